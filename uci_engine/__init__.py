@@ -1,0 +1,1 @@
+"""Karsinta, a UCI chess engine."""

@@ -1,0 +1,1 @@
+"""Searches over python-chess boards, written to be read."""

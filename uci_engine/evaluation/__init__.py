@@ -1,0 +1,1 @@
+"""The hand-designed evaluation that every search shares."""

@@ -1,0 +1,1 @@
+"""Readers for chess files as people save them."""

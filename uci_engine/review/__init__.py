@@ -1,0 +1,1 @@
+"""Explaining positions and annotating games."""

@@ -1,0 +1,1 @@
+"""The UCI protocol: parsing and formatting only."""
