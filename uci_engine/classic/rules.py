@@ -26,18 +26,23 @@ def position_key(board: chess.Board) -> Key:
         board.occupied_co[chess.WHITE],
         board.turn,
         board.clean_castling_rights(),
-        board.ep_square or 0 if can_capture_en_passant else 0,
+        (board.ep_square or 0) if can_capture_en_passant else 0,
     )
 
 
-def seen_twice(board: chess.Board) -> set[Key]:
-    """The positions of the game so far that one more visit would draw by threefold repetition."""
+def repeatable_keys(board: chess.Board) -> tuple[Key, ...]:
+    """The positions of the game so far that could occur again, ending with the current one."""
     # Nothing from before a capture, a pawn move or a null move can come back.
     past = board.copy(stack=min(board.halfmove_clock, FIFTY_MOVES))
-    visits = Counter([position_key(past)])
+    keys = [position_key(past)]
     while past.move_stack and past.pop():
-        visits[position_key(past)] += 1
-    return {key for key, count in visits.items() if count >= 2}
+        keys.append(position_key(past))
+    return tuple(reversed(keys))
+
+
+def seen_twice(board: chess.Board) -> set[Key]:
+    """The positions that one more visit would draw by threefold repetition."""
+    return {key for key, visits in Counter(repeatable_keys(board)).items() if visits >= 2}
 
 
 def final_score(board: chess.Board, ply: int) -> int | None:
