@@ -58,6 +58,10 @@ def read_text(path: FilePath) -> str:
     return text.getvalue()
 
 
+def is_comment_line(line: str) -> bool:
+    return line.startswith(("#", "%", ";", "//"))
+
+
 def excerpt(text: str, length: int = 40) -> str:
     """A user's text, quoted for a one-line message: cut short, and with no control characters."""
     return repr(text if len(text) <= length else text[:length] + "...")

@@ -1,0 +1,54 @@
+import random
+
+import chess
+import pytest
+
+from uci_engine.formats.moves import MoveError, read_written_move
+
+FEN = "r3k2r/1P6/8/3pP3/1b6/2N5/8/R3K1NR w KQkq d6 0 1"
+
+
+@pytest.mark.parametrize(
+    ("uci", "spellings"),
+    [
+        ("g1f3", ["Nf3", "nf3", "♘f3", "♞f3", "Ng1-f3", "g1f3", "g1\u2013f3", "Nf3!?", "Ngf3"]),
+        ("e1c1", ["O-O-O", "0-0-0", "o-o-o", "OOO", "e1c1", "Ke1-c1", "e1a1", "0\u20130\u20130"]),
+        ("b7a8q", ["bxa8=Q+", "bxa8Q", "b7a8q", "b7xa8(Q)", "ba8/Q", "b:a8=♕", "bxa8=Q +"]),
+        ("e5d6", ["exd6", "exd6e.p.", "exd6 ep", "Pe5xd6", "e5\u00d7d6"]),
+        ("a1a8", ["Rxa8+", "Rax8+", "Ra8"]),
+    ],
+)
+def test_spellings(uci, spellings):
+    assert {read_written_move(chess.Board(FEN), text).uci() for text in spellings} == {uci}
+
+
+@pytest.mark.parametrize(
+    ("fen", "text", "cause"),
+    [
+        (chess.STARTING_FEN, "Sf3", "ambiguous: the piece letters"),
+        (chess.STARTING_FEN, "Cf3", "ambiguous: the piece letters"),
+        (chess.STARTING_FEN, "Bg1f3", "White has no bishop on g1 that can move to f3"),
+        (chess.STARTING_FEN, "e4e5", "White has no piece on e4"),
+        (chess.STARTING_FEN, "e4=Q", "promotes no pawn"),
+        (chess.STARTING_FEN, "e4x", "not a move"),
+        (chess.STARTING_FEN, "O-O", "a piece is in the way"),
+        (FEN, "Nb5", "would put the king in check"),
+        (FEN, "b8", "name the new piece, as in b8=Q"),
+        ("4k3/8/8/8/8/8/8/1N2KN2 w - - 0 1", "Nd2", "write Nbd2 or Nfd2"),
+        ("4k3/8/8/8/8/8/8/4K2R w - - 0 1", "O-O", "right to castle"),
+        ("4k3/4r3/8/8/8/8/8/4K2R w K - 0 1", "Rh2", "the king is in check"),
+    ],
+)
+def test_a_refusal_says_why(fen, text, cause):
+    with pytest.raises(MoveError, match=cause):
+        read_written_move(chess.Board(fen), text)
+
+
+@pytest.mark.parametrize("start", [chess.Board(FEN), chess.Board.from_chess960_pos(77)])
+def test_every_legal_move_reads_back_in_each_notation(start):
+    board, rng = start.copy(), random.Random(1)
+    while board.ply() < 80 and (moves := list(board.legal_moves)):
+        for move in moves:
+            for text in (board.san(move), board.lan(move), board.uci(move)):
+                assert read_written_move(board, text) == move
+        board.push(rng.choice(moves))
