@@ -1,0 +1,19 @@
+import click
+
+
+@click.command()
+@click.option("--depth", type=click.IntRange(1, 60), help="Search each position to this depth instead.")
+def command(depth: int | None) -> None:
+    """Search a fixed set of positions, and print the nodes and the speed.
+
+    The node count is the same on every run and machine, so it shows whether a change altered the search.
+    """
+    from uci_engine.bench import DEFAULT_DEPTH, Bench
+    from uci_engine.kernel.cache import poll_kernel
+
+    if poll_kernel() is None:
+        click.echo(
+            "Waiting for the kernel to compile. This is done once, and takes about a minute.", err=True
+        )
+    for line in Bench(depth or DEFAULT_DEPTH).run():
+        click.echo(line)

@@ -1,0 +1,95 @@
+"""The Python API: a `chess.Board` and limits in; the move, score and line out."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from typing import Self
+
+import chess
+
+from uci_engine.errors import InputError
+from uci_engine.limits import Limits
+from uci_engine.options import DEBUG_LOG_FILE, find_option
+from uci_engine.player import Player
+from uci_engine.results import Result
+from uci_engine.steering import Steering
+
+_log = logging.getLogger("uci_engine")
+
+
+class Engine:
+    """The engine, in this process. Options have their UCI names.
+
+    The first search ever waits for the kernel to compile, so that results are reproducible. With
+    `wait_for_kernel=False`, AlphaBeta plays until the kernel is ready, as it does under UCI.
+    Notices, and faults that the engine plays on after, go to the logger `uci_engine`.
+    """
+
+    def __init__(self, options: Mapping[str, object] | None = None, *, wait_for_kernel: bool = True) -> None:
+        self._player = Player(_log.info, _log.warning, wait_for_kernel)
+        self._steering: Steering | None = None
+        self._in_use = threading.Lock()
+        try:
+            for name, value in (options or {}).items():
+                self.set_option(name, value)
+        except InputError:
+            self.close()
+            raise
+        if not wait_for_kernel:
+            self._player.searchers.prepare()
+
+    def set_option(self, name: str, value: object = None) -> None:
+        """Raises InputError for an unknown name, a bad value or a bad file; the old value then stays."""
+        option = find_option(name)
+        if option is DEBUG_LOG_FILE and option.read(value):
+            raise InputError(f"{option.name} records a UCI conversation; in Python, use the logging module")
+        with self._alone():
+            self._player.set_option(option, value)
+
+    def new_game(self) -> None:
+        """Forget earlier searches: on one thread, the next search by depth or nodes repeats a fresh one."""
+        with self._alone():
+            self._player.new_game()
+
+    def search(
+        self, board: chess.Board, limits: Limits, on_iteration: Callable[[Result], None] | None = None
+    ) -> Result:
+        """Search the position, with its move stack as the game so far. The board is left as it is.
+
+        `on_iteration` gets the result of each finished depth. Raises InputError for a position that the
+        rules give no meaning, an illegal root move, or a heuristic that fails.
+        """
+        with self._alone():
+            steering = self._steering = Steering(limits)
+            self._player.searchers.prepare()
+            steering.started = steering.now()  # a wait for the compiler is not thinking time
+            return self._player.play(board, steering, on_iteration)
+
+    def stop(self) -> None:
+        """End the running search, if any. Call it from another thread or from `on_iteration`."""
+        if self._steering:
+            self._steering.stop()
+
+    def ponderhit(self) -> None:
+        """Start the clock of a running search whose limits say `ponder`."""
+        if self._steering:
+            self._steering.ponderhit()
+
+    def close(self) -> None:
+        """Stop any search, and release the table, the tablebases and a heuristic's process."""
+        self.stop()
+        with self._in_use:
+            self._player.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _alone(self) -> AbstractContextManager[bool]:
+        # Compiled code must never have its memory changed under it.
+        if self._in_use.locked():
+            raise RuntimeError("this engine is searching; stop it first, or use another Engine")
+        return self._in_use

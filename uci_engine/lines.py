@@ -1,0 +1,75 @@
+"""Making lines of play fit to show: ended where the game ends, and never missing."""
+
+from collections.abc import Sequence
+
+import chess
+
+_FIFTY_MOVES = 100
+_PLIES_TO_THREEFOLD = 8
+_WORTH = (0, 1, 3, 3, 5, 9, 0)  # in pawns, by piece type
+
+
+def until_game_end(board: chess.Board, pv: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
+    """The legal line `pv`, cut after a threefold repetition or the fiftieth move."""
+    if not _might_be_drawn(board, pv):
+        return pv
+    played = 0
+    for move in pv:
+        board.push(move)
+        played += 1
+        if board.halfmove_clock >= _FIFTY_MOVES or board.is_repetition(3):
+            break
+    for _ in range(played):
+        board.pop()
+    return pv[:played]
+
+
+def likely_move(board: chess.Board, moves: Sequence[chess.Move]) -> chess.Move:
+    """A move chosen at a glance: mate, or else the most material won and the least left hanging."""
+
+    def gain(move: chess.Move) -> int:
+        if gives_mate(board, move):
+            return 100
+        won = _WORTH[board.piece_type_at(move.to_square) or 0] + _WORTH[move.promotion or 0]
+        at_risk = _WORTH[move.promotion or board.piece_type_at(move.from_square) or 0]
+        if board.is_castling(move):
+            return 0
+        return won - at_risk * board.is_attacked_by(not board.turn, move.to_square)
+
+    return max(moves, key=gain)
+
+
+def gives_mate(board: chess.Board, move: chess.Move) -> bool:
+    board.push(move)
+    mate = board.is_checkmate()
+    board.pop()
+    return mate
+
+
+def expected_reply(board: chess.Board, pv: Sequence[chess.Move]) -> chess.Move | None:
+    """The move to ponder on, guessed if the line is too short to say. None if the game would be over."""
+    if len(pv) > 1:
+        return pv[1]
+    board.push(pv[0])
+    drawn = board.halfmove_clock >= _FIFTY_MOVES or board.is_repetition(3)
+    replies = [] if drawn else list(board.legal_moves)
+    reply = likely_move(board, replies) if replies else None
+    board.pop()
+    return reply
+
+
+def _might_be_drawn(board: chess.Board, pv: tuple[chess.Move, ...]) -> bool:
+    """A quick test that spares most lines from being played out."""
+    longest_quiet_run = board.halfmove_clock + len(pv) - 1
+    if longest_quiet_run >= _FIFTY_MOVES:
+        return True
+    if longest_quiet_run < _PLIES_TO_THREEFOLD:
+        return False
+    # A position can come again only by a move to a square that the same side has left.
+    past = board.move_stack[-board.halfmove_clock :] if board.halfmove_clock else []
+    left: tuple[set[int], set[int]] = set(), set()
+    for ply, move in enumerate([*past, *pv[:-1]]):
+        if ply >= len(past) and move.to_square in left[ply % 2]:
+            return True
+        left[ply % 2].add(move.from_square)
+    return False
