@@ -1,7 +1,7 @@
 """The normalised form: h = (S+ - S-) / (S+ + S- + 1), where S is one side's weighted sum of features.
 
-h lies between -1 and 1, and a lead counts for more as the board empties. The searches want centipawns, so h
-is multiplied by 8,000: the two sums add up to about 80 in the opening, where a pawn more then scores about 100.
+h lies between -1 and 1, and a lead counts for more as the board empties. The searches want centipawns, so
+h is multiplied by 8,000: in the opening the two sums add up to about 80, and an extra pawn scores about 100.
 """
 
 import chess

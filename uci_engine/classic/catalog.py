@@ -25,7 +25,7 @@ NAMES = tuple(_FACTORIES)
 
 
 def create_searcher(name: str, evaluate: Evaluate, settings: ClassicSettings) -> Searcher:
-    """The search with one of `NAMES`. If `evaluate` is a `Heuristic`, searching may raise `HeuristicError`."""
+    """The search with one of `NAMES`. With a `Heuristic`, searching may raise `HeuristicError`."""
     searcher = _FACTORIES[name](evaluate, settings)
     return _WithHeuristic(searcher, evaluate) if isinstance(evaluate, Heuristic) else searcher
 

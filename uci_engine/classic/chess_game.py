@@ -10,11 +10,12 @@ from uci_engine.classic.rules import Evaluate, Key, final_score, position_key, r
 
 
 class ChessGame:
-    """A `Game` over a `chess.Board`, which it does not change."""
+    """A `Game` over a `chess.Board`, which nobody may change from then on."""
 
     def __init__(self, board: chess.Board, keys: tuple[Key, ...] | None = None) -> None:
         self.board = board
-        self._keys = keys or repeatable_keys(board)  # this position's comes last
+        if keys:
+            self._keys = keys
 
     def moves(self) -> Sequence[chess.Move]:
         return self._moves
@@ -32,7 +33,15 @@ class ChessGame:
         return -1 if self._final_score else 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, ChessGame) and self._keys[-1] == other._keys[-1]
+        if not isinstance(other, ChessGame):
+            return NotImplemented
+        # Chess960 spells castling differently, so the moves of the one do not fit the other.
+        return self._keys[-1] == other._keys[-1] and self.board.chess960 == other.board.chess960
+
+    @cached_property
+    def _keys(self) -> tuple[Key, ...]:
+        """The positions that could be repeated. This one comes last."""
+        return repeatable_keys(self.board)
 
     @cached_property
     def _moves(self) -> list[chess.Move]:
@@ -47,7 +56,7 @@ class ChessRoot(ChessGame):
     """A position in which one of `moves` must be played, even if a draw could be claimed instead."""
 
     def __init__(self, board: chess.Board, moves: Sequence[chess.Move]) -> None:
-        super().__init__(board)
+        super().__init__(board.copy(stack=False), repeatable_keys(board))
         self._moves = list(moves)
         self._final_score = None
 

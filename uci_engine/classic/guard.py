@@ -22,6 +22,7 @@ from uci_engine.searcher import Control
 POLL_SECONDS = 0.002
 STUCK_SECONDS = 0.3  # a call this old is reported as stuck when the search has to end without it
 PATIENCE_SECONDS = 30  # for a worker that neither answers nor is ended by its own alarm
+GRACE_SECONDS = 0.005
 LAST_WORDS_SECONDS = 0.05
 
 
@@ -83,15 +84,19 @@ class Worker:
 
     def _receive(self, control: Control | None) -> float:
         assert self._asked_at is not None
+        last_chance = False  # a stall of the whole machine must not be blamed on the heuristic
         while True:
             try:
-                reply = self._replies.get(timeout=POLL_SECONDS)
+                reply = self._replies.get(timeout=GRACE_SECONDS if last_chance else POLL_SECONDS)
             except queue.Empty:
                 waited = time.perf_counter() - self._asked_at
                 must_end = control is not None and control.expired(0)
-                if waited > PATIENCE_SECONDS or (must_end and self._warm and waited > STUCK_SECONDS):
+                if last_chance:
                     raise self._give_up(waited) from None
-                if must_end:
+                last_chance = waited > PATIENCE_SECONDS or (
+                    must_end and self._warm and waited > STUCK_SECONDS
+                )
+                if must_end and not last_chance:
                     raise Interrupted from None
                 continue
             if reply.startswith(worker.VALUE):

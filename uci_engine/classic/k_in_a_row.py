@@ -71,7 +71,7 @@ def evaluate(state: KInARow, power: float = 1) -> float:
 
 
 def count_lines(state: KInARow, stones: int) -> list[tuple[int, int]]:
-    """For each length from 1 to k - 1, the unbroken lines that are open (both ends free) and half-open (one)."""
+    """For each length from 1 to k - 1: the lines that are open (both ends free) and half-open (one end)."""
     empty = state.empty
     counts = [(0, 0)] * (state.k - 1)
     for step in state.steps:

@@ -57,8 +57,9 @@ class MinimaxSearcher(_GameSearcher):
 
     def search(self, depth: int, moves: Sequence[chess.Move], report: Report) -> Line | None:
         least_depth, self._meter.least_depth = self._meter.least_depth, None
+        root: ChessGame = ChessRoot(self._board, moves)
         try:
-            return _line(minimax(ChessRoot(self._board, moves), self._heuristic, depth, self._meter), depth)
+            return _line(minimax(root, self._heuristic, depth, self._meter), depth)
         except Interrupted:
             self._meter.least_depth = least_depth
             return None

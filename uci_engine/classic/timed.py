@@ -1,4 +1,4 @@
-"""Minimax with no depth limit. Each node hands its time out among its children, and goes as deep as that lasts."""
+"""Minimax with no depth limit. Each node divides its time among its children, for as deep as it lasts."""
 
 import math
 from abc import ABC, abstractmethod
