@@ -1,0 +1,1 @@
+"""Tools for studying searches and heuristics: trees, comparisons, ablation and checks."""
