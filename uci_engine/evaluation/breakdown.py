@@ -1,0 +1,72 @@
+"""An evaluation taken apart into its terms."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+import chess
+
+from uci_engine.evaluation import terms
+from uci_engine.evaluation.board import Evaluator
+from uci_engine.evaluation.endgame import FULL_SCALE, WINNABLE
+from uci_engine.evaluation.facts import endgame_of, middlegame_of
+from uci_engine.evaluation.king import danger_penalty
+from uci_engine.evaluation.material import FULL_PHASE
+from uci_engine.evaluation.terms import TERM_AT, Term
+from uci_engine.evaluation.weights import Weights
+
+_Subject = tuple[Term, chess.Color | None, int]  # a term, the side it is about, and its squares
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What one term is worth to White, for one side's men on `squares`."""
+
+    term: Term
+    color: chess.Color | None  # None for the scaling of the whole score
+    squares: tuple[chess.Square, ...]
+    centipawns: int
+
+
+def breakdown(board: chess.Board, weights: Weights) -> list[Entry]:
+    """Entries that add up exactly to the evaluation from White's view.
+
+    King danger is one entry for each side, because its parts do not act separately.
+    """
+    evaluator = Evaluator(weights)
+    facts = evaluator.facts
+    facts.notes = []
+    total = evaluator(board) if board.turn == chess.WHITE else -evaluator(board)
+
+    def for_white(side: int, both: int) -> float:
+        blend = middlegame_of(both) * facts.phase + endgame_of(both) * (FULL_PHASE - facts.phase)
+        return (blend if side == chess.WHITE else -blend) / FULL_PHASE
+
+    values: dict[_Subject, float] = defaultdict(float)
+    for note in facts.notes:
+        if (term := TERM_AT[note.weight]).effect == "sum":
+            worth = for_white(note.side, facts.weights[note.weight] * note.times)
+            values[term, bool(note.side), note.squares] += worth
+    for color in chess.COLORS:
+        king = board.kings & board.occupied_co[color]
+        values[TERM_AT[terms.DANGER], color, king] = -for_white(color, danger_penalty(facts.danger[color]))
+    if (facts.scale, facts.winnable) != (FULL_SCALE, WINNABLE) or abs(total - sum(values.values())) > 1:
+        values[TERM_AT[terms.SCALE_PAWNS], None, 0] = total - sum(values.values())
+
+    entries = [
+        Entry(term, color, tuple(chess.SquareSet(squares)), centipawns)
+        for (term, color, squares), centipawns in _round_to_total(values, total).items()
+        if centipawns
+    ]
+    return sorted(entries, key=lambda entry: entry.term.offset)
+
+
+def _round_to_total(values: dict[_Subject, float], total: int) -> dict[_Subject, int]:
+    """Round each value, then move those nearest to halfway the other way until the sum is `total`."""
+    rounded = {subject: round(value) for subject, value in values.items()}
+    shortfall = total - sum(rounded.values())
+    step = int(math.copysign(1, shortfall))
+    nearest_first = sorted(values, key=lambda subject: step * (rounded[subject] - values[subject]))
+    for subject in nearest_first[: abs(shortfall)]:
+        rounded[subject] += step
+    return rounded

@@ -1,0 +1,119 @@
+"""King safety: the pawns around the king, and the attack on it."""
+
+from uci_engine.bits import (
+    ANY,
+    BISHOP,
+    FILES,
+    KING,
+    KNIGHT,
+    KNIGHT_ATTACKS,
+    PAWN,
+    QUEEN,
+    ROOK,
+    bishop_attacks,
+    east,
+    edge_distance,
+    forward,
+    lowest,
+    popcount,
+    rearmost,
+    relative_rank,
+    rook_attacks,
+    west,
+)
+from uci_engine.evaluation import terms
+from uci_engine.evaluation.facts import Facts, Men, endgame_of, middlegame_of, pair, weigh, weigh_each
+from uci_engine.evaluation.regions import CAMP, KING_FLANK, RANKS_AHEAD
+from uci_engine.records import inlined
+
+MAX_DANGER = 1200
+MIDDLEGAME_DANGER_DIVISOR = 512
+ENDGAME_DANGER_DIVISOR = 4
+
+
+def steps_to_nearest(origin: int, targets: int) -> int:
+    """King moves from the squares of `origin` to the nearest target; 0 when there is none."""
+    steps = 0
+    while targets and not origin & targets:
+        origin |= east(origin) | west(origin)
+        origin |= forward(0, origin) | forward(1, origin)
+        steps += 1
+    return steps
+
+
+@inlined
+def shelter(facts: Facts, men: Men, side: int) -> int:
+    """Depends on the pawns and this king alone, so the kernel caches it. Starts the danger level."""
+    king = men.kinds[KING] & men.sides[side]
+    square = lowest(king)
+    pawns = men.kinds[PAWN] & ~RANKS_AHEAD[side ^ 1][square]
+    middle = min(max(square & 7, 1), 6)
+    score, danger = 0, weigh(facts, side, terms.DANGER, 1, king)
+    for file in range(middle - 1, middle + 2):
+        ours, theirs = pawns & FILES[file] & men.sides[side], pawns & FILES[file] & men.sides[side ^ 1]
+        our_rank = relative_rank(side, rearmost(side, ours)) if ours else 0
+        their_rank = relative_rank(side, rearmost(side, theirs)) if theirs else 0
+        row = edge_distance(file) * 8
+        blocked = (our_rank != 0) & (their_rank == our_rank + 1)
+        storm = terms.BLOCKED_STORM if blocked else terms.STORM + row
+        score += weigh(facts, side, terms.SHELTER + row + our_rank, 1, king)
+        score += weigh(facts, side, storm + their_rank, 1, king)
+        danger += weigh(facts, side, terms.DANGER_SHELTER + our_rank, 1, king)
+    facts.danger[side] = danger
+
+    on_file = men.kinds[PAWN] & FILES[square & 7]
+    score += weigh(facts, side, terms.KING_OPEN_FILE + (on_file == 0), on_file & men.sides[side] == 0, king)
+    return score + weigh(
+        facts, side, terms.KING_FAR_FROM_PAWNS, steps_to_nearest(king, men.kinds[PAWN]), king
+    )
+
+
+@inlined
+def check_danger(facts: Facts, men: Men, side: int, weak: int) -> int:
+    """The danger from the checks that the enemy could give next move."""
+    enemy, king = side ^ 1, facts.king[side]
+    theirs = facts.attacks[enemy]
+    safe = ~men.sides[enemy] & (~facts.attacks[side][ANY] | (weak & facts.attacked_twice[enemy]))
+    obstacles = men.kinds[ANY] & ~(men.kinds[QUEEN] & men.sides[side])
+    diagonal, straight = bishop_attacks(king, obstacles), rook_attacks(king, obstacles)
+
+    by_knight = KNIGHT_ATTACKS[king] & theirs[KNIGHT]
+    by_bishop = diagonal & theirs[BISHOP]
+    by_rook = straight & theirs[ROOK]
+    by_queen = (diagonal | straight) & theirs[QUEEN] & ~facts.attacks[side][QUEEN]
+    by_lesser = by_knight | by_bishop | by_rook
+    return (
+        weigh(facts, side, terms.DANGER_SAFE_CHECK, by_knight & safe != 0, by_knight)
+        + weigh(facts, side, terms.DANGER_SAFE_CHECK + 1, by_bishop & safe != 0, by_bishop)
+        + weigh(facts, side, terms.DANGER_SAFE_CHECK + 2, by_rook & safe != 0, by_rook)
+        + weigh(facts, side, terms.DANGER_SAFE_CHECK + 3, by_queen & safe != 0, by_queen)
+        + weigh(facts, side, terms.DANGER_MORE_CHECKS, popcount((by_lesser | by_queen) & safe) > 1, 0)
+        + weigh_each(facts, side, terms.DANGER_RISKY_CHECK, by_lesser & ~safe & ~men.sides[enemy])
+    )
+
+
+@inlined
+def king_attack(facts: Facts, men: Men, side: int) -> int:
+    """Completes the danger level of `side`, once all attack maps are built."""
+    enemy = side ^ 1
+    ours, theirs = facts.attacks[side], facts.attacks[enemy]
+    weak = theirs[ANY] & ~facts.attacked_twice[side] & (~ours[ANY] | ours[KING] | ours[QUEEN])
+    flank = KING_FLANK[facts.king[side] & 7] & CAMP[side]
+    flank_attacks = popcount(flank & theirs[ANY]) + popcount(flank & facts.attacked_twice[enemy])
+    facts.danger[side] += (
+        check_danger(facts, men, side, weak)
+        + weigh_each(facts, side, terms.DANGER_WEAK_SQUARE, weak & facts.king_zone[side])
+        + weigh(facts, side, terms.DANGER_NO_QUEEN, men.kinds[QUEEN] & men.sides[enemy] == 0, 0)
+        + weigh_each(facts, side, terms.DANGER_PIN, facts.pinned[side])
+        + weigh(facts, side, terms.DANGER_FLANK_ATTACK, flank_attacks, 0)
+        + weigh_each(facts, side, terms.DANGER_FLANK_GUARD, flank & ours[ANY])
+        + weigh(facts, side, terms.DANGER_KNIGHT_GUARD, ours[KNIGHT] & ours[KING] != 0, 0)
+    )
+    return weigh(facts, side, terms.FLANK_PRESSURE, flank_attacks, men.kinds[KING] & men.sides[side])
+
+
+def danger_penalty(danger: int) -> int:
+    """Two attackers are far worse than twice one, so the middlegame penalty grows with the square."""
+    middlegame = min(max(middlegame_of(danger), 0), MAX_DANGER)
+    endgame = min(max(endgame_of(danger), 0), MAX_DANGER)
+    return pair(middlegame * middlegame // MIDDLEGAME_DANGER_DIVISOR, endgame // ENDGAME_DANGER_DIVISOR)

@@ -1,0 +1,39 @@
+"""Parts of the board that the terms speak of. Tables are indexed by side first, then square or file."""
+
+from uci_engine.bits import BLACK, FILES, KING_ATTACKS, RANKS, WHITE, east, relative_rank, west
+
+
+def _ranks_ahead(side: int, square: int) -> int:
+    rank = square >> 3
+    return sum(RANKS[rank + 1 :] if side == WHITE else RANKS[:rank])
+
+
+def _king_zone(square: int) -> int:
+    # A king on the edge gets the zone of the square beside it, so that every zone has nine squares.
+    centre = min(max(square >> 3, 1), 6) * 8 + min(max(square & 7, 1), 6)
+    return KING_ATTACKS[centre] | 1 << centre
+
+
+def _own_ranks(first: int, last: int) -> tuple[int, ...]:
+    return tuple(
+        sum(1 << square for square in range(64) if first <= relative_rank(side, square) <= last)
+        for side in (BLACK, WHITE)
+    )
+
+
+NEIGHBOUR_FILES = tuple(east(file) | west(file) for file in FILES)
+RANKS_AHEAD = tuple(tuple(_ranks_ahead(side, square) for square in range(64)) for side in (BLACK, WHITE))
+FILE_AHEAD = tuple(tuple(ahead[square] & FILES[square & 7] for square in range(64)) for ahead in RANKS_AHEAD)
+NEIGHBOURS_AHEAD = tuple(tuple(east(path) | west(path) for path in paths) for paths in FILE_AHEAD)
+
+QUEENSIDE, KINGSIDE = sum(FILES[:4]), sum(FILES[4:])
+CENTRE_FILES = sum(FILES[2:6])
+CENTRE = (FILES[3] | FILES[4]) & (RANKS[3] | RANKS[4])
+WIDE_CENTRE = CENTRE_FILES & sum(RANKS[2:6])
+
+KING_ZONE = tuple(_king_zone(square) for square in range(64))
+KING_FLANK = (QUEENSIDE,) * 3 + (CENTRE_FILES,) * 2 + (KINGSIDE,) * 3
+CAMP = _own_ranks(0, 4)
+HOME_PAWN_RANKS = _own_ranks(1, 2)
+SPACE_RANKS = _own_ranks(1, 3)
+OUTPOST_RANKS = _own_ranks(3, 5)
