@@ -1,0 +1,1 @@
+"""Naming, starting and driving UCI engines."""

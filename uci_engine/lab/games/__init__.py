@@ -1,0 +1,1 @@
+"""One game: its opening, its referee and its record."""

@@ -1,0 +1,157 @@
+"""A game as PGN. The tags hold all that the statistics need, so games.pgn is a run's only record."""
+
+import hashlib
+import re
+import sys
+from dataclasses import dataclass
+from datetime import date
+
+import chess
+
+from uci_engine.lab.engines.player import CRASH, ERROR, HANG, ILLEGAL_MOVE, TIME
+from uci_engine.lab.engines.spec import EngineSpec
+from uci_engine.lab.games.openings import Opening
+from uci_engine.lab.games.referee import ADJUDICATION, FORFEITS, Game, Ply
+
+_LINE_WIDTH = 79
+_MAX_REASON = 600
+_RESULTS = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}
+WHITE_POINTS = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5}
+_TERMINATIONS = {
+    ADJUDICATION: "adjudication",
+    TIME: "time forfeit",
+    HANG: "stalled connection",
+    CRASH: "abandoned",
+    ILLEGAL_MOVE: "illegal move",
+    ERROR: "rules infraction",
+}
+_TAG = re.compile(r'^\[(\w+) "(.*)"\]\r?$', re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """What is remembered of a game. Pairs count from 0; the pair's first engine is White in leg 0."""
+
+    pair: int
+    leg: int
+    white: str
+    black: str
+    white_points: float
+    ending: str
+    fingerprint: str  # of the start and the moves
+    reason: str  # of a forfeit, else empty
+
+    @property
+    def forfeited(self) -> bool:
+        return self.ending in FORFEITS
+
+    @property
+    def loser(self) -> str:
+        return self.black if self.white_points else self.white
+
+    def points(self, name: str) -> float:
+        return self.white_points if name == self.white else 1 - self.white_points
+
+    @classmethod
+    def from_pgn(cls, text: str) -> "GameRecord | None":
+        """The record of a game that `game_pgn` wrote, or None if the text is not a whole such game."""
+        tags = {key: re.sub(r"\\(.)", r"\1", value) for key, value in _TAG.findall(text)}
+        try:
+            pair, leg = (int(number) - 1 for number in tags["Round"].split("."))
+            if (
+                pair < 0
+                or leg not in (0, 1)
+                or not re.search(rf"\}}\s+{re.escape(tags['Result'])}\s*\Z", text)
+            ):
+                return None
+            white, black, ending = (sys.intern(tags[key]) for key in ("White", "Black", "Ending"))
+            points = WHITE_POINTS[tags["Result"]]
+            return cls(pair, leg, white, black, points, ending, tags["Fingerprint"], tags.get("Forfeit", ""))
+        except (KeyError, ValueError):
+            return None
+
+
+def game_pgn(game: Game, white: EngineSpec, black: EngineSpec, opening: Opening, pair: int, leg: int) -> str:
+    result = _RESULTS[game.winner]
+    moves = " ".join(ply.san for ply in game.plies)
+    reason = game.reason[:_MAX_REASON]
+    tags = {
+        "Event": "Karsinta engine games",
+        "Site": "?",
+        "Date": date.today().strftime("%Y.%m.%d"),
+        "Round": f"{pair + 1}.{leg + 1}",
+        "White": white.name,
+        "Black": black.name,
+        "Result": result,
+    }
+    if opening.chess960:
+        tags["Variant"] = "Chess960"
+    if opening.chess960 or opening.fen != chess.STARTING_FEN:
+        tags |= {"SetUp": "1", "FEN": opening.fen}
+    if _time_control(white) == _time_control(black):
+        tags["TimeControl"] = _time_control(white)
+    else:
+        tags |= {"WhiteTimeControl": _time_control(white), "BlackTimeControl": _time_control(black)}
+    tags |= {
+        "PlyCount": str(len(game.plies)),
+        "Termination": _TERMINATIONS.get(game.ending, "normal"),
+        "Ending": game.ending,
+        "Fingerprint": hashlib.sha256(f"{opening.fen} {moves}".encode()).hexdigest()[:16],
+    }
+    if game.ending in FORFEITS:
+        tags["Forfeit"] = reason
+    header = "".join(f'[{key} "{_tag_value(value)}"]\n' for key, value in tags.items())
+    # Braces would end the comment, and a bracket could start a command such as [%eval] inside it.
+    closing = "{" + _one_line(reason).translate(str.maketrans("{}[]", "()()")) + "}"
+    return f"{header}\n{_wrapped([*_move_words(game, opening), closing, result])}\n\n"
+
+
+def _time_control(engine: EngineSpec) -> str:
+    if engine.pace.st:
+        return f"1/{engine.pace.st:g}"
+    return str(engine.pace.tc or "-")
+
+
+def _one_line(text: str) -> str:
+    return "".join(letter if letter.isprintable() or letter > "\u2029" else " " for letter in text)
+
+
+def _tag_value(text: str) -> str:
+    return _one_line(text).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _move_words(game: Game, opening: Opening) -> list[str]:
+    start = chess.Board(opening.fen, chess960=opening.chess960).ply()
+    words = []
+    for number, ply in enumerate(game.plies, start):
+        words += [f"{number // 2 + 1}{'...' if number % 2 else '.'} {ply.san}", _comment(ply)]
+    return words
+
+
+def _comment(ply: Ply) -> str:
+    """As Cute Chess writes it, score/depth and time, with the clock as GUIs read it."""
+    if ply.reply is None:
+        return "{book}"
+    words = [f"{ply.reply.seconds:.3f}s"]
+    if (score := ply.reply.score) is not None:
+        mate = score.mate()
+        value = (
+            f"{(score.score() or 0) / 100:+.2f}"
+            if mate is None
+            else f"{'+' if mate > 0 else '-'}M{abs(mate)}"
+        )
+        words.insert(0, f"{value}/{ply.reply.depth or 0}")
+    if ply.clock is not None:
+        minutes, milliseconds = divmod(round(1000 * ply.clock), 60_000)
+        words.append(f"[%clk {minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}]")
+    return "{" + " ".join(words) + "}"
+
+
+def _wrapped(words: list[str]) -> str:
+    lines = [words[0]]
+    for word in words[1:]:
+        if len(lines[-1]) + 1 + len(word) > _LINE_WIDTH:
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}"
+    return "\n".join(lines)

@@ -1,0 +1,159 @@
+"""Playing one game: the clocks, the rules, forfeits and adjudication."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import chess
+import chess.engine
+
+from uci_engine.lab.engines.pace import Pace
+from uci_engine.lab.engines.player import (
+    CRASH,
+    DEFAULT_TIMEOUT,
+    ERROR,
+    HANG,
+    ILLEGAL_MOVE,
+    TIME,
+    EngineFault,
+    Player,
+    Reply,
+)
+from uci_engine.lab.games.openings import Opening
+
+FORFEITS = (TIME, HANG, CRASH, ILLEGAL_MOVE, ERROR)
+ADJUDICATION = "adjudication"
+
+# Adjudication needs this many moves in a row, by both engines, at these scores.
+WIN_SCORE, WIN_PLIES = 600, 8
+DRAW_SCORE, DRAW_PLIES, DRAW_FROM_MOVE = 10, 16, 40
+
+
+@dataclass(frozen=True)
+class Rules:
+    time_margin: float = 0.1  # seconds that an engine may overstep
+    timeout: float = DEFAULT_TIMEOUT  # seconds for a move under `depth` or `nodes`
+    adjudicate: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ply:
+    san: str
+    reply: Reply | None = None  # None for a move of the opening
+    clock: float | None = None
+
+
+@dataclass
+class Game:
+    """A finished game. `ending` is one of a few short words, and `reason` is a sentence."""
+
+    plies: list[Ply] = field(default_factory=list)
+    winner: chess.Color | None = None
+    ending: str = ""
+    reason: str = ""
+
+    def end(self, winner: chess.Color | None, ending: str, reason: str) -> None:
+        self.winner, self.ending, self.reason = winner, ending, reason
+
+
+class Clock:
+    """One side's time. `left` is None without a time control."""
+
+    def __init__(self, pace: Pace) -> None:
+        self.pace = pace
+        self.left = (pace.tc.seconds or pace.tc.increment) if pace.tc else None
+        self.increment = pace.tc.increment if pace.tc else None
+        self.moves_to_go = pace.tc.moves if pace.tc else None
+
+    @property
+    def allowance(self) -> float | None:
+        """The seconds that the next move may take."""
+        return self.pace.st if self.left is None else self.left
+
+    def charge(self, seconds: float) -> None:
+        tc = self.pace.tc
+        if tc is None or self.left is None:
+            return
+        self.left = max(0.0, self.left - seconds) + tc.increment
+        if self.moves_to_go == 1:
+            self.left += tc.seconds
+            self.moves_to_go = tc.moves
+        elif self.moves_to_go:
+            self.moves_to_go -= 1
+
+
+def play_game(white: Player, black: Player, opening: Opening, rules: Rules) -> Game:
+    """Play a game out. After a forfeit the loser's process is in an unknown state."""
+    game = Game()
+    board = chess.Board(opening.fen, chess960=opening.chess960)
+    for move in opening.moves:
+        game.plies.append(Ply(board.san_and_push(board.parse_uci(move))))
+    players = {chess.WHITE: white, chess.BLACK: black}
+    clocks = {color: Clock(player.spec.pace) for color, player in players.items()}
+    scores: list[int | None] = []  # from White's view
+    side = chess.WHITE
+    try:
+        for side in players:
+            players[side].new_game(board)
+        while not (_ended_by_rule(board, game) or (rules.adjudicate and _adjudicated(board, scores, game))):
+            side = board.turn
+            reply = _ask(players[side], board, clocks, rules)
+            clocks[side].charge(reply.seconds)
+            game.plies.append(Ply(board.san_and_push(reply.move), reply, clocks[side].left))
+            score = None if reply.score is None else reply.score.score(mate_score=100_000)
+            scores.append(score if score is None or side == chess.WHITE else -score)
+    except EngineFault as fault:
+        game.end(not side, fault.kind, f"{_side(side)} {fault}")
+    return game
+
+
+def _ask(player: Player, board: chess.Board, clocks: Mapping[chess.Color, Clock], rules: Rules) -> Reply:
+    own = clocks[board.turn]
+    limit = chess.engine.Limit(time=own.pace.st, depth=own.pace.depth, nodes=own.pace.nodes)
+    if own.left is not None:
+        # Engines expect two clocks, so an opponent without one is shown as having the same.
+        white, black = (own if clocks[color].left is None else clocks[color] for color in chess.COLORS)
+        limit.white_clock, limit.white_inc = white.left, white.increment
+        limit.black_clock, limit.black_inc = black.left, black.increment
+        limit.remaining_moves = own.moves_to_go
+    if own.allowance is None:
+        return player.think(board, limit, rules.timeout)
+    deadline = own.allowance + rules.time_margin
+    try:
+        reply = player.think(board, limit, max(deadline, 0.001))
+    except EngineFault as fault:
+        if fault.kind != HANG:
+            raise
+    else:
+        if reply.seconds <= deadline:
+            return reply
+    raise EngineFault(f"loses on time, with {own.allowance:.3f} s for the move", TIME)
+
+
+def _ended_by_rule(board: chess.Board, game: Game) -> bool:
+    if not any(board.generate_legal_moves()):
+        if board.is_check():
+            game.end(not board.turn, "checkmate", f"{_side(not board.turn)} mates")
+        else:
+            game.end(None, "stalemate", "Draw by stalemate")
+    elif board.is_insufficient_material():
+        game.end(None, "insufficient material", "Draw by insufficient material")
+    elif board.halfmove_clock >= 100:
+        game.end(None, "fifty moves", "Draw by the fifty-move rule")
+    elif board.halfmove_clock >= 8 and board.is_repetition(3):
+        game.end(None, "repetition", "Draw by threefold repetition")
+    return bool(game.ending)
+
+
+def _adjudicated(board: chess.Board, scores: list[int | None], game: Game) -> bool:
+    recent = [score for score in scores[-WIN_PLIES:] if score is not None]
+    if len(recent) == WIN_PLIES and (min(recent) >= WIN_SCORE or max(recent) <= -WIN_SCORE):
+        winner = recent[0] > 0
+        game.end(winner, ADJUDICATION, f"{_side(winner)} wins by adjudication")
+    level = [score for score in scores[-DRAW_PLIES:] if score is not None and abs(score) <= DRAW_SCORE]
+    if len(level) == DRAW_PLIES and board.fullmove_number > DRAW_FROM_MOVE:
+        game.end(None, ADJUDICATION, "Draw by adjudication")
+    return bool(game.ending)
+
+
+def _side(color: chess.Color) -> str:
+    return "White" if color == chess.WHITE else "Black"

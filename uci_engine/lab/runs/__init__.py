@@ -1,0 +1,1 @@
+"""What matches, tournaments and ratings share: the folder and the runner."""

@@ -1,0 +1,1 @@
+"""From results to Elo, with intervals."""
