@@ -1,0 +1,1 @@
+"""How annotated Python becomes machine code. Only the compiling process imports this."""

@@ -1,0 +1,62 @@
+"""Draws by rule."""
+
+from uci_engine.bits import (
+    ANY,
+    BISHOP,
+    DARK_SQUARES,
+    KING,
+    LIGHT_SQUARES,
+    PAWN,
+    QUEEN,
+    ROOK,
+    drop_lowest,
+    forward,
+)
+from uci_engine.kernel.movegen import list_legal_moves
+from uci_engine.kernel.position import has_pieces
+from uci_engine.kernel.state import Frame, Position, Worker, frame_at
+
+DRAW = 0
+FIFTY_MOVES = 100
+
+
+def is_repetition(worker: Worker, position: Position, ply: int) -> bool:
+    """Inside the tree one repeat is a draw, as it could be repeated again. The game's past needs two."""
+    now = worker.game_length + ply
+    seen_before = False
+    for back in range(4, min(position.reversible_plies, now) + 1, 2):
+        if worker.keys[now - back] == position.key:
+            if back < ply or seen_before:
+                return True
+            seen_before = True
+    return False
+
+
+def lacks_material(position: Position) -> bool:
+    kinds = position.kinds
+    if kinds[PAWN] | kinds[ROOK] | kinds[QUEEN]:
+        return False
+    minors = kinds[ANY] ^ kinds[KING]
+    return (
+        not drop_lowest(minors)
+        or minors == kinds[BISHOP] & LIGHT_SQUARES
+        or minors == kinds[BISHOP] & DARK_SQUARES
+    )
+
+
+def is_draw(worker: Worker, ply: int) -> bool:
+    frame = frame_at(worker, ply)
+    position = frame.position
+    if position.halfmove_clock >= FIFTY_MOVES:
+        return not position.checkers or list_legal_moves(frame) > 0  # mate comes first
+    return lacks_material(position) or is_repetition(worker, position, ply)
+
+
+def is_plain_stalemate(frame: Frame) -> bool:
+    """The stalemates that are cheap to see: only a king and blocked pawns are left to move."""
+    position = frame.position
+    side = position.turn
+    if has_pieces(position, side) or position.checkers:
+        return False
+    can_push = forward(side, position.kinds[PAWN] & position.sides[side]) & ~position.kinds[ANY] != 0
+    return not can_push and list_legal_moves(frame) == 0

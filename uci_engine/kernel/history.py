@@ -1,0 +1,88 @@
+"""History: which moves have caused cut-offs, so that they are tried early and reduced less."""
+
+from uci_engine.kernel.moves import origin_of, route_of, target_of
+from uci_engine.kernel.position import captured_kind, is_noisy, piece_and_target
+from uci_engine.kernel.state import MAX_TRIED, Frame, Position, Worker, frame_at
+
+MAX_HISTORY = 1 << 14
+
+
+def nudged(value: int, bonus: int, limit: int) -> int:
+    """Move a value by `bonus`, less the nearer it is to the limit, so that old lessons fade."""
+    bonus = min(max(bonus, -limit), limit)
+    return value + bonus - (value * abs(bonus) + limit // 2) // limit
+
+
+def threat_index(frame: Frame, move: int) -> int:
+    """Fleeing from an attack and walking into one are different moves, though the squares are the same."""
+    return (frame.threats >> origin_of(move) & 1) * 2 + (frame.threats >> target_of(move) & 1)
+
+
+def quiet_history(worker: Worker, ply: int, move: int) -> int:
+    frame, continuation = frame_at(worker, ply), worker.history.continuation
+    slot = piece_and_target(frame.position, move)
+    return (
+        worker.history.quiet[frame.position.turn][threat_index(frame, move)][route_of(move)]
+        + continuation[frame_at(worker, ply - 1).move_slot][slot]
+        + continuation[frame_at(worker, ply - 2).move_slot][slot]
+        + continuation[frame_at(worker, ply - 4).move_slot][slot] // 2
+    )
+
+
+def capture_history(worker: Worker, position: Position, move: int) -> int:
+    return worker.history.capture[piece_and_target(position, move)][captured_kind(position, move)]
+
+
+def reward_continuation(worker: Worker, earlier_ply: int, slot: int, bonus: int) -> None:
+    earlier = frame_at(worker, earlier_ply).move_slot
+    if earlier:
+        row = worker.history.continuation[earlier]
+        row[slot] = nudged(row[slot], bonus, MAX_HISTORY)
+
+
+def reward(worker: Worker, ply: int, move: int, bonus: int) -> None:
+    frame = frame_at(worker, ply)
+    position = frame.position
+    slot = piece_and_target(position, move)
+    if is_noisy(position, move):
+        by_victim, victim = worker.history.capture[slot], captured_kind(position, move)
+        by_victim[victim] = nudged(by_victim[victim], bonus, MAX_HISTORY)
+        return
+    by_route = worker.history.quiet[position.turn][threat_index(frame, move)]
+    by_route[route_of(move)] = nudged(by_route[route_of(move)], bonus, MAX_HISTORY)
+    reward_continuation(worker, ply - 1, slot, bonus)
+    reward_continuation(worker, ply - 2, slot, bonus)
+    reward_continuation(worker, ply - 4, slot, bonus)
+
+
+def history_bonus(worker: Worker, depth: int) -> int:
+    return min(worker.margins.history_per_ply * (2 * depth - 1) // 2, worker.margins.history_most)
+
+
+def note_failure(frame: Frame, move: int) -> None:
+    if frame.tried_count < MAX_TRIED:
+        frame.tried[frame.tried_count] = move
+        frame.tried_count += 1
+
+
+def learn_from_cutoff(worker: Worker, ply: int, move: int, depth: int) -> None:
+    """Reward the move that refuted the opponent's, and penalise those that were tried before it."""
+    frame = frame_at(worker, ply)
+    bonus, quiet = history_bonus(worker, depth), not is_noisy(frame.position, move)
+    if quiet:
+        frame.killer = move
+    reward(worker, ply, move, bonus)
+    for index in range(frame.tried_count):
+        if quiet or is_noisy(frame.position, frame.tried[index]):
+            reward(worker, ply, frame.tried[index], -bonus)
+
+
+def move_was_unanswerable(worker: Worker, ply: int, depth: int) -> None:
+    """Reward a quiet move after which every reply failed, even if its own node goes on without a cut-off."""
+    frame = frame_at(worker, ply)
+    if (
+        frame.move_slot
+        and depth >= worker.margins.unanswerable_depth
+        and not is_noisy(frame.position, frame.move)
+    ):
+        reward(worker, ply, frame.move, history_bonus(worker, depth) // 2)

@@ -1,0 +1,76 @@
+"""The numbers that steer the search. They are data, so new values need no compile."""
+
+from uci_engine.errors import InputError
+
+PLY = 1024  # reductions are reckoned in fractions of a ply
+MAX_MARGIN = 100_000
+
+
+class Margins:
+    """Scores are centipawns; a name that ends in `_depth` is the deepest (or first) depth it applies to."""
+
+    aspiration_window: int = 14
+    aspiration_depth: int = 4
+
+    reverse_futility_depth: int = 9
+    reverse_futility_per_ply: int = 68
+    reverse_futility_improving: int = 62
+    razor_depth: int = 3
+    razor_per_ply: int = 260
+    null_move_depth: int = 3
+    null_move_reduction: int = 4
+    null_move_lead_per_ply: int = 180
+    null_move_verify_depth: int = 12
+    probcut_depth: int = 5
+    probcut_margin: int = 190
+    unguided_depth: int = 4
+
+    late_move_base: int = 3
+    futility_depth: int = 8
+    futility_base: int = 85
+    futility_per_ply: int = 85
+    history_pruning_depth: int = 4
+    history_pruning_per_ply: int = 3500
+    quiet_exchange: int = 24
+    noisy_exchange: int = 95
+    quiescence_futility: int = 130
+
+    singular_depth: int = 6
+    singular_per_16_plies: int = 20
+    double_extension: int = 18
+    check_extension_depth: int = 3
+
+    reduction_base: int = 820
+    reduction_growth: int = 440
+    reduction_noisy: int = 1100
+    reduction_off_pv: int = 900
+    reduction_expected_cut: int = 1500
+    reduction_not_improving: int = 800
+    reduction_check: int = 900
+    reduction_noisy_hint: int = 700
+    reduction_easy_cuts: int = 700
+    reduction_history: int = 115  # per 1024 of history
+    deeper_margin: int = 45
+
+    history_per_ply: int = 260
+    history_most: int = 2200
+    unanswerable_depth: int = 4
+    correction_pawns: int = 50
+    correction_pieces: int = 36
+    correction_moves: int = 36
+
+
+DEFAULT_MARGINS = {name: getattr(Margins, name) for name in Margins.__annotations__}
+
+
+def read_margins(text: str) -> dict[str, int]:
+    """The defaults, changed by words such as `razor_depth=2` or `razor_depth:2`."""
+    margins = dict(DEFAULT_MARGINS)
+    for word in text.replace(",", " ").split():
+        name, _, value = word.replace(":", "=").partition("=")
+        if name not in margins:
+            raise InputError(f"no search margin is called {name!r}; there are {', '.join(margins)}")
+        if not (value.isdecimal() and len(value) < 10 and int(value) <= MAX_MARGIN):
+            raise InputError(f"the search margin {name} takes 0 to {MAX_MARGIN}, not {value!r}")
+        margins[name] = int(value)
+    return margins

@@ -1,0 +1,41 @@
+"""The memory of the transposition table."""
+
+import contextlib
+import ctypes
+import mmap
+import os
+import sys
+
+from uci_engine.errors import InputError
+from uci_engine.kernel.state import Bucket
+from uci_engine.records import c_type
+
+MEGABYTE = 1 << 20
+
+
+def _map_zeroed(size: int) -> mmap.mmap:
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size)
+    # The system would promise more than it has, and kill the process once the table filled up.
+    if size > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
+        raise OSError("that is more memory than this machine has")
+    pages = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return pages
+
+
+class TableMemory:
+    """Pages that the system hands out zeroed on first use, so that a large table is ready at once."""
+
+    def __init__(self, megabytes: int) -> None:
+        try:
+            self._pages = _map_zeroed(megabytes * MEGABYTE)
+        except (OSError, OverflowError, ValueError, MemoryError) as error:
+            raise InputError(f"cannot allocate a Hash of {megabytes} MB: {error}") from None
+        self.bucket_count = len(self._pages) // ctypes.sizeof(c_type(Bucket))
+        self.buckets = ctypes.pointer(c_type(Bucket).from_buffer(self._pages))
+
+    def clear(self) -> None:
+        ctypes.memset(self.buckets, 0, len(self._pages))

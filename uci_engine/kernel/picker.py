@@ -1,0 +1,153 @@
+"""Hands out a node's legal moves, likeliest first, generating each sort only when it is reached."""
+
+from uci_engine.bits import (
+    ANY,
+    BISHOP,
+    KNIGHT,
+    KNIGHT_ATTACKS,
+    PAWN,
+    PAWN_ATTACKS,
+    QUEEN,
+    ROOK,
+    bishop_attacks,
+    pawn_attacks,
+    rook_attacks,
+)
+from uci_engine.kernel.exchange import EXCHANGE_VALUE, exchange_gains
+from uci_engine.kernel.history import capture_history, quiet_history
+from uci_engine.kernel.movegen import (
+    add_noisy_moves,
+    add_quiet_moves,
+    attacked_squares,
+    attacks_of_kind,
+    find_constraints,
+    is_legal,
+    is_possible,
+)
+from uci_engine.kernel.moves import NO_MOVE, is_promotion, kind_of, origin_of, style_of, target_of
+from uci_engine.kernel.position import captured_kind, is_noisy, king_square
+from uci_engine.kernel.state import Frame, Worker, frame_at
+
+HINTED, LIST_NOISY, WINNING, KILLER, LIST_QUIET, QUIET, LOSING = range(7)
+MOVE_MASK = 0xFFFF
+VICTIM_WEIGHT = 16
+CHECK_BONUS = 8000
+ESCAPE_BONUS = 12000
+
+
+def start_picking(frame: Frame, skip_quiets: bool) -> None:
+    position, hinted = frame.position, frame.hint.move
+    find_constraints(frame)
+    usable = hinted != NO_MOVE and is_possible(position, hinted) and is_legal(frame, hinted)
+    frame.hinted_move = hinted if usable and (not skip_quiets or is_noisy(position, hinted)) else NO_MOVE
+    frame.stage, frame.skip_quiets, frame.tried_count = HINTED, skip_quiets, 0
+    if not skip_quiets:
+        frame.threats = attacked_squares(position, position.turn ^ 1)
+
+
+def rank_noisy_moves(worker: Worker, frame: Frame) -> None:
+    for index in range(frame.count):
+        move = frame.moves[index]
+        gain = EXCHANGE_VALUE[captured_kind(frame.position, move)]
+        if is_promotion(move):
+            gain += EXCHANGE_VALUE[QUEEN] if style_of(move) == QUEEN else -EXCHANGE_VALUE[QUEEN]
+        frame.moves[index] |= (gain * VICTIM_WEIGHT + capture_history(worker, frame.position, move)) << 32
+
+
+def rank_quiet_moves(worker: Worker, ply: int) -> None:
+    """By history, favouring checks and moves out of the reach of a lesser man."""
+    frame = frame_at(worker, ply)
+    position, checks, unsafe = frame.position, worker.checking_squares, worker.unsafe_squares
+    enemy = position.turn ^ 1
+    king = king_square(position, enemy)
+    checks[PAWN], checks[KNIGHT] = PAWN_ATTACKS[enemy][king], KNIGHT_ATTACKS[king]
+    checks[BISHOP], checks[ROOK] = (
+        bishop_attacks(king, position.kinds[ANY]),
+        rook_attacks(king, position.kinds[ANY]),
+    )
+    checks[QUEEN] = checks[BISHOP] | checks[ROOK]
+    unsafe[KNIGHT] = unsafe[BISHOP] = pawn_attacks(enemy, position.kinds[PAWN] & position.sides[enemy])
+    unsafe[ROOK] = (
+        unsafe[KNIGHT] | attacks_of_kind(position, enemy, KNIGHT) | attacks_of_kind(position, enemy, BISHOP)
+    )
+    unsafe[QUEEN] = unsafe[ROOK] | attacks_of_kind(position, enemy, ROOK)
+
+    for index in range(frame.next_index, frame.count):
+        move = frame.moves[index]
+        origin, target = origin_of(move), target_of(move)
+        kind = kind_of(position.board[origin])
+        rank = quiet_history(worker, ply, move)
+        rank += CHECK_BONUS * ((checks[kind] & ~frame.threats) >> target & 1)
+        rank += ESCAPE_BONUS * ((unsafe[kind] >> origin & 1) - (unsafe[kind] >> target & 1))
+        frame.moves[index] = rank << 32 | move
+
+
+def take_best(frame: Frame) -> int:
+    """Remove and return the best entry left. Few are ever needed, so this beats sorting."""
+    first = frame.next_index
+    best = frame.moves[first] | first << 16
+    for index in range(first + 1, frame.count):
+        best = max(best, frame.moves[index] | index << 16)
+    frame.moves[best >> 16 & MOVE_MASK] = frame.moves[first]
+    frame.next_index = first + 1
+    return best
+
+
+def next_noisy(worker: Worker, frame: Frame) -> int:
+    """The hinted move, then the captures and promotions by rank, whether they win or lose."""
+    if frame.stage == HINTED:
+        frame.stage = LIST_NOISY
+        if frame.hinted_move != NO_MOVE:
+            return frame.hinted_move
+    if frame.stage == LIST_NOISY:
+        frame.stage, frame.next_index, frame.losing_count = WINNING, 0, 0
+        frame.count = add_noisy_moves(frame, 0)
+        rank_noisy_moves(worker, frame)
+    while frame.next_index < frame.count:
+        move = take_best(frame) & MOVE_MASK
+        if move != frame.hinted_move and is_legal(frame, move):
+            return move
+    return NO_MOVE
+
+
+def next_move(worker: Worker, ply: int) -> int:
+    """Each legal move exactly once, then NO_MOVE. Setting `skip_quiets` drops the quiet ones left."""
+    frame = frame_at(worker, ply)
+    position = frame.position
+    while frame.stage <= WINNING:
+        move = next_noisy(worker, frame)
+        if move == NO_MOVE:
+            frame.stage = KILLER
+        elif move == frame.hinted_move or looks_winning(worker, frame, move):
+            return move
+        else:
+            frame.moves[frame.losing_count] = move  # over an entry already handed out
+            frame.losing_count += 1
+
+    if frame.stage == KILLER:
+        frame.stage, move = LIST_QUIET, frame.killer
+        fresh = move != NO_MOVE and move != frame.hinted_move and not frame.skip_quiets
+        if fresh and not is_noisy(position, move) and is_possible(position, move) and is_legal(frame, move):
+            return move
+    if frame.stage == LIST_QUIET:
+        frame.stage = QUIET
+        if not frame.skip_quiets:
+            frame.count = add_quiet_moves(frame, frame.count)
+            rank_quiet_moves(worker, ply)
+    if frame.stage == QUIET:
+        while not frame.skip_quiets and frame.next_index < frame.count:
+            move = take_best(frame) & MOVE_MASK
+            if move != frame.hinted_move and move != frame.killer and is_legal(frame, move):
+                return move
+        frame.stage, frame.next_index = LOSING, 0
+
+    if frame.next_index == frame.losing_count:
+        return NO_MOVE
+    frame.next_index += 1
+    return frame.moves[frame.next_index - 1]
+
+
+def looks_winning(worker: Worker, frame: Frame, move: int) -> bool:
+    if is_promotion(move) and style_of(move) != QUEEN:
+        return False
+    return exchange_gains(frame.position, move, -40 - capture_history(worker, frame.position, move) // 64)

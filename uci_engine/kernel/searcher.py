@@ -1,0 +1,167 @@
+"""The compiled search as a `Searcher`. Extra threads search the same position and share only the table."""
+
+import ctypes
+import dataclasses
+import threading
+from collections.abc import Callable, Sequence
+
+import chess
+
+from uci_engine.evaluation.weights import Weights
+from uci_engine.kernel import entries
+from uci_engine.kernel.loader import Kernel
+from uci_engine.kernel.margins import DEFAULT_MARGINS, read_margins
+from uci_engine.kernel.memory import TableMemory
+from uci_engine.kernel.table import AGE_MASK, AGE_STEP
+from uci_engine.kernel.thread import NO_LIMIT, SearchThread
+from uci_engine.scores import MAX_PLY, moves_to_mate
+from uci_engine.searcher import Control, Counters, Line
+
+# From this lead on, the exact mate search gets a part of the nodes: the game no longer depends on them.
+DECISIVE_LEAD = 600
+MATE_SEARCH_START = 20_000  # nodes
+
+
+class CompiledSearcher:
+    deepens = True
+
+    def __init__(self, kernel: Kernel, weights: Weights, hash_mb: int = 16, threads: int = 1) -> None:
+        self._kernel, self._weights, self._margins = kernel, weights, DEFAULT_MARGINS
+        self._hashfull = kernel.compiled(entries.hashfull)
+        self._table = TableMemory(hash_mb)
+        self._threads: list[SearchThread] = []
+        self._helpers: list[threading.Thread] = []
+        self._helpers_stop = ctypes.c_int64(0)
+        self._control = Control()
+        self._age = 0
+        self._is_fresh = True
+        self._scores: dict[chess.Move, int] = {}
+        self._mate_hunts: dict[frozenset[chess.Move], _MateHunt] = {}
+        self.set_threads(threads)
+
+    def set_hash(self, megabytes: int) -> None:
+        self._table = TableMemory(megabytes)
+        for thread in self._threads:
+            thread.use_table(self._table)
+
+    def set_threads(self, count: int) -> None:
+        del self._threads[count:]
+        while len(self._threads) < count:
+            thread = SearchThread(self._kernel)
+            thread.use_weights(self._weights)
+            thread.use_margins(self._margins)
+            thread.use_table(self._table)
+            self._threads.append(thread)
+
+    def set_weights(self, weights: Weights) -> None:
+        self._weights = weights
+        for thread in self._threads:
+            thread.use_weights(weights)
+        self.new_game()  # the table holds the old weights' scores
+
+    def set_margins(self, text: str) -> None:
+        self._margins = read_margins(text)
+        for thread in self._threads:
+            thread.use_margins(self._margins)
+
+    def new_game(self) -> None:
+        if not self._is_fresh:
+            self._table.clear()
+            for thread in self._threads:
+                thread.forget()
+        self._age, self._is_fresh = 0, True
+
+    def begin(self, board: chess.Board, control: Control) -> None:
+        self._control, self._scores, self._mate_hunts = control, {}, {}
+        self._age, self._is_fresh = (self._age + AGE_STEP) & AGE_MASK, False
+        self._helpers_stop.value = 0
+        share = None if control.node_limit is None else max(control.node_limit // len(self._threads), 1)
+        main, *others = self._threads
+        main.set_position(board)
+        main.prepare(control.flag, share, self._age)
+        for thread in others:
+            thread.copy_position(main)
+            thread.prepare(self._helpers_stop, share, self._age)
+
+    def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
+        main, depth = self._threads[0], min(depth, MAX_PLY - 1)
+        if len(self._helpers) < len(self._threads) - 1:
+            self._start_helpers(moves)
+        main.set_root_moves(moves)
+        line = main.search(depth, self._scores.get(moves[0]), report)
+        if line is not None and line.bound == "exact":
+            self._scores[line.pv[0]] = line.score
+        return self._with_shortest_mate(line, depth, moves)
+
+    def _with_shortest_mate(self, line: Line | None, depth: int, moves: Sequence[chess.Move]) -> Line | None:
+        """Replace the line by a mate, or by a shorter one, if the exact search can find it."""
+        main, asked = self._threads[0], self._control.mate_in
+        decisive = line is not None and line.score >= DECISIVE_LEAD and main.worker.nodes >= MATE_SEARCH_START
+        if line is None or not (asked or decisive or self._mate_hunts):
+            return line
+        hunt = self._mate_hunts.setdefault(frozenset(moves), _MateHunt())
+        known = moves_to_mate(line.score) or 0
+        longest = min(
+            known - 1 if known > 0 else MAX_PLY, asked or MAX_PLY, (depth + 1) // 2, MAX_PLY // 2 - 1
+        )
+        if line.bound == "exact" and (asked or decisive):
+            hunt.advance(main, longest, depth, NO_LIMIT if asked else main.worker.nodes - 2 * hunt.nodes)
+        if hunt.mate and hunt.mate.score > line.score:
+            return dataclasses.replace(hunt.mate, depth=depth, node_share=1.0)
+        return line
+
+    def _start_helpers(self, moves: Sequence[chess.Move]) -> None:
+        for thread in self._threads[1:]:
+            helper = threading.Thread(target=_help, args=(thread, list(moves)), daemon=True)
+            helper.start()
+            self._helpers.append(helper)
+
+    def end(self) -> None:
+        self._helpers_stop.value = 1
+        while self._helpers:
+            self._helpers.pop().join()
+
+    def counters(self) -> Counters:
+        main = self._threads[0].worker
+        return Counters(
+            sum(thread.worker.nodes for thread in self._threads), main.seldepth, self._hashfull(main)
+        )
+
+    def perft(self, board: chess.Board, depth: int, control: Control | None = None) -> dict[chess.Move, int]:
+        """The number of lines of `depth` plies after each move."""
+        self._threads[0].prepare((control or Control()).flag, None, self._age)
+        return self._threads[0].perft(board, min(depth, MAX_PLY - 1)) if depth > 0 else {}
+
+
+@dataclasses.dataclass
+class _MateHunt:
+    """How far the exact mate search has come for one set of root moves."""
+
+    ruled_out: int = 0
+    nodes: int = 0
+    last_budget: int = 0
+    mate: Line | None = None
+
+    def advance(self, thread: SearchThread, longest: int, depth: int, budget: int) -> None:
+        # A try that ran out of nodes starts again from nothing, so wait until it can go much further.
+        while self.mate is None and self.ruled_out < longest and budget > 3 * self.last_budget:
+            before = thread.worker.nodes
+            self.mate = thread.find_mate(self.ruled_out + 1, depth, budget)
+            spent = thread.worker.nodes - before
+            self.nodes, budget = self.nodes + spent, budget - spent
+            if thread.worker.stopped:
+                self.last_budget, thread.worker.stopped = spent, False
+                return
+            self.ruled_out += 1
+
+
+def _help(thread: SearchThread, moves: list[chess.Move]) -> None:
+    """Deepen alongside the main thread. What this finds reaches it through the table."""
+    score = None
+    for depth in range(1, MAX_PLY):
+        thread.set_root_moves(moves)
+        line = thread.search(depth, score, lambda line: None)
+        if line is None or thread.worker.stopped:
+            return
+        score = line.score
+        moves.insert(0, moves.pop(moves.index(line.pv[0])))

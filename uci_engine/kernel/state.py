@@ -1,0 +1,150 @@
+"""The records that the kernel works on. Everything a thread owns lies in one `Worker`."""
+
+from typing import Annotated
+
+from uci_engine.evaluation.facts import Facts, Men, PerSide
+from uci_engine.kernel.margins import Margins
+from uci_engine.records import Array, Int8, Int16, Int32, Pointer, UInt8, UInt16
+from uci_engine.scores import MAX_PLY
+
+PIECE_CODES = 14  # 2 * kind + side; 0 is an empty square
+MAX_MOVES = 768  # above what any arrangement of men allows, legal or not
+MAX_TRIED = 32
+LOOK_BACK = 4  # frames before the root, so that looking back needs no test
+MAX_GAME_KEYS = 104  # the fifty-move rule ends a game before older positions could repeat
+BUCKET_SIZE = 5
+PAWN_CACHE_SIZE = 1 << 14
+CORRECTION_SIZE = 1 << 14
+REDUCTION_SIZE = 64
+
+
+class Position(Men):
+    """A move is made on a copy, so taking it back is just returning to the original."""
+
+    board: Annotated[list[int], Array(Int8, 64)]
+    key: int
+    pawn_key: int
+    piece_keys: PerSide
+    placement: int  # White's lead in material and square tables
+    castling: int  # the rooks that may still castle
+    checkers: int
+    en_passant: Int16  # 0 unless the capture is legal
+    halfmove_clock: Int16
+    reversible_plies: Int16  # how far back a repetition could lie
+
+
+class Slot:
+    """What the transposition table knows of one position."""
+
+    check: Int32
+    move: UInt16
+    score: Int16
+    static_eval: Int16
+    depth: UInt8
+    flags: UInt8  # the bound, whether it was on a PV, and the age
+
+
+class Bucket:
+    """One cache line."""
+
+    slots: Annotated[list[Slot], Array(Slot, BUCKET_SIZE)]
+    padding: Int32
+
+
+class Hint:
+    """A slot, unpacked for the node that found it."""
+
+    move: int
+    score: int
+    static_eval: int
+    depth: int
+    bound: int
+    was_pv: bool
+
+
+class PawnEntry:
+    key: int
+    score: int
+    passed: int
+    shelter: PerSide
+    danger: PerSide
+    king: Annotated[list[int], Array(Int32, 2)]  # the square that `shelter` and `danger` hold for
+
+
+class Frame:
+    """One ply of the line being searched."""
+
+    position: Position
+    hint: Hint
+    raw_eval: int
+    static_eval: int  # corrected by experience
+    best_guess: int  # the static evaluation, or the table's score where that says more
+    improving: bool
+    pinned: int
+    answers_to_check: int  # where a man other than the king may go
+    threats: int  # the squares that the opponent attacks
+
+    move: int  # the move being searched, or NO_MOVE for a pass
+    move_slot: int  # its piece and target, as an index into the continuation history
+    killer: int
+    excluded: int
+    double_extensions: int
+    cutoffs: int
+
+    stage: int
+    hinted_move: int
+    skip_quiets: bool
+    next_index: int
+    count: int
+    losing_count: int
+    tried_count: int
+    pv_length: int
+    tried: Annotated[list[int], Array(UInt16, MAX_TRIED)]
+    moves: Annotated[list[int], Array(int, MAX_MOVES)]  # rank << 32 | move
+    pv: Annotated[list[int], Array(UInt16, MAX_PLY + 1)]
+
+
+class History:
+    """What this game has taught about moves and about the evaluation's errors."""
+
+    # By side, whether the origin and the target are attacked, and origin and target.
+    quiet: Annotated[list[list[list[int]]], Array(Int16, 2, 4, 64 * 64)]
+    # By an earlier move's piece and target, then this move's.
+    continuation: Annotated[list[list[int]], Array(Int16, PIECE_CODES * 64, PIECE_CODES * 64)]
+    # By piece and target, then the kind captured.
+    capture: Annotated[list[list[int]], Array(Int16, PIECE_CODES * 64, 8)]
+    pawn_correction: Annotated[list[list[int]], Array(Int16, CORRECTION_SIZE, 2)]
+    piece_correction: Annotated[list[list[list[int]]], Array(Int16, 2, CORRECTION_SIZE, 2)]
+    move_correction: Annotated[list[list[int]], Array(Int16, CORRECTION_SIZE, 2)]
+
+
+class Worker:
+    nodes: int
+    node_limit: int
+    stop: Annotated[list[int], Pointer(int)]
+    stopped: bool
+    seldepth: int
+    root_depth: int
+    root_score: int  # of the PV in the root frame
+    no_pass_before: int  # the ply up to which null moves are off, while one is being verified
+    table: Annotated[list[Bucket], Pointer(Bucket)]
+    bucket_count: int
+    age: int
+    game_length: int  # how many keys precede the root's
+    margins: Margins
+    facts: Facts
+    keys: Annotated[list[int], Array(int, MAX_GAME_KEYS + MAX_PLY + 2)]
+    placements: Annotated[list[list[int]], Array(int, PIECE_CODES, 64)]
+    reductions: Annotated[list[list[int]], Array(Int32, REDUCTION_SIZE, REDUCTION_SIZE)]
+    checking_squares: Annotated[list[int], Array(int, 7)]  # by kind; scratch space for ranking moves
+    unsafe_squares: Annotated[list[int], Array(int, 7)]
+    root_move_count: int
+    root_moves: Annotated[list[int], Array(UInt16, MAX_MOVES)]
+    root_nodes: Annotated[list[int], Array(int, 64 * 64)]  # by origin and target
+    frames: Annotated[list[Frame], Array(Frame, LOOK_BACK + MAX_PLY + 2)]
+    pawn_cache: Annotated[list[PawnEntry], Array(PawnEntry, PAWN_CACHE_SIZE)]
+    history: History
+
+
+def frame_at(worker: Worker, ply: int) -> Frame:
+    return worker.frames[LOOK_BACK + ply]

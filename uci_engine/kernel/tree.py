@@ -1,0 +1,48 @@
+"""Walking the tree: entering a child, keeping the best line, and knowing when to stop."""
+
+from uci_engine.kernel.judge import pawn_entry
+from uci_engine.kernel.machine import atomic_read, prefetch
+from uci_engine.kernel.moves import NO_MOVE
+from uci_engine.kernel.position import likely_key_after, make_move, make_pass, piece_and_target
+from uci_engine.kernel.state import Worker, frame_at
+from uci_engine.kernel.table import bucket_for
+
+
+def must_stop(worker: Worker) -> bool:
+    """Once this is true, every score on the way back to the root is meaningless and is dropped."""
+    if worker.nodes >= worker.node_limit or atomic_read(worker.stop):
+        worker.stopped = True
+    return worker.stopped
+
+
+def count_child(worker: Worker, ply: int) -> None:
+    child = frame_at(worker, ply + 1)
+    child.pv_length = 0
+    worker.keys[worker.game_length + ply + 1] = child.position.key
+    worker.nodes += 1
+
+
+def enter(worker: Worker, ply: int, move: int) -> None:
+    """Make a move into the next frame. The current frame is untouched, so nothing needs undoing."""
+    frame, child = frame_at(worker, ply), frame_at(worker, ply + 1)
+    prefetch(bucket_for(worker, likely_key_after(frame.position, move)))
+    frame.move, frame.move_slot = move, piece_and_target(frame.position, move)
+    make_move(worker, frame.position, child.position, move)
+    prefetch(pawn_entry(worker, child.position))
+    count_child(worker, ply)
+
+
+def enter_by_passing(worker: Worker, ply: int) -> None:
+    frame = frame_at(worker, ply)
+    frame.move, frame.move_slot = NO_MOVE, 0
+    make_pass(frame.position, frame_at(worker, ply + 1).position)
+    count_child(worker, ply)
+
+
+def extend_pv(worker: Worker, ply: int, move: int) -> None:
+    frame, child = frame_at(worker, ply), frame_at(worker, ply + 1)
+    frame.pv[0] = move
+    for index in range(child.pv_length):
+        frame.pv[index + 1] = child.pv[index]
+    frame.pv_length = child.pv_length + 1
+    worker.seldepth = max(worker.seldepth, ply + frame.pv_length)
