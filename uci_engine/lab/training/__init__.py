@@ -1,0 +1,1 @@
+"""Fitting the evaluation: self-play data, and gradient descent on it."""
