@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from uci_engine.lab.engines.spec import EngineSpec
-from uci_engine.lab.runs import reports
+from uci_engine.lab.runs.reports import write_results, written_at_end
 from uci_engine.lab.runs.runner import Pairing, Run, pairs_for
 from uci_engine.lab.runs.settings import Observer, Settings
-from uci_engine.lab.runs.tally import Score, Tally
+from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.elo import Estimate, games_to_decide, rounded_margin
+from uci_engine.lab.stats.score import Score
 from uci_engine.lab.stats.sprt import BOUND, Sprt
 
 
@@ -124,10 +125,26 @@ def play_match(
         plan = (
             Pairing(number, names[0], names[1], number) for number in range(0 if result.decision else pairs)
         )
-        with reports.written_at_end(run, lambda: reports.write_match(run, result)):
+        with written_at_end(run, lambda: _write(run, result)):
             for _ in run.play(plan):
                 result.catch_up(pairs)
                 observer.progress(len(run.records), 2 * pairs, result.status)
                 if result.decision:
                     break
     return result
+
+
+def _write(run: Run, result: MatchResult) -> None:
+    from uci_engine.lab.runs import charts
+
+    write_results(
+        run,
+        result.tally,
+        result.as_json(),
+        title=f"{result.first} against {result.second}",
+        subject=result.first,
+        result=result,
+        bound=BOUND,
+        elo_chart=charts.elo_over_games(result.tally.pairs, result.first),
+        sprt_chart=charts.sprt_path(result.llr_path) if result.sprt else None,
+    )

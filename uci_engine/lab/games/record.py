@@ -8,6 +8,7 @@ from datetime import date
 
 import chess
 
+from uci_engine.formats.results import WHITE_POINTS
 from uci_engine.lab.engines.player import CRASH, ERROR, HANG, ILLEGAL_MOVE, TIME
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.games.openings import Opening
@@ -16,7 +17,6 @@ from uci_engine.lab.games.referee import ADJUDICATION, FORFEITS, Game, Ply
 _LINE_WIDTH = 79
 _MAX_REASON = 600
 _RESULTS = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}
-WHITE_POINTS = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5}
 _TERMINATIONS = {
     ADJUDICATION: "adjudication",
     TIME: "time forfeit",
@@ -25,6 +25,8 @@ _TERMINATIONS = {
     ILLEGAL_MOVE: "illegal move",
     ERROR: "rules infraction",
 }
+_SHARED_TAGS = ("White", "Black", "Result", "Ending")  # their values recur, so each is stored once
+_ROUND = re.compile(r"([1-9][0-9]{0,8})\.([12])")
 _TAG = re.compile(r'^\[(\w+) "(.*)"\]\r?$', re.MULTILINE)
 
 
@@ -36,7 +38,7 @@ class GameRecord:
     leg: int
     white: str
     black: str
-    white_points: float
+    result: str
     ending: str
     fingerprint: str  # of the start and the moves
     reason: str  # of a forfeit, else empty
@@ -47,28 +49,23 @@ class GameRecord:
 
     @property
     def loser(self) -> str:
-        return self.black if self.white_points else self.white
+        return self.black if self.result == "1-0" else self.white
 
     def points(self, name: str) -> float:
-        return self.white_points if name == self.white else 1 - self.white_points
+        return WHITE_POINTS[self.result] if name == self.white else 1 - WHITE_POINTS[self.result]
 
     @classmethod
     def from_pgn(cls, text: str) -> "GameRecord | None":
         """The record of a game that `game_pgn` wrote, or None if the text is not a whole such game."""
         tags = {key: re.sub(r"\\(.)", r"\1", value) for key, value in _TAG.findall(text)}
-        try:
-            pair, leg = (int(number) - 1 for number in tags["Round"].split("."))
-            if (
-                pair < 0
-                or leg not in (0, 1)
-                or not re.search(rf"\}}\s+{re.escape(tags['Result'])}\s*\Z", text)
-            ):
-                return None
-            white, black, ending = (sys.intern(tags[key]) for key in ("White", "Black", "Ending"))
-            points = WHITE_POINTS[tags["Result"]]
-            return cls(pair, leg, white, black, points, ending, tags["Fingerprint"], tags.get("Forfeit", ""))
-        except (KeyError, ValueError):
+        round_tag = _ROUND.fullmatch(tags.get("Round", ""))
+        if not round_tag or not tags.keys() >= {*_SHARED_TAGS, "Fingerprint"}:
             return None
+        white, black, result, ending = (sys.intern(tags[key]) for key in _SHARED_TAGS)
+        if result not in WHITE_POINTS or not re.search(rf"\}}\s+{result}\s*\Z", text):
+            return None
+        pair, leg = int(round_tag[1]) - 1, int(round_tag[2]) - 1
+        return cls(pair, leg, white, black, result, ending, tags["Fingerprint"], tags.get("Forfeit", ""))
 
 
 def game_pgn(game: Game, white: EngineSpec, black: EngineSpec, opening: Opening, pair: int, leg: int) -> str:

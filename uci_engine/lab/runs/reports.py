@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import Any
 
-from uci_engine.lab.runs.folder import RESULT
+from uci_engine.files import write_atomically
+from uci_engine.lab.runs.folder import REPORT, RESULT
 from uci_engine.lab.runs.runner import Run
-
-if TYPE_CHECKING:
-    from uci_engine.lab.match import MatchResult
+from uci_engine.lab.runs.tally import Tally
+from uci_engine.lab.stats.score import Score
 
 
 @contextmanager
@@ -18,13 +18,36 @@ def written_at_end(run: Run, write: Callable[[], None]) -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         run.stop()
-        if run.records:
-            with suppress(OSError):
-                write()
+        with suppress(OSError):
+            write()
         raise
     run.stop()
     write()
 
 
-def write_match(run: Run, result: "MatchResult") -> None:
-    run.folder.write_json(RESULT, result.as_json() | run.as_json())
+def write_results(
+    run: Run, tally: Tally, summary: dict[str, Any], subject: str | None, **values: Any
+) -> None:
+    """The template is named after the kind of run. Results are from the view of `subject`, or of White."""
+    from uci_engine.pages import render
+
+    content = summary | run.as_json()
+    run.folder.write_json(RESULT, content)
+    by_colour = {"White": Score(), "Black": Score()}
+    by_ending: dict[str, Score] = {}
+    for pair in tally.pairs:
+        for game in pair:
+            for colour, name in (("White", game.white), ("Black", game.black)):
+                if subject in (None, name):
+                    by_colour[colour].add_game(game.points(name))
+            by_ending.setdefault(game.ending, Score()).add_game(game.points(subject or game.white))
+    page = render(
+        "uci_engine.lab",
+        f"{run.kind}.html",
+        run=content,
+        subject=subject,
+        by_colour=by_colour,
+        by_ending=dict(sorted(by_ending.items(), key=lambda item: -item[1].games)),
+        **{"notes": [*run.cautions, *tally.notes()], **values},
+    )
+    write_atomically(run.folder.path / REPORT, page)

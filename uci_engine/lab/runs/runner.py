@@ -94,9 +94,7 @@ class Run:
         self._forfeits: Counter[str] = Counter()
 
     def _default_folder(self) -> Path:
-        names = [
-            engine.name for engine in self.engines[: 2 if self.kind == "match" else self.kind == "rating"]
-        ]
+        names = [engine.name for engine in self.engines[:2]]
         label = re.sub(r"[^\w+-]+", "_", "-".join([self.kind, *names]))[:60]
         return Path("runs") / f"{label}-{_digest(self._conditions)[:8]}"
 
@@ -141,11 +139,9 @@ class Run:
         self._check_fairness()
         return failures
 
-    def add_engine(self, engine: EngineSpec, *, examine: bool = False) -> None:
+    def add_engine(self, engine: EngineSpec) -> None:
         """Admit an opponent that follows from the conditions, such as a level of a program named there."""
         self._entrants[engine.name] = Entrant(engine, {})
-        if examine:
-            self._examine([engine.name], skip_failures=False)
 
     def _examine(self, names: list[str], skip_failures: bool) -> dict[str, str]:
         arguments = (self.settings.rules, self.settings.chess960)

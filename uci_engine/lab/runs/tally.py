@@ -2,64 +2,21 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from uci_engine.lab.games.record import GameRecord
-from uci_engine.lab.stats.elo import Estimate, estimate
+from uci_engine.lab.stats.score import Score
 
 FORFEIT_LIMIT = 0.02  # the share of games beyond which a run gives no verdict
 
 Pair = tuple[GameRecord, GameRecord]
 
 
-@dataclass
-class Score:
-    """One engine's results against another."""
-
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    pentanomial: list[int] = field(default_factory=lambda: [0] * 5)
-
-    def add_game(self, points: float) -> None:
-        self.wins += points == 1
-        self.draws += points == 0.5
-        self.losses += points == 0
-
-    def add_pair(self, first: float, second: float) -> None:
-        self.add_game(first)
-        self.add_game(second)
-        self.pentanomial[round(2 * (first + second))] += 1
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def points(self) -> float:
-        return self.wins + self.draws / 2
-
-    @property
-    def share(self) -> float:
-        return self.points / self.games if self.games else 0.5
-
-    @property
-    def elo(self) -> Estimate:
-        return estimate(self.pentanomial)
-
-    def __str__(self) -> str:
-        return f"+{self.wins} ={self.draws} -{self.losses}"
-
-    def as_json(self) -> dict[str, int]:
-        return {"games": self.games, "wins": self.wins, "draws": self.draws, "losses": self.losses}
-
-
 class Tally:
     """Takes pairs in the order they were issued, so that quick games cannot bias what it holds."""
 
     def __init__(self, records: Mapping[tuple[int, int], GameRecord]) -> None:
-        self._records = records
+        self.records = records
         self._seen: set[tuple[str, str, str]] = set()
         self.pairs: list[Pair] = []
         self.scores: dict[tuple[str, str], Score] = {}
@@ -68,7 +25,7 @@ class Tally:
 
     def count(self, number: int) -> bool:
         """Take in a pair. False if it is not finished."""
-        first, second = self._records.get((number, 0)), self._records.get((number, 1))
+        first, second = self.records.get((number, 0)), self.records.get((number, 1))
         if first is None or second is None:
             return False
         games = {(game.white, game.black, game.fingerprint) for game in (first, second)}
@@ -124,7 +81,7 @@ class Tally:
             forfeits.setdefault(game.loser, Counter())[game.ending] += 1
         return {
             "games": self.games,
-            "games_played": len(self._records),
+            "games_played": len(self.records),
             "repeated": self.repeated,
             "forfeited": len(self.forfeits),
             "forfeits": forfeits,

@@ -1,0 +1,95 @@
+"""Finding the level of a ladder of opponents at which an engine scores 50%.
+
+The labels of the levels are only roughly Elo: 100 points of label may be worth 50 or 200 in play. So the
+steepness is fitted along with the rating, and only the levels near the answer are used.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from uci_engine.lab.stats.elo import UNKNOWN, Estimate
+from uci_engine.lab.stats.score import Score
+
+NEAR = 250  # levels this close to the rating carry the fit
+_STRADDLE = 50  # opponents alternate this far above and below it, which shows the steepness
+_BEYOND = 800  # how far past the ends of the ladder a rating is looked for
+_GRID_STEP = 8
+
+# Elo in play for each point of label: log-normal about 1, within a factor of 1.8 at 95%.
+_DEVIATIONS = np.linspace(-3, 3, 11)[:, None]
+_STEEPNESS = np.exp(0.3 * _DEVIATIONS)
+
+
+@dataclass(frozen=True)
+class LadderFit:
+    """The estimate is infinite where it lies beyond the ladder."""
+
+    estimate: Estimate
+    levels: list[int]  # those that the fit rests on
+
+
+def next_level(ladder: Sequence[int], scores: Mapping[int, Score], pair: int) -> int:
+    """The level that tells most about the rating, given the scores so far."""
+    centre = _near_fit(ladder, scores).estimate.elo if scores else (ladder[0] + ladder[-1]) / 2
+    target = centre + (_STRADDLE if pair % 2 else -_STRADDLE)
+    return min(ladder, key=lambda level: abs(level - target))
+
+
+def fit_ladder(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
+    if not scores:
+        return LadderFit(UNKNOWN, [])
+    fit = _near_fit(ladder, scores)
+    elo, low, high = fit.estimate.elo, fit.estimate.low, fit.estimate.high
+    bottom, top = ladder[0], ladder[-1]
+    # With only wins, or only losses, the far end is a guess of the search range and not a measurement.
+    shares = {score.share for score in scores.values()}
+    if elo > top or shares == {1.0}:
+        return LadderFit(Estimate(math.inf, min(low, top), math.inf), fit.levels)
+    if elo < bottom or shares == {0.0}:
+        return LadderFit(Estimate(-math.inf, -math.inf, max(high, bottom)), fit.levels)
+    return fit
+
+
+def _near_fit(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
+    rough = _posterior(ladder, scores).elo
+    by_distance = sorted(scores, key=lambda level: abs(level - rough))
+    near = {level for level in scores if abs(level - rough) <= NEAR}
+    # The nearest level on each side is kept however far it is, since together they fence the answer in.
+    near.update([level for level in by_distance if level <= rough][:1])
+    near.update([level for level in by_distance if level > rough][:1])
+    # A short run, or a lucky one, may have few games nearby; the fit rests on at least half of them all.
+    half = sum(score.games for score in scores.values()) / 2
+    for level in by_distance:
+        if sum(scores[kept].games for kept in near) < half:
+            near.add(level)
+    return LadderFit(_posterior(ladder, {level: scores[level] for level in near}), sorted(near))
+
+
+def _posterior(ladder: Sequence[int], scores: Mapping[int, Score]) -> Estimate:
+    """The median and the central 95% of the rating, on a grid, with the steepness summed out."""
+    ratings = _grid(ladder[0], ladder[-1])
+    log_density = np.tile(-(_DEVIATIONS**2) / 2, len(ratings))
+    for level, score in scores.items():
+        log_win, log_loss = _log_chances(ladder[0], ladder[-1], level)
+        log_density += score.points * log_win + (score.games - score.points) * log_loss
+    # A flat prior on the rating would favour a flat ladder, which leaves more ratings possible.
+    density = (np.exp(log_density - log_density.max()) * _STEEPNESS).sum(axis=0)
+    cumulative = (np.cumsum(density) - density / 2) / density.sum()
+    median, low, high = np.interp([0.5, 0.025, 0.975], cumulative, ratings)
+    return Estimate(float(median), float(low), float(high))
+
+
+def _grid(bottom: int, top: int) -> NDArray[np.float64]:
+    return np.arange(bottom - _BEYOND, top + _BEYOND + 1, _GRID_STEP, dtype=np.float64)
+
+
+@lru_cache(maxsize=128)
+def _log_chances(bottom: int, top: int, level: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Of a win and of a loss against a level, for each steepness and rating. A draw is half of each."""
+    lead = _STEEPNESS * (_grid(bottom, top) - level) * (math.log(10) / 400)
+    return -np.logaddexp(0, -lead), -np.logaddexp(0, lead)
