@@ -48,7 +48,7 @@ class AlphaBeta:
     def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
         self._board = self._root.copy()
         self._path: set[Key] = set()  # the positions between the root and the current one
-        self._meter.least_depth = None
+        least_depth, self._meter.least_depth = self._meter.least_depth, None
         if self._settings.ordering:
             # At depth 1 nothing is known yet; later the first move is the best of the depth before.
             moves = self._ordering.sort(self._board, moves, moves[0] if depth > 1 else None, 0)
@@ -64,6 +64,7 @@ class AlphaBeta:
                 if score > alpha:
                     alpha, best = score, Line(line, round(score), depth, "lower")
         except Interrupted:
+            self._meter.least_depth = least_depth
             return best  # the best of the moves that were searched to the end
         assert best is not None
         return replace(best, bound="exact", node_share=nodes_under[best.pv[0]] / sum(nodes_under.values()))

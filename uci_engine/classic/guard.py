@@ -1,6 +1,7 @@
 """The engine's end of the line to `worker.py`: asks, waits no longer than allowed, and explains a failure."""
 
 import json
+import math
 import os
 import queue
 import re
@@ -20,7 +21,10 @@ from uci_engine.errors import InputError
 from uci_engine.searcher import Control
 
 POLL_SECONDS = 0.002
-STUCK_SECONDS = 0.3  # a call this old is reported as stuck when the search has to end without it
+# When the search has to end without it, a call is reported as stuck if it has run for this long,
+# and for this many times as long as the call before.
+STUCK_SECONDS = 0.1
+STUCK_FACTOR = 10
 PATIENCE_SECONDS = 30  # for a worker that neither answers nor is ended by its own alarm
 GRACE_SECONDS = 0.005
 LAST_WORDS_SECONDS = 0.05
@@ -36,7 +40,7 @@ class Worker:
     def __init__(self, path: Path, source: str) -> None:
         self._path = path
         self._evaluate_line: int | None = None  # known once the file has been run
-        self._warm = False  # whether the first call, which may be slow, is over
+        self._last_call_seconds = math.inf  # until the first call, which may be slow, is over
         self._traceback: list[str] = []
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._process = subprocess.Popen(
@@ -70,9 +74,10 @@ class Worker:
                 raise
         elif self._asked_at is not None:
             self._receive(control)  # the answer that an interrupted search did not wait for
+        started = time.perf_counter()
         self._send(request)
         value = self._receive(control)
-        self._warm = True
+        self._last_call_seconds = time.perf_counter() - started
         return value
 
     def _send(self, request: bytes) -> None:
@@ -93,9 +98,8 @@ class Worker:
                 must_end = control is not None and control.expired(0)
                 if last_chance:
                     raise self._give_up(waited) from None
-                last_chance = waited > PATIENCE_SECONDS or (
-                    must_end and self._warm and waited > STUCK_SECONDS
-                )
+                stuck = waited > max(STUCK_SECONDS, STUCK_FACTOR * self._last_call_seconds)
+                last_chance = (must_end and stuck) or waited > PATIENCE_SECONDS
                 if must_end and not last_chance:
                     raise Interrupted from None
                 continue
@@ -124,7 +128,7 @@ class Worker:
             return self._error(None, "ends the process that it runs in")
         if self._traceback[0].startswith(("Fatal", "Windows fatal")):
             return self._error(self._stopped_at(), f"crashes Python ({self._traceback[0].strip()})")
-        limit = worker.CALL_SECONDS if self._warm else worker.LOAD_SECONDS
+        limit = worker.CALL_SECONDS if self._last_call_seconds < math.inf else worker.LOAD_SECONDS
         return self._error(self._stopped_at(), f"did not return within {limit} s")
 
     def _stopped_at(self) -> int | None:

@@ -1,0 +1,39 @@
+import re
+import shlex
+import subprocess
+import sys
+
+from tests.needs import ROOT
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_the_tutorial_s_commands_lead_to_a_verdict(tmp_path):
+    (source,) = blocks("tutorial.md", "python")
+    (tmp_path / "mine.py").write_text(source)
+    output = {}
+    for command in blocks("tutorial.md", "sh"):
+        # A few games are enough to show that a command works.
+        program, *arguments = shlex.split(
+            re.sub(r"--games (\d+)", lambda n: f"--games {int(n[1]) // 5}", command)
+        )
+        assert program == "uci-engine"
+        done = subprocess.run(
+            [sys.executable, "-m", "uci_engine", *arguments], cwd=tmp_path, capture_output=True, timeout=900
+        )
+        assert done.returncode == 0, done.stderr
+        assert b"Warning" not in done.stderr
+        output[arguments[0]] = done.stdout.decode(errors="replace")
+
+    assert "No slips found." in output["check-heuristic"]
+    assert "Verdict: mine is stronger than material" in output["match"]
+    assert all(name in output["tournament"] for name in ("mine", "material", "mobility"))
+    assert (tmp_path / "first-match" / "report.html").is_file()
+    assert (tmp_path / "tree.html").is_file()
+
+
+def test_the_example_of_another_game_runs():
+    (source,) = blocks("searches.md", "python")
+    assert subprocess.run([sys.executable, "-c", source], timeout=120).returncode == 0

@@ -1,0 +1,46 @@
+"""`uci-engine ablate`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from uci_engine.cli.run_options import run_options, say, say_verdict, watching
+
+if TYPE_CHECKING:
+    from uci_engine.lab.runs.settings import Settings
+
+DEFAULT_NODES = 3000
+
+
+@click.command()
+@click.argument("engine", default="karsinta")
+@click.option("--group", "groups", multiple=True, metavar="NAME", help="Only this group; may be repeated.")
+@click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", help="Games for each group.")
+@run_options
+def command(engine: str, groups: tuple[str, ...], games: int, settings: "Settings", out: Path | None) -> None:
+    """Measure the Elo that each group of evaluation terms is worth.
+
+    Each group (material, mobility, king safety, ...) is switched off in turn and plays the whole evaluation.
+    ENGINE is Karsinta by default; it may be a weights file, or an engine string that sets options.
+    """
+    from uci_engine.lab.engines.pace import DEFAULT_PACE, Pace
+    from uci_engine.lab.engines.spec import parse_engine
+    from uci_engine.lab.study.ablation import ablate, find_groups
+
+    if settings.pace is DEFAULT_PACE:  # no limit was given
+        settings = replace(settings, pace=Pace(nodes=DEFAULT_NODES))
+    with watching() as observer:
+        result = ablate(parse_engine(engine), find_groups(groups), games, settings, out, observer)
+    width = max(len("Switched off"), *map(len, result.groups))
+    say(f"{'Switched off':<{width}}  {'Worth, Elo (95%)':>16}  The whole's score")
+    for group, score in result.ranking():
+        say(f"{group:<{width}}  {score.elo!s:>16}  {score}")
+    say_verdict(result.tally.notes(), result.verdict, result.folder)
+
+
+# The shared flag's help names a default that this command does not have.
+for _flag in command.params:
+    if isinstance(_flag, click.Option) and _flag.name == "tc":
+        _flag.help = f"Clock: 4+0.04, 1:30+1 or 40/60.  [default: none, but --nodes {DEFAULT_NODES}]"
