@@ -16,10 +16,12 @@ FORCED_SHARE = 0.02  # a forced move is searched only for a score and a move to 
 
 # Never overstepping it.
 HARD_PER_SOFT = 5.0
+HARD_PER_SOFT_WITHOUT_INCREMENT = 3.0  # time overspent then never comes back
 HARD_SHARE = 0.6  # of the clock, on one move
 LAST_MOVE_SHARE = 0.85  # likewise, on the last move before a control
 RESERVED_OVERHEADS = 5  # so many moves' overhead stay on the clock against a hiccup
-LEAST_USABLE_SHARE = 0.1  # of the clock, however large the reserve
+MOVES_OWED = 40  # with no control in sight, keep enough for this many of the quickest moves
+LEAST_USABLE_SHARE = 0.05  # of the clock, however large the reserve
 MOVETIME_MARGIN = 0.03  # overstepping `movetime` loses, and stopping takes a moment
 MAX_MOVETIME_MARGIN = 0.02
 LEAST_HARD = 0.003  # enough for a first iteration, which is far better than no search
@@ -78,9 +80,11 @@ def _share_of_clock(limits: Limits, turn: chess.Color, overhead: float) -> tuple
     increment = max(0.0, (limits.white_increment if turn == chess.WHITE else limits.black_increment) or 0.0)
     moves = min(limits.moves_to_go, MAX_MOVES_TO_GO) if limits.moves_to_go else MOVES_AHEAD
 
-    # Overhead that the increment does not pay for is owed on every move to come.
-    reserve = overhead * RESERVED_OVERHEADS + max(0.0, overhead - increment) * (moves - 1)
+    # What even the quickest move costs, and the increment does not pay for, is owed on every move to come.
+    moves_owed = moves - 1 if limits.moves_to_go else MOVES_OWED
+    reserve = overhead * RESERVED_OVERHEADS + max(0.0, overhead + LEAST_HARD - increment) * moves_owed
     usable = max(left - reserve, (left - overhead) * LEAST_USABLE_SHARE, 0.0)
     shares = moves * MOVES_TO_GO_HASTE if limits.moves_to_go else moves
     soft = usable / shares + increment * INCREMENT_SHARE
-    return soft, min(soft * HARD_PER_SOFT, usable * (LAST_MOVE_SHARE if moves == 1 else HARD_SHARE))
+    longest = soft * (HARD_PER_SOFT if increment else HARD_PER_SOFT_WITHOUT_INCREMENT)
+    return soft, min(longest, usable * (LAST_MOVE_SHARE if moves == 1 else HARD_SHARE))

@@ -54,6 +54,7 @@ class Deepening:
         self._moves = list(plan.moves)
         self._earlier_nodes = 0  # those of searchers that have handed over
         self._counters = Counters()
+        self._saw_every_move = False
         self.lines: list[Line] = []  # best first
 
     def run(self, searcher: Searcher, control: Control) -> None:
@@ -73,11 +74,14 @@ class Deepening:
             self._counters = searcher.counters()
 
     def ensure_line(self, evaluate: Callable[[chess.Board], float]) -> None:
-        """If the search was stopped before it had anything, choose at a glance and score statically."""
-        if not self.lines:
-            move = likely_move(self._board, self._candidates(self._moves))
-            mates = gives_mate(self._board, move)
-            self.lines = [Line((move,), MATE - 1 if mates else round(evaluate(self._board)), 0)]
+        """If the search was stopped before it had seen every move, choose at a glance."""
+        if self._saw_every_move:
+            return
+        move = likely_move(self._board, self._candidates(self._moves))
+        if gives_mate(self._board, move):
+            self.lines = [Line((move,), MATE - 1, depth=1)]
+        elif not self.lines:
+            self.lines = [Line((move,), round(evaluate(self._board)), depth=0)]
 
     def final_result(self, lines: Sequence[Line]) -> Result:
         result = self._result(lines)
@@ -114,6 +118,7 @@ class Deepening:
                     found.append(replace(line, bound="exact"))
                 break
             found.append(line)
+            self._saw_every_move = True
             rest = [move for move in rest if move != line.pv[0]]
             if line.score < found[0].score - self._plan.spread:
                 break

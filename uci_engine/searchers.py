@@ -1,5 +1,6 @@
 """The searcher that the options ask for, with AlphaBeta standing in until the kernel is compiled."""
 
+import importlib
 import mmap
 import threading
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from uci_engine.errors import InputError
 from uci_engine.evaluation.board import Evaluator
 from uci_engine.evaluation.weights import default_weights, load_weights
 from uci_engine.kernel.cache import KernelError, poll_kernel, wait_for_kernel
+from uci_engine.kernel.margins import read_margins
 from uci_engine.searcher import Control, Searcher
 
 if TYPE_CHECKING:
@@ -76,8 +78,8 @@ class Searchers:
             self._load_heuristic(value)
         elif option is options.HASH and changed:
             self._resize(value)
-        elif option is options.SEARCH_MARGINS and self._compiled:
-            self._compiled.set_margins(value)
+        elif option is options.SEARCH_MARGINS:
+            (self._compiled.set_margins if self._compiled else read_margins)(value)
         if option in _CLASSIC_OPTIONS and (changed or (value and isinstance(option, options.Text))):
             self._classic = None
 
@@ -136,6 +138,7 @@ class Searchers:
         except KernelError as fault:
             self._kernel_fault = fault
         if not (self._kernel or self._kernel_fault):
+            importlib.import_module("uci_engine.kernel.searcher")  # now, rather than on the clock
             self._watcher = threading.Thread(target=self._watch, name="kernel watcher", daemon=True)
             self._watcher.start()
 
@@ -151,20 +154,15 @@ class Searchers:
     def _create_compiled(self, kernel: "Kernel") -> "CompiledSearcher":
         from uci_engine.kernel.searcher import CompiledSearcher
 
-        searcher = CompiledSearcher(kernel, self.weights, hash_mb=options.HASH.default)
+        try:
+            searcher = CompiledSearcher(kernel, self.weights, self._settings[options.HASH])
+        except InputError as error:  # the memory has gone since the option was accepted
+            self._complain(f"{options.HASH.name}: {error}")
+            self._settings[options.HASH] = options.HASH.default
+            searcher = CompiledSearcher(kernel, self.weights, options.HASH.default)
+        searcher.set_margins(self._settings[options.SEARCH_MARGINS])
         self._threads = 1
-        self._catch_up(options.HASH, searcher.set_hash)
-        self._catch_up(options.SEARCH_MARGINS, searcher.set_margins)
         return searcher
-
-    def _catch_up(self, option: options.Option[Any], apply: Callable[[Any], None]) -> None:
-        """Hand the kernel a value that was set before it was there to judge it."""
-        if (value := self._settings[option]) != option.default:
-            try:
-                apply(value)
-            except InputError as error:
-                self._settings[option] = option.default
-                self._complain(f"{option.name}: {error}")
 
     def _why_alpha_beta(self) -> str:
         if self.heuristic:

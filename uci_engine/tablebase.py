@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import chess
+import chess.syzygy
 
 from uci_engine.errors import InputError
 from uci_engine.options import as_path
@@ -28,18 +29,17 @@ class Tablebase:
     """The tables in a list of folders. `complain` is told of folders and tables that cannot be used."""
 
     def __init__(self, folders: str, complain: Callable[[str], None]) -> None:
-        import chess.syzygy
-
         self._tables = chess.syzygy.Tablebase()
         self._complain = complain
         self._named_damaged: set[str] = set()
+        self._names: set[str] = set()  # of the WDL tables, such as KRvK
         faults = [fault for folder in _split(folders) if (fault := self._add(folder))]
-        if not self._tables.wdl:
-            raise InputError("; ".join(faults) or f"{folders} names no folder")
+        if not self._names:
+            raise InputError("; ".join(faults) or f"there are no WDL tables (*.rtbw) in {folders}")
         for fault in faults:
             complain(fault)
-        self.size = len(set(self._tables.wdl.values()))
-        self.max_pieces = max(len(name) - 1 for name in self._tables.wdl)
+        self.size = len(self._names)
+        self.max_pieces = max(len(name) - 1 for name in self._names)
 
     def close(self) -> None:
         self._tables.close()
@@ -53,7 +53,8 @@ class Tablebase:
         outcomes = self._probe_each(board, moves, self._outcome, out_of_time)
         if not outcomes:
             return {}
-        decisive = [move for move in moves if outcomes[move]]
+        best = max(outcomes.values())
+        decisive = [move for move in moves if best and outcomes[move] == best]  # distances are slow to probe
         distances = self._probe_each(board, decisive, self._distance, out_of_time)
         hurry = _has_repeated(board)
         return {
@@ -64,11 +65,11 @@ class Tablebase:
     def _add(self, folder: str) -> str | None:
         """Take in a folder's tables, or say why not."""
         try:
-            if not self._tables.add_directory(str(as_path(folder))):
-                return f"there are no Syzygy tables in {folder}"
+            tables = [path for path in as_path(folder).iterdir() if self._tables.add_file(str(path))]
         except OSError as error:
             return f"cannot read the folder {folder}: {error.strerror}"
-        return None
+        self._names |= {path.stem for path in tables if path.suffix == ".rtbw"}
+        return None if tables else f"there are no Syzygy tables in {folder}"
 
     def _probe_each(
         self,

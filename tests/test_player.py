@@ -1,0 +1,69 @@
+"""When the opening book is used."""
+
+import chess
+import chess.polyglot
+import pytest
+
+from uci_engine import Engine, InputError, Limits
+from uci_engine.book import ENTRY, Book, encode_move
+
+ODD_MOVE = chess.Move.from_uci("g2g4")  # no search would choose it
+
+
+@pytest.fixture
+def book(tmp_path):
+    board, path = chess.Board(), tmp_path / "book.bin"
+    path.write_bytes(ENTRY.pack(chess.polyglot.zobrist_hash(board), encode_move(board, ODD_MOVE), 1, 0))
+    return path
+
+
+def test_a_book_move_comes_with_a_real_score_and_a_reply(book):
+    with Engine({"OwnBook": True, "BookFile": book}) as engine:
+        result = engine.search(chess.Board(), Limits(white_time=600))
+    assert result.move == ODD_MOVE
+    assert result.ponder
+    assert result.nodes > 0
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"OwnBook": False},
+        {"Book Depth": 0},
+        {"UCI_Chess960": True},
+        {"UCI_AnalyseMode": True},
+        {"MultiPV": 2},
+    ],
+)
+def test_options_that_keep_the_book_shut(book, option):
+    with Engine({"OwnBook": True, "BookFile": book} | option) as engine:
+        assert engine.search(chess.Board(), Limits(depth=3)).move != ODD_MOVE
+
+
+def test_no_book_move_in_analysis(book):
+    with Engine({"OwnBook": True, "BookFile": book}) as engine:
+        result = engine.search(
+            chess.Board(), Limits(infinite=True), lambda seen: seen.depth > 2 and engine.stop()
+        )
+    assert result.move != ODD_MOVE
+
+
+def test_the_shipped_book_varies_and_a_seed_repeats_it():
+    def first_moves(seed):
+        with Engine({"OwnBook": True, "Seed": seed}) as engine:
+            return [engine.search(chess.Board(), Limits(depth=5)).move for _ in range(20)]
+
+    assert first_moves(7) == first_moves(7)
+    assert len(set(first_moves(7))) > 1
+    assert set(first_moves(0)) <= {entry.move for entry in Book().moves(chess.Board())}
+
+
+def test_a_missing_or_damaged_book_is_named_and_the_search_plays(book, caplog):
+    with Engine({"OwnBook": True, "BookFile": book}) as engine:
+        book.write_bytes(b"short")
+        assert engine.search(chess.Board(), Limits(depth=4)).depth == 4
+        assert "book.bin" in caplog.text
+        with pytest.raises(InputError, match=r"missing\.bin"):
+            engine.set_option("BookFile", "missing.bin")
+        engine.set_option("OwnBook", True)
+        assert engine.search(chess.Board(), Limits(depth=4)).depth == 4
