@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from uci_engine.bits import BLACK, KING, PAWN, WHITE, drop_lowest, lowest
-from uci_engine.evaluation.facts import Facts, Men
+from uci_engine.evaluation.facts import Men
 from uci_engine.evaluation.material import man_on_square
-from uci_engine.evaluation.total import evaluate
+from uci_engine.kernel.features import trace_block
 from uci_engine.kernel.draws import is_draw
 from uci_engine.kernel.exchange import exchange_gains
 from uci_engine.kernel.judge import evaluate_position
@@ -119,10 +119,6 @@ def evaluate_root(worker: Worker) -> int:
     return evaluate_position(worker, frame_at(worker, 0).position)
 
 
-def trace_evaluation(facts: Facts, men: Men) -> int:
-    return evaluate(facts, men)
-
-
 def count_stray_indices() -> int:
     return stray_indices()
 
@@ -133,5 +129,5 @@ _INNER = (evaluate_root, count_stray_indices, start_picking, next_move, is_draw,
 ENTRY_POINTS: dict[str, tuple[Callable[..., object], ...]] = {
     "play": _PLAY,
     "checked": _PLAY + _INNER,
-    "trace": (trace_evaluation,),
+    "trace": (trace_block,),
 }

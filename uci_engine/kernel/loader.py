@@ -18,7 +18,17 @@ F = TypeVar("F", bound=Callable[..., object])
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _SOURCES = ("bits.py", "records.py", "scores.py", "evaluation/*.py", "kernel/*.py", "kernel/compiler/*.py")
-_NEVER_COMPILED = ("board", "breakdown", "cache", "memory", "searcher", "thread", "tracer", "wdl", "weights")
+_NEVER_COMPILED = (
+    "board",
+    "breakdown",
+    "cache",
+    "memory",
+    "searcher",
+    "thread",
+    "gradient",
+    "wdl",
+    "weights",
+)
 
 
 def symbol_for(function: Callable[..., object]) -> str:

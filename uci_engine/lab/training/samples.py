@@ -33,6 +33,10 @@ _HEADER = struct.Struct("<8sII")  # magic, version, CRC-32 of the samples
 _SAMPLE = struct.Struct("<Q16sIhBB")
 
 
+def is_quiet(board: chess.Board, next_move: chess.Move) -> bool:
+    return not (board.is_check() or board.is_capture(next_move) or next_move.promotion)
+
+
 def pack_sample(board: chess.Board, game: int, score: int, half_points: int) -> bytes:
     pieces = 0
     white = board.occupied_co[chess.WHITE]

@@ -9,7 +9,7 @@ import chess
 from uci_engine.evaluation.weights import Weights
 from uci_engine.kernel.cache import wait_for_kernel
 from uci_engine.kernel.searcher import CompiledSearcher
-from uci_engine.lab.training.samples import Samples, as_samples, pack_sample
+from uci_engine.lab.training.samples import Samples, as_samples, is_quiet, pack_sample
 from uci_engine.scores import MAX_PLY
 from uci_engine.searcher import Control, Line
 
@@ -75,10 +75,6 @@ def _result(board: chess.Board, can_move: bool, scores: list[int]) -> int | None
     if board.ply() >= DRAWN_FROM_PLY and max(map(abs, scores[-DRAWN_PLIES:])) <= DRAWN_LEAD:
         return DRAWN
     return None
-
-
-def is_quiet(board: chess.Board, next_move: chess.Move) -> bool:
-    return not (board.is_check() or board.is_capture(next_move) or next_move.promotion)
 
 
 def _play_game(searcher: CompiledSearcher, nodes: int, rng: random.Random, game: int) -> bytes:

@@ -1,0 +1,165 @@
+"""Fits the weights so that the evaluation predicts how games end."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize_scalar
+from scipy.special import expit
+
+from uci_engine.errors import InputError
+from uci_engine.evaluation.terms import GROUPS, MATERIAL, TERM_AT, TERMS, WEIGHT_COUNT, Term
+from uci_engine.evaluation.weights import MAX_WEIGHT, Weights
+from uci_engine.kernel import gradient
+from uci_engine.kernel.cache import wait_for_kernel
+from uci_engine.kernel.features import BLOCK_SIZE
+from uci_engine.kernel.gradient import EG, MG, Floats, Traced
+from uci_engine.lab.training.samples import NO_SCORE, Samples
+
+SPREAD_RANGE = (50, 600)  # centipawns for one unit of the logistic curve
+MIN_STEPS_PER_EPOCH = 20  # a small data set is passed over several times, so that it too converges
+MOMENTUM, VARIANCE_MEMORY = 0.9, 0.995  # Adam's
+RARE = 200  # positions
+NOTABLE = 5  # centipawns; a smaller weight has no sign worth speaking of
+
+
+@dataclass(frozen=True)
+class TuneSettings:
+    epochs: int = 40
+    learning_rate: float = 1.0
+    regularisation: float = 0.001
+    score_share: float = 0.5
+    holdout: float = 0.1
+    seed: int = 1
+    fit: Sequence[str] = ()
+    freeze: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Losses:
+    """Mean squared errors in expected points."""
+
+    training: float
+    held_out: float
+
+
+def terms_named(names: Iterable[str]) -> set[Term]:
+    """The terms with these names, or in the groups with these names."""
+    found = set()
+    for name in names:
+        matches = {term for term in TERMS if name in (term.name, term.group)}
+        if not matches:
+            raise InputError(f"no term or group is called {name!r}; the groups are {', '.join(GROUPS)}")
+        found |= matches
+    return found
+
+
+def free_weights(settings: TuneSettings) -> NDArray[np.bool_]:
+    """Which weights may move. Any lead wins against a lone king, so results say nothing of `mating`."""
+    chosen = (
+        terms_named(settings.fit or GROUPS) - terms_named([*settings.freeze, "mating"]) - {TERM_AT[MATERIAL]}
+    )
+    if not chosen:
+        raise InputError("no term is left to fit; the pawn and the mating terms are always frozen")
+    return np.array([[term in chosen and phase in term.phases for phase in ("mg", "eg")] for term in TERM_AT])
+
+
+def split_by_game(samples: Samples, holdout: float, rng: np.random.Generator) -> tuple[Samples, Samples]:
+    """Shuffled positions to train on, and to hold out. Positions of one game are too alike to part."""
+    games = rng.permutation(np.unique(samples["game"]))
+    if len(games) < 2:
+        raise InputError("the data holds too few games to hold any out")
+    held = np.isin(samples["game"], games[: min(max(round(holdout * len(games)), 1), len(games) - 1)])
+    return samples[rng.permutation(np.flatnonzero(~held))], samples[held]
+
+
+class Tuner:
+    """Adam over blocks of positions, with a pull towards the starting weights that more data outweighs."""
+
+    def __init__(self, samples: Samples, start: Weights, settings: TuneSettings) -> None:
+        self._settings, self._free = settings, free_weights(settings)
+        self._rng = np.random.default_rng(settings.seed)
+        self._start = np.array([start.mg, start.eg], np.float64).T.copy()
+        self._values = self._start.copy()
+        training, held_out = split_by_game(samples, settings.holdout, self._rng)
+        self.training_count, self.held_out_count = len(training), len(held_out)
+        kernel = wait_for_kernel("trace")
+        training_blocks = list(gradient.trace(kernel, start, training))
+        self.spread = self._fit_spread(training_blocks, training)
+        self._training = self._with_targets(training_blocks, training)
+        self._held_out = self._with_targets(gradient.trace(kernel, start, held_out), held_out)
+        self.losses = [Losses(self._loss(self._training), self._loss(self._held_out))]
+
+    def _fit_spread(self, blocks: list[Traced], samples: Samples) -> float:
+        """How many centipawns make the odds e times better. It stays fixed, as does the pawn."""
+        scores = np.concatenate([gradient.scores(block, self._values) for block in blocks[:64]])
+        points = samples["half_points"][: len(scores)] / 2
+        best = minimize_scalar(
+            lambda spread: np.mean((expit(scores / spread) - points) ** 2), bounds=SPREAD_RANGE
+        )
+        return float(best.x)
+
+    def _with_targets(self, blocks: Iterable[Traced], samples: Samples) -> list[tuple[Traced, Floats]]:
+        share = np.where(samples["score"] == NO_SCORE, 0, self._settings.score_share)
+        targets = share * expit(samples["score"] / self.spread) + (1 - share) * samples["half_points"] / 2
+        return list(zip(blocks, np.split(targets, range(BLOCK_SIZE, len(targets), BLOCK_SIZE)), strict=True))
+
+    def _loss(self, blocks: list[tuple[Traced, Floats]]) -> float:
+        errors = [
+            expit(gradient.scores(block, self._values) / self.spread) - targets for block, targets in blocks
+        ]
+        return float(np.mean(np.concatenate(errors) ** 2))
+
+    def run(self) -> Iterator[Losses]:
+        """Fit, yielding after each epoch."""
+        settings = self._settings
+        passes = math.ceil(MIN_STEPS_PER_EPOCH / len(self._training))
+        step, steps = 0, settings.epochs * passes * len(self._training)
+        mean, variance = np.zeros_like(self._values), np.zeros_like(self._values)
+        for _ in range(settings.epochs):
+            loss = 0.0
+            for index in self._rng.permutation(list(range(len(self._training))) * passes):
+                block, targets = self._training[index]
+                slope = (
+                    2
+                    * settings.regularisation
+                    * (self._values - self._start)
+                    * len(targets)
+                    / self.training_count
+                )
+                loss += gradient.add_gradient(block, targets, self._values, self.spread, slope)
+                step += 1
+                mean += (1 - MOMENTUM) * (slope - mean)
+                variance += (1 - VARIANCE_MEMORY) * (slope * slope - variance)
+                direction = (
+                    mean / (1 - MOMENTUM**step) / (np.sqrt(variance / (1 - VARIANCE_MEMORY**step)) + 1e-12)
+                )
+                rate = settings.learning_rate * (1 + math.cos(math.pi * step / steps)) / 2
+                self._values -= rate * direction * self._free
+            self.losses.append(Losses(loss / passes / self.training_count, self._loss(self._held_out)))
+            yield self.losses[-1]
+
+    def weights(self) -> Weights:
+        rounded = np.clip(np.rint(self._values), -MAX_WEIGHT, MAX_WEIGHT).astype(int)
+        return Weights(tuple(rounded[:, MG].tolist()), tuple(rounded[:, EG].tolist()))
+
+    def doubts(self) -> list[str]:
+        """What a person should look at before trusting the result."""
+        seen = sum(np.bincount(block.uses[:, 0], minlength=WEIGHT_COUNT) for block, _ in self._training)
+        notable = np.minimum(abs(self._start), abs(self._values)) >= NOTABLE
+        flipped = notable & (self._start * self._values < 0)
+        fitted = [term for term in TERMS if self._free[term.offset].any()]
+        rare = [term.name for term in fitted if np.asarray(seen)[term.indices].sum() < RARE]
+        flips = [
+            f"{term.name} ({count} of {term.size * len(term.phases)})"
+            for term in fitted
+            if (count := flipped[term.indices].sum())
+        ]
+        found = [f"seen in fewer than {RARE} positions, so hardly fitted: {', '.join(rare)}"] if rare else []
+        if flips:
+            found.append(f"weights changed sign in: {', '.join(flips)}")
+        if self.losses[-1].held_out > self.losses[0].held_out:
+            found.append("the held-out loss rose: use more games, more --regularisation or fewer terms")
+        return found
