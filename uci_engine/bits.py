@@ -7,6 +7,8 @@ counts, scans) is a function here, and the kernel swaps some for single instruct
 
 import chess
 
+from uci_engine.records import inlined
+
 BLACK, WHITE = 0, 1
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(1, 7)
 ANY = 0  # stands for every kind of piece, where a table is indexed by kind
@@ -56,6 +58,7 @@ def rook_attacks(square: int, occupied: int) -> int:
     )
 
 
+@inlined
 def piece_attacks(kind: int, square: int, occupied: int) -> int:
     """The squares attacked by any kind of piece but a pawn."""
     if kind == KNIGHT:

@@ -81,9 +81,8 @@ def outposts(facts: Facts, men: Men, side: int) -> int:
 
 
 @inlined
-def minor_post(facts: Facts, men: Men, side: int, kind: int, square: int, reach: int) -> int:
+def minor_post(facts: Facts, men: Men, side: int, kind: int, square: int, reach: int, posts: int) -> int:
     piece, which = bit(square), kind - KNIGHT
-    posts = outposts(facts, men, side)
     return (
         weigh_each(facts, side, terms.OUTPOST + which, piece & posts)
         + weigh(facts, side, terms.OUTPOST_IN_REACH + which, reach & posts & ~men.sides[side] != 0, piece)
@@ -120,7 +119,7 @@ def rook_post(facts: Facts, men: Men, side: int, square: int) -> int:
 
 
 @inlined
-def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int) -> int:
+def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int, posts: int) -> int:
     enemy = side ^ 1
     # Sliders see through queens, and rooks through their own rooks, as a battery does.
     obstacles = men.kinds[ANY]
@@ -143,7 +142,7 @@ def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int) -> i
 
         score += weigh(facts, side, MOBILITY[kind] + popcount(reach & safe), 1, bit(square))
         if kind <= BISHOP:
-            score += minor_post(facts, men, side, kind, square, reach)
+            score += minor_post(facts, men, side, kind, square, reach, posts)
         if kind == BISHOP:
             score += bishop_post(facts, men, side, square)
         if kind == ROOK:
@@ -157,12 +156,12 @@ def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int) -> i
 
 @inlined
 def pieces(facts: Facts, men: Men, side: int) -> int:
-    safe = safe_squares(facts, men, side)
+    safe, posts = safe_squares(facts, men, side), outposts(facts, men, side)
     return (
-        pieces_of_kind(facts, men, side, KNIGHT, safe)
-        + pieces_of_kind(facts, men, side, BISHOP, safe)
-        + pieces_of_kind(facts, men, side, ROOK, safe)
-        + pieces_of_kind(facts, men, side, QUEEN, safe)
+        pieces_of_kind(facts, men, side, KNIGHT, safe, posts)
+        + pieces_of_kind(facts, men, side, BISHOP, safe, posts)
+        + pieces_of_kind(facts, men, side, ROOK, safe, posts)
+        + pieces_of_kind(facts, men, side, QUEEN, safe, posts)
         + weigh_each(facts, side, terms.PINNED, facts.pinned[side] & men.kinds[PAWN])
         + weigh_each(facts, side, terms.PINNED + 1, facts.pinned[side] & ~men.kinds[PAWN])
     )

@@ -7,6 +7,7 @@ from uci_engine.evaluation.king import shelter
 from uci_engine.evaluation.pawns import pawn_structure
 from uci_engine.evaluation.total import complete_evaluation, evaluate_mating, has_lone_king_to_mate
 from uci_engine.kernel.history import nudged
+from uci_engine.kernel.machine import prefetch
 from uci_engine.kernel.position import king_square
 from uci_engine.kernel.state import CORRECTION_SIZE, PAWN_CACHE_SIZE, PawnEntry, Position, Worker, frame_at
 from uci_engine.kernel.table import NO_SCORE, settles
@@ -52,6 +53,15 @@ def evaluate_position(worker: Worker, position: Position) -> int:
     worker.facts.passed = entry.passed
     shelters = cached_shelter(worker, position, entry, WHITE) - cached_shelter(worker, position, entry, BLACK)
     return complete_evaluation(worker.facts, position, position.placement + entry.score + shelters)
+
+
+def prefetch_assessment(worker: Worker, ply: int) -> None:
+    position, history, mask = frame_at(worker, ply).position, worker.history, CORRECTION_SIZE - 1
+    prefetch(pawn_entry(worker, position))
+    prefetch(history.pawn_correction[position.pawn_key & mask])
+    prefetch(history.piece_correction[WHITE][position.piece_keys[WHITE] & mask])
+    prefetch(history.piece_correction[BLACK][position.piece_keys[BLACK] & mask])
+    prefetch(history.move_correction[last_moves_index(worker, ply)])
 
 
 def last_moves_index(worker: Worker, ply: int) -> int:

@@ -1,16 +1,18 @@
-"""The memory of the transposition table."""
+"""Large blocks of memory, in huge pages where the system has them, which saves address look-ups."""
 
 import contextlib
 import ctypes
 import mmap
 import os
 import sys
+from typing import cast
 
 from uci_engine.errors import InputError
-from uci_engine.kernel.state import Bucket
+from uci_engine.kernel.state import Bucket, Worker
 from uci_engine.records import c_type
 
 MEGABYTE = 1 << 20
+HUGE_PAGE = 2 * MEGABYTE
 
 
 def _map_zeroed(size: int) -> mmap.mmap:
@@ -24,6 +26,13 @@ def _map_zeroed(size: int) -> mmap.mmap:
         with contextlib.suppress(OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)
     return pages
+
+
+def new_worker() -> Worker:
+    layout = c_type(Worker)
+    pages = _map_zeroed(ctypes.sizeof(layout) + 2 * HUGE_PAGE)
+    to_boundary = -ctypes.addressof(ctypes.c_char.from_buffer(pages)) % HUGE_PAGE
+    return cast(Worker, layout.from_buffer(pages, to_boundary))
 
 
 class TableMemory:

@@ -9,7 +9,7 @@ from uci_engine.kernel.picker import next_move, next_noisy, start_picking
 from uci_engine.kernel.position import captured_kind
 from uci_engine.kernel.state import Worker, frame_at
 from uci_engine.kernel.table import LOWER, NO_BOUND, NO_SCORE, UPPER, probe, settles, store
-from uci_engine.kernel.tree import enter, extend_pv, must_stop
+from uci_engine.kernel.tree import enter, expect, extend_pv, must_stop
 from uci_engine.records import outlined
 from uci_engine.scores import MATE, MATE_BOUND, MAX_PLY
 
@@ -59,6 +59,7 @@ def quiesce(worker: Worker, ply: int, alpha: int, beta: int) -> int:
         move = next_move(worker, ply) if in_check else next_noisy(worker, frame)
         if move == NO_MOVE:
             break
+        expect(worker, position, move)
         if best > -MATE_BOUND and is_hopeless(worker, ply, move, alpha, tried):
             continue
         tried += 1

@@ -25,7 +25,7 @@ from uci_engine.kernel.selectivity import (
 )
 from uci_engine.kernel.state import Frame, Worker, frame_at
 from uci_engine.kernel.table import EXACT, LOWER, NO_SCORE, UPPER, probe, settles, store
-from uci_engine.kernel.tree import enter, enter_by_passing, extend_pv, must_stop
+from uci_engine.kernel.tree import enter, enter_by_passing, expect, extend_pv, must_stop
 from uci_engine.records import outlined
 from uci_engine.scores import INFINITE, MATE, MATE_BOUND, MAX_PLY
 
@@ -86,6 +86,7 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, expect_c
         if move == excluded or (ply == 0 and not is_root_move(worker, move)):
             continue
         number += 1
+        expect(worker, position, move)
         history = move_history(worker, ply, move)
         if (
             may_prune
@@ -193,6 +194,7 @@ def search_for_big_capture(worker: Worker, ply: int, depth: int, bar: int, expec
         move = next_noisy(worker, frame)
         if move == NO_MOVE:
             break
+        expect(worker, frame.position, move)
         if not exchange_gains(frame.position, move, bar - frame.static_eval):
             continue
         enter(worker, ply, move)

@@ -119,6 +119,9 @@ class History:
 
 
 class Worker:
+    pawn_cache: Annotated[
+        list[PawnEntry], Array(PawnEntry, PAWN_CACHE_SIZE)
+    ]  # first, so each fills a cache line
     nodes: int
     node_limit: int
     stop: Annotated[list[int], Pointer(int)]
@@ -142,7 +145,6 @@ class Worker:
     root_moves: Annotated[list[int], Array(UInt16, MAX_MOVES)]
     root_nodes: Annotated[list[int], Array(int, 64 * 64)]  # by origin and target
     frames: Annotated[list[Frame], Array(Frame, LOOK_BACK + MAX_PLY + 2)]
-    pawn_cache: Annotated[list[PawnEntry], Array(PawnEntry, PAWN_CACHE_SIZE)]
     history: History
 
 

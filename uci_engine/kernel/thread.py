@@ -15,10 +15,10 @@ from uci_engine.kernel import entries
 from uci_engine.kernel.draws import FIFTY_MOVES
 from uci_engine.kernel.loader import Kernel
 from uci_engine.kernel.machine import copy_record
-from uci_engine.kernel.memory import TableMemory
+from uci_engine.kernel.memory import TableMemory, new_worker
 from uci_engine.kernel.moves import CASTLING, is_promotion, new_move, origin_of, route_of, style_of, target_of
 from uci_engine.kernel.position import castled_king
-from uci_engine.kernel.state import LOOK_BACK, REDUCTION_SIZE, Worker, frame_at
+from uci_engine.kernel.state import LOOK_BACK, REDUCTION_SIZE, frame_at
 from uci_engine.records import allocate, clear
 from uci_engine.scores import INFINITE, MATE, MATE_BOUND
 from uci_engine.searcher import Bound, Line
@@ -38,7 +38,7 @@ def decode(move: int, chess960: bool) -> chess.Move:
 
 class SearchThread:
     def __init__(self, kernel: Kernel) -> None:
-        self.worker = allocate(Worker)
+        self.worker = new_worker()
         self.root = frame_at(self.worker, 0)
         self._men = allocate(Men)
         self._chess960 = False

@@ -1,10 +1,10 @@
 """Walking the tree: entering a child, keeping the best line, and knowing when to stop."""
 
-from uci_engine.kernel.judge import pawn_entry
+from uci_engine.kernel.judge import prefetch_assessment
 from uci_engine.kernel.machine import atomic_read, prefetch
 from uci_engine.kernel.moves import NO_MOVE
-from uci_engine.kernel.position import likely_key_after, make_move, make_pass, piece_and_target
-from uci_engine.kernel.state import Worker, frame_at
+from uci_engine.kernel.position import TURN_KEY, likely_key_after, make_move, make_pass, piece_and_target
+from uci_engine.kernel.state import Position, Worker, frame_at
 from uci_engine.kernel.table import bucket_for
 
 
@@ -22,19 +22,24 @@ def count_child(worker: Worker, ply: int) -> None:
     worker.nodes += 1
 
 
+def expect(worker: Worker, position: Position, move: int) -> None:
+    """Start fetching the table's bucket for a move, while it is decided whether to search it."""
+    prefetch(bucket_for(worker, likely_key_after(position, move)))
+
+
 def enter(worker: Worker, ply: int, move: int) -> None:
     """Make a move into the next frame. The current frame is untouched, so nothing needs undoing."""
     frame, child = frame_at(worker, ply), frame_at(worker, ply + 1)
-    prefetch(bucket_for(worker, likely_key_after(frame.position, move)))
     frame.move, frame.move_slot = move, piece_and_target(frame.position, move)
     make_move(worker, frame.position, child.position, move)
-    prefetch(pawn_entry(worker, child.position))
+    prefetch_assessment(worker, ply + 1)
     count_child(worker, ply)
 
 
 def enter_by_passing(worker: Worker, ply: int) -> None:
     frame = frame_at(worker, ply)
     frame.move, frame.move_slot = NO_MOVE, 0
+    prefetch(bucket_for(worker, frame.position.key ^ TURN_KEY))
     make_pass(frame.position, frame_at(worker, ply + 1).position)
     count_child(worker, ply)
 
