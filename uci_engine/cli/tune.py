@@ -44,7 +44,12 @@ def _check_output(out: Path, data: tuple[Path, ...]) -> None:
 @click.option(
     "--regularisation", type=click.FloatRange(0, 1e6), default=0.001, help="Pull towards the start."
 )
-@click.option("--score-share", type=SHARE, default=0.5, help="The search score's part of the target.")
+@click.option(
+    "--horizon",
+    type=click.IntRange(0, 10**6),
+    default=12,
+    help="Positions of later search scores to average into the target; many means the result alone.",
+)
 @click.option("--holdout", type=SHARE, default=0.1, help="The part of the games kept for checking.")
 @click.option(
     "--seed", type=click.IntRange(min=0), default=1, help="Chooses the held-out games and the order."

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
+from scipy.signal import lfilter
 from scipy.special import expit
 
 from uci_engine.errors import InputError
@@ -18,6 +19,7 @@ from uci_engine.kernel.features import BLOCK_SIZE
 from uci_engine.kernel.gradient import EG, MG, Floats, Traced
 from uci_engine.lab.training.samples import NO_SCORE, Samples
 
+Indices = NDArray[np.integer]
 SPREAD_RANGE = (50, 600)  # centipawns for one unit of the logistic curve
 MIN_STEPS_PER_EPOCH = 20  # a small data set is passed over several times, so that it too converges
 MOMENTUM, VARIANCE_MEMORY = 0.9, 0.995  # Adam's
@@ -30,7 +32,7 @@ class TuneSettings:
     epochs: int = 40
     learning_rate: float = 1.0
     regularisation: float = 0.001
-    score_share: float = 0.5
+    horizon: int = 12
     holdout: float = 0.1
     seed: int = 1
     fit: Sequence[str] = ()
@@ -66,13 +68,33 @@ def free_weights(settings: TuneSettings) -> NDArray[np.bool_]:
     return np.array([[term in chosen and phase in term.phases for phase in ("mg", "eg")] for term in TERM_AT])
 
 
-def split_by_game(samples: Samples, holdout: float, rng: np.random.Generator) -> tuple[Samples, Samples]:
+def split_by_game(games: Indices, holdout: float, rng: np.random.Generator) -> tuple[Indices, Indices]:
     """Shuffled positions to train on, and to hold out. Positions of one game are too alike to part."""
-    games = rng.permutation(np.unique(samples["game"]))
-    if len(games) < 2:
+    numbers = rng.permutation(np.unique(games))
+    if len(numbers) < 2:
         raise InputError("the data holds too few games to hold any out")
-    held = np.isin(samples["game"], games[: min(max(round(holdout * len(games)), 1), len(games) - 1)])
-    return samples[rng.permutation(np.flatnonzero(~held))], samples[held]
+    held = np.isin(games, numbers[: min(max(round(holdout * len(numbers)), 1), len(numbers) - 1)])
+    return rng.permutation(np.flatnonzero(~held)), np.flatnonzero(held)
+
+
+def look_ahead_targets(samples: Samples, spread: float, horizon: int) -> Floats:
+    """The points to expect from each position: a fading average of the game's later scores, then its result.
+
+    A result alone is mostly noise from mistakes made much later, and a position's own score knows
+    little that the evaluation does not. The average lies about `horizon` positions ahead.
+    """
+    points = samples["half_points"] / 2
+    expected = np.where(samples["score"] == NO_SCORE, points, expit(samples["score"] / spread))
+    memory = horizon / (horizon + 1)
+    ends = np.flatnonzero(np.diff(samples["game"])) + 1
+    surprises = [
+        lfilter([1 - memory], [1, -memory], game[::-1])[::-1] for game in np.split(expected - points, ends)
+    ]
+    return np.asarray(points + np.concatenate(surprises))
+
+
+def _paired(blocks: Iterable[Traced], targets: Floats) -> list[tuple[Traced, Floats]]:
+    return list(zip(blocks, np.split(targets, range(BLOCK_SIZE, len(targets), BLOCK_SIZE)), strict=True))
 
 
 class Tuner:
@@ -83,28 +105,24 @@ class Tuner:
         self._rng = np.random.default_rng(settings.seed)
         self._start = np.array([start.mg, start.eg], np.float64).T.copy()
         self._values = self._start.copy()
-        training, held_out = split_by_game(samples, settings.holdout, self._rng)
-        self.training_count, self.held_out_count = len(training), len(held_out)
+        training, held_out = split_by_game(samples["game"], settings.holdout, self._rng)
+        self.training_count = len(training)
         kernel = wait_for_kernel("trace")
-        training_blocks = list(gradient.trace(kernel, start, training))
-        self.spread = self._fit_spread(training_blocks, training)
-        self._training = self._with_targets(training_blocks, training)
-        self._held_out = self._with_targets(gradient.trace(kernel, start, held_out), held_out)
+        blocks = list(gradient.trace(kernel, start, samples[training]))
+        self.spread = self._fit_spread(blocks, samples["half_points"][training] / 2)
+        targets = look_ahead_targets(samples, self.spread, settings.horizon)
+        self._training = _paired(blocks, targets[training])
+        self._held_out = _paired(gradient.trace(kernel, start, samples[held_out]), targets[held_out])
         self.losses = [Losses(self._loss(self._training), self._loss(self._held_out))]
 
-    def _fit_spread(self, blocks: list[Traced], samples: Samples) -> float:
+    def _fit_spread(self, blocks: list[Traced], points: Floats) -> float:
         """How many centipawns make the odds e times better. It stays fixed, as does the pawn."""
         scores = np.concatenate([gradient.scores(block, self._values) for block in blocks[:64]])
-        points = samples["half_points"][: len(scores)] / 2
-        best = minimize_scalar(
-            lambda spread: np.mean((expit(scores / spread) - points) ** 2), bounds=SPREAD_RANGE
-        )
-        return float(best.x)
 
-    def _with_targets(self, blocks: Iterable[Traced], samples: Samples) -> list[tuple[Traced, Floats]]:
-        share = np.where(samples["score"] == NO_SCORE, 0, self._settings.score_share)
-        targets = share * expit(samples["score"] / self.spread) + (1 - share) * samples["half_points"] / 2
-        return list(zip(blocks, np.split(targets, range(BLOCK_SIZE, len(targets), BLOCK_SIZE)), strict=True))
+        def loss(spread: float) -> float:
+            return float(np.mean((expit(scores / spread) - points[: len(scores)]) ** 2))
+
+        return float(minimize_scalar(loss, bounds=SPREAD_RANGE).x)
 
     def _loss(self, blocks: list[tuple[Traced, Floats]]) -> float:
         errors = [
