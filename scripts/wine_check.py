@@ -110,6 +110,7 @@ def check_cold_start(engine: Engine) -> None:
 
 
 def play_game(engine: Engine) -> None:
+    engine.send("setoption name Move Overhead value 50")  # pipes into Wine are slow
     board, clocks = chess.Board(), dict.fromkeys(chess.COLORS, GAME_CLOCK)
     while not board.is_game_over(claim_draw=True):
         white, black, bonus = (round(1000 * t) for t in (clocks[chess.WHITE], clocks[chess.BLACK], INCREMENT))

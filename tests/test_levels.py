@@ -65,7 +65,7 @@ def test_games_vary_but_a_seed_repeats_one_on_any_machine():
 def test_the_weakest_level_finishes_a_won_game(fen):
     board = chess.Board(fen)
     with Engine(WEAKEST) as weak, Engine() as strong:
-        while not board.is_game_over(claim_draw=True):
+        while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
             found = (
                 weak.search(board, ON_THE_CLOCK) if board.turn else strong.search(board, Limits(nodes=1000))
             )

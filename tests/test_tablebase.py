@@ -54,7 +54,7 @@ def test_probing_gives_way_to_the_clock(whole):
 def test_a_one_ply_search_wins_with_bishop_and_knight():
     board = chess.Board("8/8/8/4k3/8/8/8/KBN5 w - - 0 1")
     with Engine({"SyzygyPath": needs.shared("data/syzygy")}) as engine:
-        while not board.is_game_over(claim_draw=True):
+        while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
             board.push(engine.search(board, Limits(depth=1)).move)
     assert board.result() == "1-0"
 

@@ -105,7 +105,7 @@ class Deepening:
     def _iterate(self, depth: int) -> bool:
         """Search each wanted line to this depth. False if the control cut that short."""
         found: list[Line] = []
-        rest = self._moves
+        rest = self._moves.copy()
         wanted = self._plan.multi_pv if self._searcher.deepens else 1
         complete = True
         while rest and len(found) < wanted:
@@ -119,7 +119,7 @@ class Deepening:
                 break
             found.append(line)
             self._saw_every_move = True
-            rest = [move for move in rest if move != line.pv[0]]
+            rest.remove(line.pv[0])
             if line.score < found[0].score - self._plan.spread:
                 break
         if len(found) > 1:

@@ -65,11 +65,16 @@ def _might_be_drawn(board: chess.Board, pv: tuple[chess.Move, ...]) -> bool:
         return True
     if longest_quiet_run < _PLIES_TO_THREEFOLD:
         return False
-    # A position can come again only by a move to a square that the same side has left.
+    # For a position to come a third time, each side must twice move back to a square that it has left.
     past = board.move_stack[-board.halfmove_clock :] if board.halfmove_clock else []
-    left: tuple[set[int], set[int]] = set(), set()
-    for ply, move in enumerate([*past, *pv[:-1]]):
-        if ply >= len(past) and move.to_square in left[ply % 2]:
-            return True
-        left[ply % 2].add(move.from_square)
-    return False
+    moves = [*past, *pv[:-1]]
+    return _returns(moves[0::2]) >= 2 and _returns(moves[1::2]) >= 2
+
+
+def _returns(moves: Sequence[chess.Move]) -> int:
+    left: set[int] = set()
+    count = 0
+    for move in moves:
+        count += move.to_square in left
+        left.add(move.from_square)
+    return count
