@@ -133,7 +133,6 @@ def command(
 def _chess_arena(heuristic: str | None, pgn: Path | None, seed: int, stack: ExitStack) -> "ChessArena":
     from uci_engine.classic.heuristics import load_heuristic
     from uci_engine.formats.pgn import read_games
-    from uci_engine.lab.games.openings import load_openings
     from uci_engine.lab.study.arenas import ChessArena
 
     sample = None
@@ -142,8 +141,7 @@ def _chess_arena(heuristic: str | None, pgn: Path | None, seed: int, stack: Exit
         if game is None:
             raise InputError(f"{pgn} holds no game with moves")
         sample = f"the game {game.headers['White']} against {game.headers['Black']}", game.end().board()
-    openings = load_openings(None, seed=seed, chess960=False, plies=None, warn=warn)
-    return ChessArena(openings, stack.enter_context(load_heuristic(heuristic)) if heuristic else None, sample)
+    return ChessArena(seed, stack.enter_context(load_heuristic(heuristic)) if heuristic else None, sample)
 
 
 def _run(comparison: "Comparison[Any]") -> bool:

@@ -1,11 +1,11 @@
 import itertools
 
+import chess
 import pytest
 
 from tests.lab.study.commands import run
 from uci_engine.classic.chess_game import ChessGame
 from uci_engine.cli.compare import SEARCHES
-from uci_engine.lab.games.openings import Opening
 from uci_engine.lab.study.arenas import ChessArena, RowArena
 from uci_engine.lab.study.comparison import Comparison, contenders_for
 
@@ -26,8 +26,9 @@ def on_a_fake_clock(arena, searches, ticks, **settings):
 
 
 def test_points_go_to_the_winner_whichever_side_moves_first():
-    mate_in_one = Opening("7k/8/6K1/8/8/8/8/R7 w - - 0 1")
-    comparison = on_a_fake_clock(ChessArena([mate_in_one]), SEARCHES, 50, pairs=1)
+    mate_in_one = ChessArena(seed=0)
+    mate_in_one.opening = lambda number: ChessGame(chess.Board("7k/8/6K1/8/8/8/8/R7 w - - 0 1"))
+    comparison = on_a_fake_clock(mate_in_one, SEARCHES, 50, pairs=1)
     assert len(list(comparison.play())) == comparison.games_planned == 30
     assert {str(score) for score in comparison.scores.values()} == {"+1 =0 -1"}
 
@@ -50,9 +51,9 @@ def test_only_each_player_s_first_move_gets_the_extra_time():
 
 
 def test_the_weights_change_the_heuristic_and_name_the_contenders():
-    queen_against_two_pawns = ChessGame(Opening("7k/6pp/8/8/8/8/8/Q3K3 w - - 0 1").board())
+    queen_against_two_pawns = ChessGame(chess.Board("7k/6pp/8/8/8/8/8/Q3K3 w - - 0 1"))
     standard, gentle = (
-        ChessArena([]).heuristic(name)(queen_against_two_pawns) for name in ("standard", "gentle")
+        ChessArena(seed=0).heuristic(name)(queen_against_two_pawns) for name in ("standard", "gentle")
     )
     assert standard > gentle > 0
     names = [

@@ -2,7 +2,6 @@
 
 import random
 import runpy
-from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
 
@@ -16,7 +15,6 @@ from uci_engine.classic.k_in_a_row import KInARow
 from uci_engine.classic.meter import Meter
 from uci_engine.classic.negamax import alphabeta
 from uci_engine.classic.rules import Evaluate
-from uci_engine.lab.games.openings import Opening
 
 # Each weight of the normalised heuristic is raised to this power: a queen is 9 pawns, 3 pawns, or 1.
 WEIGHT_POWERS = {"standard": 1.0, "gentle": 0.5, "flat": 0.0}
@@ -52,11 +50,11 @@ class ChessArena:
 
     def __init__(
         self,
-        openings: Sequence[Opening],
+        seed: int,
         evaluate: Evaluate | None = None,
         game: tuple[str, chess.Board] | None = None,
     ) -> None:
-        self._openings = openings
+        self._seed = seed
         self._evaluate = evaluate
         self.sample_name, self._end = game or ("Morphy's Opera game of 1858", _opera_game())
         start = self._end.root()
@@ -71,7 +69,7 @@ class ChessArena:
         return on_board(partial(example["evaluate"], weights=changed))
 
     def opening(self, number: int) -> ChessGame:
-        return ChessGame(self._openings[number % len(self._openings)].board())
+        return _random_opening(self, ChessGame(chess.Board()), self._seed, number)
 
     def play(self, state: ChessGame, move: Move) -> ChessGame:
         board = state.board.copy()  # with the moves so far, from which AlphaBeta learns of repetitions
@@ -102,9 +100,7 @@ class RowArena:
         return partial(k_in_a_row.evaluate, power=WEIGHT_POWERS[weights])
 
     def opening(self, number: int) -> KInARow:
-        """A random stone for each player, so that the games differ."""
-        first, second = random.Random(f"{self._seed} {number}").sample(self._empty.moves(), 2)
-        return self._empty.advance(first).advance(second)
+        return _random_opening(self, self._empty, self._seed, number)
 
     def play(self, state: KInARow, move: Move) -> KInARow:
         return state.advance(move)
@@ -115,6 +111,14 @@ class RowArena:
             states.append(state)
             state = state.advance(alphabeta(state, k_in_a_row.evaluate, 2, Meter()).line[0])
         return states
+
+
+def _random_opening(arena: Arena[State], state: State, seed: int, number: int) -> State:
+    """A random move for each player, so that the games differ."""
+    rng = random.Random(f"{seed} {number}")
+    for _ in range(2):
+        state = arena.play(state, rng.choice(state.moves()))
+    return state
 
 
 def _opera_game() -> chess.Board:

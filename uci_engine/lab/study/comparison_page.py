@@ -1,7 +1,7 @@
 """The tables and plots of a comparison."""
 
 import time
-from itertools import groupby
+from itertools import cycle, groupby
 from statistics import mean
 from typing import Any, NamedTuple
 
@@ -85,10 +85,10 @@ def comparison_page(comparison: Comparison[Any], heuristic: str | None) -> str:
 def _values(comparison: Comparison[Any]) -> Markup:
     with figure(height=3.4) as drawing:
         axes = drawing.subplots()
-        for (name, thoughts), color in zip(comparison.thoughts.items(), _colors(comparison), strict=False):
+        for (name, thoughts), style in zip(comparison.thoughts.items(), _styles(comparison), strict=False):
             values = [(-1) ** ply * thought.value for ply, thought in enumerate(thoughts)]
             clipped = [max(-VALUE_LIMIT, min(VALUE_LIMIT, value)) for value in values]
-            axes.plot(_moves(comparison, len(values)), clipped, ".-", label=name, color=color, linewidth=1.3)
+            axes.plot(_moves(comparison, len(values)), clipped, label=name, **style)
         axes.axhline(0, color=INK, linewidth=0.6)
         axes.set(xlabel="Move", ylabel=f"Value for {comparison.arena.first_player}")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -99,9 +99,9 @@ def _values(comparison: Comparison[Any]) -> Markup:
 def _times(comparison: Comparison[Any]) -> Markup:
     with figure(height=3.0) as drawing:
         axes = drawing.subplots()
-        for (name, thoughts), color in zip(comparison.thoughts.items(), _colors(comparison), strict=False):
+        for (name, thoughts), style in zip(comparison.thoughts.items(), _styles(comparison), strict=False):
             used = [1000 * thought.seconds for thought in thoughts]
-            axes.plot(_moves(comparison, len(used)), used, ".-", label=name, color=color, linewidth=1.3)
+            axes.plot(_moves(comparison, len(used)), used, label=name, **style)
         allowed = [1000 * comparison.allowance(ply) for ply in range(len(comparison.positions))]
         axes.plot(_moves(comparison, len(allowed)), allowed, "--", label="allowed", color=INK, linewidth=1)
         axes.set(xlabel="Move", ylabel="Milliseconds")
@@ -144,6 +144,14 @@ def _depths(comparison: Comparison[Any]) -> Markup:
 
 def _moves(comparison: Comparison[Any], plies: int) -> list[float]:
     return [comparison.arena.first_move + ply / 2 for ply in range(plies)]
+
+
+def _styles(comparison: Comparison[Any]) -> list[dict[str, Any]]:
+    """Searches often agree exactly, so each has a hollow marker of its own that others show through."""
+    return [
+        {"color": color, "marker": marker, "markersize": 5, "fillstyle": "none", "linewidth": 1.1}
+        for color, marker in zip(_colors(comparison), cycle("osx+^d"), strict=False)
+    ]
 
 
 def _colors(comparison: Comparison[Any]) -> list[Any]:
