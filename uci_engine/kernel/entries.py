@@ -81,6 +81,11 @@ def complete_move(worker: Worker, move: int) -> int:
     return move if is_possible(position, move) and is_legal(frame, move) else NO_MOVE
 
 
+def complete_root_moves(worker: Worker) -> None:
+    for index in range(worker.root_move_count):
+        worker.root_moves[index] = complete_move(worker, worker.root_moves[index])
+
+
 def advance_root(worker: Worker, move: int) -> bool:
     """Play a move of the game, as `complete_move` takes it. False if it is illegal."""
     move = complete_move(worker, move)
@@ -123,7 +128,7 @@ def count_stray_indices() -> int:
     return stray_indices()
 
 
-_PLAY = (adopt_weights, set_root, complete_move, advance_root, search_root, find_mate, perft, hashfull)
+_PLAY = (adopt_weights, set_root, complete_root_moves, advance_root, search_root, find_mate, perft, hashfull)
 # The checked flavour tests every index, and opens the inner parts to the tests.
 _INNER = (evaluate_root, count_stray_indices, start_picking, next_move, is_draw, exchange_gains, enter)
 ENTRY_POINTS: dict[str, tuple[Callable[..., object], ...]] = {

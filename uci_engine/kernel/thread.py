@@ -16,7 +16,7 @@ from uci_engine.kernel.draws import FIFTY_MOVES
 from uci_engine.kernel.loader import Kernel
 from uci_engine.kernel.machine import copy_record
 from uci_engine.kernel.memory import TableMemory, new_worker
-from uci_engine.kernel.moves import CASTLING, is_promotion, new_move, origin_of, route_of, style_of, target_of
+from uci_engine.kernel.moves import CASTLING, NORMAL, is_promotion, origin_of, route_of, style_of, target_of
 from uci_engine.kernel.position import castled_king
 from uci_engine.kernel.state import LOOK_BACK, REDUCTION_SIZE, frame_at
 from uci_engine.records import allocate, clear
@@ -28,10 +28,13 @@ _LOGARITHMS = [math.log(max(number, 1)) for number in range(REDUCTION_SIZE)]
 
 
 def encode(move: chess.Move) -> int:
-    return new_move(move.from_square, move.to_square, move.promotion or 0)
+    """`new_move`, written out because it is called for every root move of every iteration."""
+    return move.from_square | move.to_square << 6 | (move.promotion or 0) << 12
 
 
 def decode(move: int, chess960: bool) -> chess.Move:
+    if style_of(move) == NORMAL:
+        return chess.Move(origin_of(move), target_of(move))
     target = castled_king(move) if style_of(move) == CASTLING and not chess960 else target_of(move)
     return chess.Move(origin_of(move), target, style_of(move) if is_promotion(move) else None)
 
@@ -42,10 +45,9 @@ class SearchThread:
         self.root = frame_at(self.worker, 0)
         self._men = allocate(Men)
         self._chess960 = False
-        self._root_codes: dict[chess.Move, int] = {}
         self._adopt_weights = kernel.compiled(entries.adopt_weights)
         self._set_root = kernel.compiled(entries.set_root)
-        self._complete_move = kernel.compiled(entries.complete_move)
+        self._complete_root_moves = kernel.compiled(entries.complete_root_moves)
         self._advance_root = kernel.compiled(entries.advance_root)
         self._search_root = kernel.compiled(entries.search_root)
         self._find_mate = kernel.compiled(entries.find_mate)
@@ -80,7 +82,7 @@ class SearchThread:
 
     def set_position(self, board: chess.Board) -> None:
         """Load the board, with as much of its past as could still repeat."""
-        self._chess960, self._root_codes = board.chess960, {}
+        self._chess960 = board.chess960
         recent = board.copy(stack=min(max(board.halfmove_clock, 2), FIFTY_MOVES))
         self._load(board)
         expected = self.root.position.key
@@ -97,7 +99,7 @@ class SearchThread:
         self._load(board)
 
     def copy_position(self, other: "SearchThread") -> None:
-        self._chess960, self._root_codes = other._chess960, {}
+        self._chess960 = other._chess960
         self.worker.game_length = other.worker.game_length
         copy_record(self.worker.keys, other.worker.keys)
         for ply in range(-LOOK_BACK, 1):
@@ -113,10 +115,9 @@ class SearchThread:
         self._set_root(self.worker, self._men, board.clean_castling_rights(), en_passant, clock)
 
     def set_root_moves(self, moves: Sequence[chess.Move]) -> None:
-        if any(move not in self._root_codes for move in moves):
-            self._root_codes |= {move: self._complete_move(self.worker, encode(move)) for move in moves}
         self.worker.root_move_count = len(moves)
-        self.worker.root_moves[: len(moves)] = [self._root_codes[move] for move in moves]
+        self.worker.root_moves[: len(moves)] = [encode(move) for move in moves]
+        self._complete_root_moves(self.worker)
 
     def search(self, depth: int, expected: int | None, report: Callable[[Line], None]) -> Line | None:
         """Search in a narrow window around the expected score, widening it until the score is inside."""
