@@ -31,7 +31,7 @@ def read(tmp_path):
 def test_spellings_of_a_test_position(read, rest):
     (record,), warnings = read(f"# a comment\n\n  {START}{rest}\n")
     assert (record.board, record.line, warnings) == (chess.Board(), 3, [])
-    assert [move.uci() for move in record.moves("bm")] == ["e2e4", "g1f3"]
+    assert [move.uci() for move in record.moves("bm", pytest.fail)] == ["e2e4", "g1f3"]
     assert record.operations["id"] == "one two"
 
 
@@ -94,4 +94,4 @@ def test_rook_files_in_the_rights_mean_chess960(read):
 def test_published_suites(name, count):
     records = list(read_epd(needs.shared(f"data/as-saved/{name}.epd"), lambda _: None))
     assert len(records) == count
-    assert all(record.moves("bm") or record.moves("am") for record in records)
+    assert all(record.moves("bm", print) or record.moves("am", print) for record in records)

@@ -3,7 +3,7 @@ import random
 import chess
 import pytest
 
-from uci_engine.formats.moves import MoveError, read_written_move
+from uci_engine.formats.moves import MoveError, read_typed_move, read_written_move
 
 FEN = "r3k2r/1P6/8/3pP3/1b6/2N5/8/R3K1NR w KQkq d6 0 1"
 
@@ -52,3 +52,11 @@ def test_every_legal_move_reads_back_in_each_notation(start):
             for text in (board.san(move), board.lan(move), board.uci(move)):
                 assert read_written_move(board, text) == move
         board.push(rng.choice(moves))
+
+
+def test_typed_moves_may_be_in_either_case_but_a_bishop_stays_a_bishop():
+    board = chess.Board("4k3/8/8/8/8/2n5/1P6/5BK1 w - - 0 1")
+    typed = {"bc4": "f1c4", "BC4": "f1c4", "bxc3": "b2c3", "B4": "b2b4", "1. KH1": "g1h1", "F1D3": "f1d3"}
+    assert {text: read_typed_move(board, text).uci() for text in typed} == typed
+    with pytest.raises(MoveError, match="no bishop"):
+        read_typed_move(board, "Bxc3")

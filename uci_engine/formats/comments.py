@@ -8,23 +8,20 @@ _KEEPS_LISTS = hasattr(chess.pgn.Game(), "comments")
 _BRACES = str.maketrans("{}", "()")  # PGN has no way to escape them
 
 
-def comments_of(node: chess.pgn.GameNode) -> list[str]:
-    """The comments after the node's move."""
-    if _KEEPS_LISTS:
-        return list(node.comments)
-    comment: str = getattr(node, "comment")  # noqa: B009
-    return [comment] if comment else []
+def comments_of(node: chess.pgn.GameNode, *, before_move: bool = False) -> list[str]:
+    """The comments after the node's move, or those that open its variation."""
+    stored = getattr(node, _attribute(before_move))
+    return [comment for comment in (stored if _KEEPS_LISTS else [stored]) if comment]
 
 
 def set_comments(node: chess.pgn.GameNode, comments: Iterable[str], *, before_move: bool = False) -> None:
-    """Replaces the comments after the node's move, or those that open its variation."""
     texts = [comment.translate(_BRACES).strip() for comment in comments if comment.strip()]
-    attribute = "starting_comment" if before_move else "comment"
-    if _KEEPS_LISTS:
-        setattr(node, attribute + "s", texts)
-    else:
-        setattr(node, attribute, " ".join(texts))
+    setattr(node, _attribute(before_move), texts if _KEEPS_LISTS else " ".join(texts))
 
 
 def add_comment(node: chess.pgn.GameNode, comment: str) -> None:
     set_comments(node, [*comments_of(node), comment])
+
+
+def _attribute(before_move: bool) -> str:
+    return ("starting_comment" if before_move else "comment") + ("s" if _KEEPS_LISTS else "")

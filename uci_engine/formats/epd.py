@@ -44,14 +44,16 @@ class EpdRecord:
     operations: dict[str, str]
     line: int
 
-    def moves(self, opcode: str) -> list[chess.Move]:
-        """The alternative moves of `bm`, `am` and the like. Raises InputError for any that is not legal."""
-        words = re.split(r"[\s,]+", self.operations.get(opcode, ""))
-        return [
-            read_written_move(self.board, re.sub(r"^\d*\.+", "", word))
-            for word in words
-            if word and not _NOT_A_MOVE.fullmatch(word)
-        ]
+    def moves(self, opcode: str, warn: Warn) -> list[chess.Move]:
+        """The alternative moves of `bm`, `am` and the like. A bad one is left out, and `warn` told why."""
+        moves = []
+        for word in re.findall(r"[^\s,]+", self.operations.get(opcode, "")):
+            if not _NOT_A_MOVE.fullmatch(word):
+                try:
+                    moves.append(read_written_move(self.board, re.sub(r"^\d*\.+", "", word)))
+                except InputError as error:
+                    warn(f"in {opcode}, {error}")
+        return moves
 
     @property
     def result(self) -> float | None:

@@ -30,10 +30,14 @@ class MoveError(InputError):
     """The text is not exactly one legal move. The message says why."""
 
 
+class NotAMove(MoveError):
+    """The text does not even look like a move."""
+
+
 def read_written_move(board: chess.Board, text: str) -> chess.Move:
     """The one legal move that the text names. Nothing in the text is passed over."""
     if len(text) > _LONGEST_MOVE:
-        raise MoveError(f"{excerpt(text)} is not a move")
+        raise NotAMove(f"{excerpt(text)} is not a move")
     bare = _SUFFIX.sub("", text.translate(_SPELLINGS), count=1)
     if written := _MOVE.fullmatch(bare):
         return _piece_move(board, written, text)
@@ -41,7 +45,24 @@ def read_written_move(board: chess.Board, text: str) -> chess.Move:
         return _castling(board, bool(castling["long"]), text)
     if _FOREIGN_PIECE.fullmatch(bare):
         raise MoveError(f"{excerpt(text)} is ambiguous: the piece letters are K, Q, R, B and N")
-    raise MoveError(f"{excerpt(text)} is not a move")
+    raise NotAMove(f"{excerpt(text)} is not a move")
+
+
+def read_typed_move(board: chess.Board, text: str) -> chess.Move:
+    """As `read_written_move`, for a keyboard: with a move number, and in either case (`E4`, `bc4`)."""
+    text = re.sub(r"^\d+\s*\.+\s*", "", text.strip())
+    try:
+        return read_written_move(board, text)
+    except MoveError as refusal:
+        faults = [refusal]
+    for retyped in (text.lower(), text.capitalize()):
+        try:
+            # A capital B that is followed by a small letter is a bishop, and must not become a pawn.
+            if not (retyped.startswith("b") and re.match("B[a-z]", text)):
+                return read_written_move(board, retyped)
+        except MoveError as refusal:
+            faults.append(refusal)
+    raise next((fault for fault in faults if not isinstance(fault, NotAMove)), faults[0])
 
 
 def _castling(board: chess.Board, queenside: bool, text: str) -> chess.Move:
