@@ -1,0 +1,53 @@
+import json
+import os
+
+import pytest
+
+from tests.review.commands import run
+
+PASSER = "6k1/5ppp/3P4/8/8/r7/5PPP/3R2K1 w - - 0 1"
+OPENING = "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/2N5/PPPP1PPP/R1BQKBNR w KQkq - 2 3"
+
+
+def test_the_terminal_shows_the_board_the_line_and_the_terms():
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    text = run("explain", *OPENING.split(), "--move", "qh5", "--depth", 5, env=ascii_only).stdout
+    assert "8  r  n  b  q  k  b  .  r" in text
+    assert "3. Qh5?? (blunder): Loses the queen on h5" in text
+    assert all(words in text for words in ("Best line", "knight mobility", "Evaluation"))
+
+
+def test_json_gives_terms_with_squares():
+    report = json.loads(run("explain", PASSER, "--depth", 4, "--json").stdout)
+    assert sum(term["centipawns"] for term in report["terms"]) == report["evaluation"]
+    assert any("passed pawn" in term["text"] and "on d6, " in term["text"] for term in report["terms"])
+    assert report["best"]["pv"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "words"),
+    [
+        ("R5k1/5ppp/8/8/8/8/8/6K1 b - -", "Black is checkmated"),
+        ("7k/8/5KQ1/8/8/8/8/8 b - -", "stalemate"),
+        ("r5k1/8/8/8/8/8/5PPP/6K1 b - -", "Black mates in 1: 1... Ra1#"),
+    ],
+)
+def test_the_end_of_a_game(fen, words, tmp_path):
+    assert words in run("explain", fen, "--depth", 3, "--html", cwd=tmp_path).stdout
+    assert words in (tmp_path / "explain.html").read_text(encoding="utf-8")
+
+
+def test_refusals_name_their_cause():
+    assert "8 ranks" in run("explain", "8/8 w", status=1).stderr
+    assert "no knight that can move to f6" in run("explain", "startpos", "--move", "Nf6", status=1).stderr
+
+
+def test_the_page(tmp_path, page):
+    run("explain", OPENING, "--move", "Qh5", "--depth", 5, "--html", tmp_path / "page.html")
+    page.goto((tmp_path / "page.html").as_uri())
+    assert "Loses the queen on h5" in page.inner_text("#verdict")
+    assert page.locator("#position use").count() == 32
+    sums = [float(text) for text in page.locator("#terms .sum").all_inner_texts()]
+    assert sum(sums) == pytest.approx(float(page.inner_text("#evaluation")))
+    page.hover(".term >> text=/^queen$/")
+    assert page.locator("#position .lit").count() == 2

@@ -1,0 +1,84 @@
+import os
+import sys
+
+import pytest
+
+from tests.review.commands import COMMAND, run
+from uci_engine.formats.pgn import read_games
+
+needs_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def saved(path):
+    return list(read_games(path, pytest.fail))
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    import pexpect
+
+    started = []
+
+    def start(*arguments):
+        environment = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "NO_COLOR": ""}
+        command = [*COMMAND[1:], "play", "--elo", "800", *arguments]
+        child = pexpect.spawn(
+            COMMAND[0], command, cwd=tmp_path, env=environment, encoding="utf-8", timeout=300
+        )
+        started.append(child)
+        return child
+
+    yield start
+    for child in started:
+        child.close(force=True)
+
+
+def answer(child, text, expected):
+    child.expect("Your move")
+    child.sendline(text)
+    child.expect(expected)
+
+
+@needs_terminal
+def test_a_whole_conversation(terminal, tmp_path):
+    child = terminal("--out", "game.pgn")
+    child.expect("♜")
+    answer(child, "undo", "no move to take back")
+    answer(child, "Nf6", "no knight that can move to f6")
+    answer(child, "hello", "not a move or a command")
+    answer(child, "hint", "Hint: ")
+    answer(child, "e2e4", r"plays 1\.\.\. ")
+    answer(child, "why", "Best line")
+    answer(child, "undo", "taken back")
+    answer(child, "D4", r"plays 1\.\.\. ")
+    answer(child, "resign", "White resigns: 0-1")
+    child.read()
+    (game,) = saved(tmp_path / "game.pgn")
+    assert (game.next().san(), game.end().ply(), game.headers["Result"]) == ("d4", 2, "0-1")
+
+
+@needs_terminal
+def test_ctrl_c_saves_the_game(terminal, tmp_path):
+    child = terminal("--color", "black")
+    child.expect("Your move 1...")
+    child.sendintr()
+    child.expect("saved in game-")
+    assert "Traceback" not in child.read()
+    (game,) = saved(*tmp_path.glob("*.pgn"))
+    assert (game.end().ply(), game.headers["White"], game.headers["Result"]) == (1, "Karsinta 800", "*")
+
+
+def test_games_from_a_pipe_are_added_to_the_file(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text('[White "Réti"]\n\n1. Nf3 *', encoding="utf-16")
+    arguments = ["play", "--fen", "6k1/5ppp/8/8/8/8/8/R3R1K1 w - - 0 1", "--out", path]
+    text = run(*arguments, input="Rc1\nra8\n").stdout
+    assert "write Rac1 or Rec1" in text
+    assert "White wins by checkmate: 1-0" in text
+    run(*arguments, input="")
+    results = [(game.headers["White"], game.headers["Result"]) for game in saved(path)]
+    assert results == [("Réti", "*"), ("Player", "1-0"), ("Player", "*")]
+
+
+def test_a_finished_position_is_refused(tmp_path):
+    assert "stalemate" in run("play", "--fen", "7k/8/5KQ1/8/8/8/8/8 b - -", cwd=tmp_path, status=1).stderr

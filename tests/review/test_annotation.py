@@ -1,0 +1,101 @@
+import io
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import chess
+import chess.engine
+import chess.pgn
+import pytest
+
+from tests import needs
+from uci_engine.book import Book
+from uci_engine.formats.comments import add_comment
+from uci_engine.formats.pgn import game_text
+from uci_engine.limits import Limits
+from uci_engine.review.annotation import review_games, review_move
+from uci_engine.review.notes import write_notes
+
+LIMITS = Limits(nodes=10_000)
+
+
+def annotated(text, limits=LIMITS):
+    game = chess.pgn.read_game(io.StringIO(text))
+    with ThreadPoolExecutor(1) as pool:
+        (review,) = review_games([game], limits, pool, 1, lambda moves: None)
+    write_notes(review)
+    return game
+
+
+def planted_cases(count):
+    """Level positions, each with a move that Stockfish finds sound and one that it finds ruinous."""
+    rng, book = random.Random(5), Book()
+    with chess.engine.SimpleEngine.popen_uci(needs.program("stockfish"), timeout=120) as judge:
+
+        def judged(board, moves=None):
+            line = judge.analyse(board, chess.engine.Limit(depth=9), root_moves=moves)
+            return line["pv"][0], line["score"].relative.score(mate_score=10_000)
+
+        while count:
+            board = chess.Board()
+            while move := book.choose(board, rng):
+                board.push(move)
+            sound, score = judged(board)
+            moves = rng.sample(list(board.legal_moves), board.legal_moves.count())
+            blunder = next((move for move in moves if judged(board, [move])[1] < score - 400), None)
+            if abs(score) < 150 and blunder:
+                count -= 1
+                yield board, sound, blunder
+
+
+def test_planted_blunders_are_marked_and_sound_moves_are_not(engine):
+    cases = list(planted_cases(40))
+
+    def share_marked(moves):
+        return sum(
+            bool(review_move(engine, *case, Limits(nodes=30_000)).comparison.mark) for case in moves
+        ) / len(cases)
+
+    assert share_marked((board, blunder) for board, _, blunder in cases) >= 0.9
+    assert share_marked((board, sound) for board, sound, _ in cases) <= 0.05
+
+
+def test_a_blunder_gets_its_nag_reason_and_better_line():
+    game = annotated("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0")
+    *nodes, mate = game.mainline()
+    assert all(node.eval() is not None for node in nodes)
+    assert (nodes[-1].nags, nodes[-1].eval().white()) == ({chess.pgn.NAG_BLUNDER}, chess.engine.Mate(1))
+    assert "Blunder. Allows mate in 1: 3... Nf6 4. Qxf7#. Better is 3..." in game_text(game)
+    assert (len(nodes[-2].variations), mate.nags) == (2, set())
+    assert 0 < float(game.headers["BlackAccuracy"]) < 90
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[FEN "7k/8/5K2/8/8/8/6Q1/8 w - - 0 1"]\n\n1. Qg3 Kh7 2. Qg4 Kh8 3. Qg7# 1-0',
+        '[FEN "r5k1/5ppp/8/8/8/8/8/1R2R1K1 w - - 0 1"]\n\n1. Rb8+ Rxb8 *',
+    ],
+)
+def test_forced_moves_and_kept_mates_are_not_marked(text):
+    game = annotated(text)
+    kept_or_forced = [node for node in game.mainline() if node.san() != "Rb8+"]
+    assert not any(node.nags for node in kept_or_forced)
+
+
+def test_the_users_notes_stay_and_a_second_review_replaces_only_the_first():
+    source = (
+        '[Annotator "Me"]\n\n{Intro} 1. e4 $1 {Blunder. Or is it? [%clk 0:01:00]} (1. d4 {solid}) e5 '
+        "2. Nc3 Nf6 3. Qh5 $5 {[%eval 0.1] bold} Nxh5 *"
+    )
+    once = game_text(annotated(source))
+    for kept in ('"Me"', "Intro", "e4 $1", "Blunder. Or is it? [%clk 0:01:00]", "solid", "$4 $5", "bold"):
+        assert kept in once
+    assert "[%eval 0.1]" not in once
+    assert game_text(annotated(once)) == once
+    assert game_text(annotated(game_text(annotated(source, Limits(depth=1))))) == once
+
+
+def test_an_added_line_stays_once_the_user_has_written_in_it():
+    game = annotated("1. e4 e5 2. Nc3 Nf6 3. Qh5 *")
+    add_comment(game.end().parent.variations[1], "my own remark")
+    assert "my own remark" in game_text(annotated(game_text(game)))

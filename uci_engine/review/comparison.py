@@ -1,0 +1,115 @@
+"""A move against the best one, from the same position and at equal effort."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum
+
+import chess
+import chess.pgn
+
+from uci_engine.engine import Engine
+from uci_engine.limits import Limits
+from uci_engine.results import Variation
+from uci_engine.review.material import is_forcing
+from uci_engine.review.words import ending
+from uci_engine.scores import MATE_BOUND
+
+# Centipawns that multiply the odds of winning by e. This is a fixed curve for games between people; the
+# engine's own win rate rises far more steeply, and would make a blunder of every lost pawn.
+_CHANCE_SCALE = 270
+_STILL_WINNING = 400  # centipawns
+_SETTLING_LIMITS = Limits(depth=2, nodes=5000)
+_MAX_SETTLING_PLIES = 12
+
+
+class Mark(Enum):
+    """Each with the least loss of winning chances that earns it, its NAG and its glyph."""
+
+    BLUNDER = 0.15, chess.pgn.NAG_BLUNDER, "??"
+    MISTAKE = 0.10, chess.pgn.NAG_MISTAKE, "?"
+    INACCURACY = 0.05, chess.pgn.NAG_DUBIOUS_MOVE, "?!"
+
+    def __init__(self, least_loss: float, nag: int, glyph: str) -> None:
+        self.least_loss, self.nag, self.glyph = least_loss, nag, glyph
+
+    def noun(self, count: int = 1) -> str:
+        name = self.name.lower()
+        return name if count == 1 else name.replace("cy", "cie") + "s"
+
+
+def winning_chances(value: int) -> float:
+    """The points that a score is worth, from 0 to 1."""
+    return 1 / (1 + math.exp(-value / _CHANCE_SCALE))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`best` is `played` itself unless the search found a better move."""
+
+    best: Variation
+    played: Variation
+
+    @property
+    def is_best(self) -> bool:
+        return self.best.move == self.played.move
+
+    @property
+    def misses_mate(self) -> bool:
+        return self.best.value >= MATE_BOUND > self.played.value
+
+    @property
+    def loss(self) -> float:
+        """The winning chances given away."""
+        # Far ahead, the mate is most likely kept, and has only moved beyond the horizon.
+        if self.misses_mate and self.played.value >= _STILL_WINNING:
+            return 0.0
+        return winning_chances(self.best.value) - winning_chances(self.played.value)
+
+    @property
+    def mark(self) -> Mark | None:
+        return next((mark for mark in Mark if self.loss >= mark.least_loss), None)
+
+
+def best_line(
+    engine: Engine, board: chess.Board, limits: Limits, first: chess.Move | None = None
+) -> Variation:
+    """A fresh search, so that no earlier one lends it depth. With `first`, of that move alone."""
+    engine.new_game()
+    return engine.search(board, replace(limits, root_moves=None if first is None else [first])).lines[0]
+
+
+def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits) -> Comparison:
+    best = best_line(engine, board, limits)
+    if best.move == move:
+        return Comparison(best, best)
+    played = best_line(engine, board, limits, move)
+    if limits.nodes or limits.movetime:  # the first search shared its budget among all the moves
+        alone = best_line(engine, board, limits, best.move)
+        best = best if best.value >= MATE_BOUND and best.value > alone.value else alone
+    return Comparison(best if best.value > played.value else played, played)
+
+
+def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
+    """The line, played on to its quiet end if the search left it in the middle of checks or captures."""
+    end = position_after(board, line.pv)
+    moves = list(line.pv)
+    engine.new_game()
+    while len(moves) < len(line.pv) + _MAX_SETTLING_PLIES and not ending(end):
+        reply = engine.search(end, _SETTLING_LIMITS)
+        if reply.move is None or not (is_forcing(end, reply.move) or reply.lines[0].value >= MATE_BOUND):
+            break
+        end.push(reply.move)
+        moves.append(reply.move)
+    return replace(line, pv=tuple(moves))
+
+
+def with_quiet_ends(engine: Engine, board: chess.Board, comparison: Comparison) -> Comparison:
+    played = settled(engine, board, comparison.played)
+    return Comparison(played if comparison.is_best else settled(engine, board, comparison.best), played)
+
+
+def position_after(board: chess.Board, moves: tuple[chess.Move, ...]) -> chess.Board:
+    end = board.copy(stack=board.halfmove_clock)  # enough history to see a repetition
+    for move in moves:
+        end.push(move)
+    return end

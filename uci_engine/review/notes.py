@@ -1,0 +1,92 @@
+"""Writing a review into its game, in a form that a later review can find and replace.
+
+All that is added is tagged with the command `[%karsinta]`, which viewers hide as they hide `[%eval]`. After a
+remark it also names the NAG, if that was added rather than found there.
+"""
+
+import re
+
+import chess
+import chess.pgn
+
+from uci_engine.formats.comments import add_comment, comments_of, set_comments
+from uci_engine.results import Variation
+from uci_engine.review.annotation import GameReview, MoveReview
+from uci_engine.review.words import line_words, side_name, white_view
+from uci_engine.scores import moves_to_mate
+from uci_engine.version import __version__
+
+_BETTER_LINE_PLIES = 10
+
+# A remark always follows an `[%eval]`, which keeps it apart from the user's own words before it.
+_REMARK = re.compile(r" ?\[%eval\s[^\[\]]*\][^\[\]]*\[%karsinta(?:\s+(\d))?\]")
+_EVAL = re.compile(r" ?\[%eval\s[^\[\]]*\]")
+_LINE_END = re.compile(r"\[%eval\s[^\]]*\]\s*\[%karsinta\]")
+
+
+def write_notes(review: GameReview) -> None:
+    """Changes the game in place. Its own comments and variations stay, but for an older `[%eval]`."""
+    game = review.game
+    board = game.board()
+    for node, move in zip(game.mainline(), review.moves, strict=True):
+        _remove_notes(node)
+        _add_notes(node, board, move)
+        board.push(node.move)
+    game.headers.setdefault("Annotator", f"Karsinta {__version__}")
+    for color in chess.COLORS:
+        if (accuracy := review.accuracy(color)) is not None:
+            game.headers[f"{side_name(color)}Accuracy"] = f"{accuracy:.1f}"
+
+
+def better_line(move: MoveReview) -> tuple[chess.Move, ...]:
+    return move.comparison.best.pv[:_BETTER_LINE_PLIES] if move.remark else ()
+
+
+def own_words(node: chess.pgn.GameNode) -> list[str]:
+    """The comments that the game came with, without commands such as `[%clk]`."""
+    texts = (re.sub(r"\[%[^\[\]]*\]", "", _REMARK.sub("", comment)).strip() for comment in comments_of(node))
+    return [text for text in texts if text]
+
+
+def _add_notes(node: chess.pgn.ChildNode, board: chess.Board, move: MoveReview) -> None:
+    if moves_to_mate(move.value_after) == 0:
+        return  # the move mates
+    note = _eval_command(move.value_after)
+    if move.remark:
+        mark, best = move.comparison.mark, move.comparison.best
+        added_nag = ""
+        if mark and mark.nag not in node.nags:
+            node.nags.add(mark.nag)
+            added_nag = f" {mark.nag}"
+        note += f" {move.remark} Better is {line_words(board, best.pv[:1])}. [%karsinta{added_nag}]"
+        _add_line(node.parent, best)
+    add_comment(node, note)
+
+
+def _add_line(parent: chess.pgn.GameNode, best: Variation) -> None:
+    if not parent.has_variation(best.pv[0]):
+        end = parent.add_line(best.pv[:_BETTER_LINE_PLIES])
+        add_comment(end, f"{_eval_command(white_view(best))} [%karsinta]")
+
+
+def _eval_command(value: int) -> str:
+    mate = moves_to_mate(value)
+    return f"[%eval {value / 100:.2f}]" if mate is None else f"[%eval #{mate}]"
+
+
+def _remove_notes(node: chess.pgn.ChildNode) -> None:
+    comments = comments_of(node)
+    node.nags.difference_update(int(nag) for comment in comments for nag in _REMARK.findall(comment) if nag)
+    set_comments(node, [_EVAL.sub("", _REMARK.sub("", comment)) for comment in comments])
+    for variation in node.parent.variations[1:]:
+        if _is_untouched_line(variation):
+            node.parent.remove_variation(variation)
+
+
+def _is_untouched_line(node: chess.pgn.ChildNode) -> bool:
+    """Whether an earlier review added this variation, and nobody has written in it since."""
+    if comments_of(node, before_move=True):
+        return False
+    while len(node.variations) == 1 and not node.nags and not comments_of(node):
+        node = node.variations[0]
+    return node.is_end() and not node.nags and bool(_LINE_END.fullmatch(" ".join(comments_of(node))))

@@ -1,0 +1,54 @@
+"""Scores, lines and lists as a reader of chess books expects them."""
+
+from collections.abc import Sequence
+
+import chess
+
+from uci_engine.results import Variation
+from uci_engine.scores import moves_to_mate
+
+
+def pawns(centipawns: int) -> str:
+    return f"{centipawns / 100:+.2f}" if centipawns else "0.00"
+
+
+def white_view(line: Variation) -> int:
+    return line.value if line.turn == chess.WHITE else -line.value
+
+
+def score_words(value: int) -> str:
+    """A score from White's view, as `+0.62` or `Black mates in 3`."""
+    mate = moves_to_mate(value)
+    if mate is None:
+        return pawns(value)
+    return f"{side_name(value > 0)} mates in {abs(mate)}" if mate else "checkmate"
+
+
+def side_name(color: chess.Color) -> str:
+    return chess.COLOR_NAMES[color].title()
+
+
+def line_words(board: chess.Board, moves: Sequence[chess.Move]) -> str:
+    """Numbered moves, as `12... Nf6 13. e5`."""
+    text = board.copy(stack=False).variation_san(moves)
+    return " ".join(text.replace("...", "... ").split())  # python-chess 1.11 leaves out that space
+
+
+def listed(items: Sequence[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def ending(board: chess.Board) -> str | None:
+    """Why the game is over, or None. A draw that could be claimed counts."""
+    if board.is_checkmate():
+        return "checkmate"
+    if board.is_stalemate():
+        return "stalemate"
+    if board.is_insufficient_material():
+        return "a draw by insufficient material"
+    if board.is_fifty_moves():
+        return "a draw by the fifty-move rule"
+    if board.is_repetition(3):
+        return "a draw by repetition"
+    return None
