@@ -3,6 +3,7 @@
 import bisect
 import os
 import random
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ DEFAULT_BOOK = BOOKS_DIR / "karsinta.bin"
 ENTRY = struct.Struct(">QHHI")  # position key, move, weight, and a field that is not used
 MAX_WEIGHT = 0xFFFF
 _SAMPLED_ENTRIES = 1024
+_TEXT = re.compile(rb"[\t\n\r -~]+")
 
 
 class BookMove(NamedTuple):
@@ -48,6 +50,9 @@ class Book:
         with self._open() as (file, count):
             step = -(-count // _SAMPLED_ENTRIES)
             entries = [_entry(file, index) for index in range(0, count, step)]
+            file.seek(0)
+            if _TEXT.fullmatch(file.read(4 * ENTRY.size)):
+                raise self._damaged("it is text")
         if any(before[0] > after[0] for before, after in pairwise(entries)):
             raise self._damaged("its entries are out of order")
         if not any(key and 0 < move < 5 << 12 for key, move, _ in entries):
