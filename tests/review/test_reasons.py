@@ -59,6 +59,8 @@ def line(fen, moves, value):
             ("Qg3 Kh7 Qg7#", MATE - 3),
             "Still mates, in 2 moves rather than 1.",
         ),
+        ("k7/8/8/8/8/8/8/1Q5K w - - 0 1", ("Kg2", 900), ("Qb7+ Kxb7", 0), "Loses the queen on b7"),
+        (AFTER_NF6, ("Nf3 d6 d3 a6 Nxe5 dxe5", 20), ("Ba6 bxa6", -300), "Loses the bishop on a6"),
         (START, ("e4", 30), ("d4", 25), "About as good as 1. e4."),
         (START, ("e4", 30), ("Nh3", -10), "Ends up worse in "),
         (START, ("a3", 30), ("e4", -270), "Scores 3.00 less in the search: 1. e4."),

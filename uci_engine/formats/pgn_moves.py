@@ -54,7 +54,8 @@ class TreeBuilder:
         self.warnings: list[tuple[int, str]] = []
         self.moves = 0
         self.skipping = 0  # how many closing brackets end the variation that was cut short
-        self.number_offset: int | None = None  # a game from a position may be numbered from anywhere
+        # A game from a set-up position may be numbered from anywhere.
+        self.number_offset = None if "FEN" in game.headers else 0
         self.misnumbered = False
 
     def read(self, chunks: list[Chunk]) -> None:

@@ -14,6 +14,7 @@ _NEGLIGIBLE = 15  # centipawns
 _LEAST_SHARE = 0.4  # a cause is named only if it accounts for this much of the loss
 _LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 _NAMED_GROUPS = 3
+_AT_ONCE = 4  # plies
 _PLIES_PER_PAWN = 8
 _DECISIVE_PAWNS = 3  # a piece explains any loss, however large the score grows
 
@@ -27,8 +28,8 @@ def reason(board: chess.Board, comparison: Comparison) -> str:
     words = (
         _mate(board, comparison)
         or _as_good(board, comparison)
-        or _draw(board, comparison)
         or _material(board, comparison)
+        or _draw(board, comparison)
         or _terms(board, comparison)
         or f"scores {_loss(comparison) / 100:.2f} less in the search: {_shown(board, comparison.played)}"
     )
@@ -67,16 +68,15 @@ def _mate(board: chess.Board, comparison: Comparison) -> str | None:
     best_mate, played_mate = moves_to_mate(best.value) or 0, moves_to_mate(played.value) or 0
     if played_mate > 0:
         return f"still mates, in {played_mate} moves rather than {best_mate}"
-    if played_mate < 0 and best_mate < 0:
-        return f"is mated in {-played_mate} rather than {-best_mate}: {line_words(board, played.pv)}"
-    if played_mate >= 0 and best_mate <= 0:
+    if played_mate == 0 and best_mate <= 0:
         return None
     trades = trades_along(board, played.pv)
     if played_mate < 0:
         # On the way to mate more is thrown in to delay it; only the first loss is the move's doing.
         first = next((trade for trade in trades if len(trade.moves) > 1), trades[0])
         lost = f"{first.loss_words()} and " if first.balance <= -2 else ""
-        return f"{lost}allows mate in {-played_mate}: {line_words(board, played.pv)}"
+        sooner = f" rather than {-best_mate}" if best_mate < 0 else ""
+        return f"{lost}allows mate in {-played_mate}{sooner}: {line_words(board, played.pv)}"
     missed = f"misses mate in {best_mate}"
     trade = decisive_trade(trades)
     if trade.balance <= -2:
@@ -103,19 +103,26 @@ def _draw(board: chess.Board, comparison: Comparison) -> str | None:
 
 
 def _material(board: chess.Board, comparison: Comparison) -> str | None:
-    best_trades, played_trades = (
-        trades_along(board, line.pv) for line in (comparison.best, comparison.played)
-    )
+    best_trades = trades_along(board, comparison.best.pv)
+    played_trades = trades_along(board, comparison.played.pv)
+    taking, giving = decisive_trade(best_trades), decisive_trade(played_trades)
+    loses = f"{giving.loss_words()}: {line_words(board, giving.moves)}"
     gained, lost = best_trades[-1].balance, -played_trades[-1].balance
     gap, loss = gained + lost, _loss(comparison)
+
+    # The best line may end in a sacrifice, so a piece dropped at once is not weighed against that end.
+    early = len(giving.moves) <= _AT_ONCE and all(
+        t.balance >= 0 for t in best_trades if len(t.moves) <= _AT_ONCE
+    )
+    if early and -giving.balance >= _DECISIVE_PAWNS and loss >= -2 * giving.balance * _LEAST_LOSS_PER_PAWN:
+        return loses
     explains_loss = gap >= _DECISIVE_PAWNS or 100 * gap >= _LEAST_SHARE * loss
     if gap <= 0 or not explains_loss or loss < _LEAST_LOSS_PER_PAWN * gap:
         return None
     # A trade that the other line makes as well is not the difference between them.
-    giving, taking = decisive_trade(played_trades), decisive_trade(best_trades)
     if lost >= min(gained, 2) and _is_tactic(giving) and giving.balance < min(0, gained):
-        return f"{giving.loss_words()}: {line_words(board, giving.moves)}"
-    if _is_tactic(taking) and taking.balance > max(0, giving.balance):
+        return loses
+    if _is_tactic(taking) and taking.balance > max(0, giving.balance) and not _draw(board, comparison):
         return f"misses a line that {taking.gain_words()}: {line_words(board, taking.moves)}"
     return None
 
