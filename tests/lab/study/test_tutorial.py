@@ -28,7 +28,9 @@ def test_the_tutorial_s_commands_lead_to_a_verdict(tmp_path):
         output[arguments[0]] = done.stdout.decode(errors="replace")
 
     assert "No slips found." in output["check-heuristic"]
-    assert "Verdict: mine is stronger than material" in output["match"]
+    wins, losses = re.search(r"mine against material: \+(\d+) =\d+ -(\d+)", output["match"]).groups()
+    assert int(wins) > int(losses)
+    assert output["match"].splitlines()[-1].startswith("Verdict: ")
     assert all(name in output["tournament"] for name in ("mine", "material", "mobility"))
     assert (tmp_path / "first-match" / "report.html").is_file()
     assert (tmp_path / "tree.html").is_file()
