@@ -34,7 +34,7 @@ from uci_engine.kernel.position import (
 from uci_engine.kernel.search import search
 from uci_engine.kernel.state import LOOK_BACK, Worker, frame_at
 from uci_engine.kernel.table import NO_SCORE, hashfull
-from uci_engine.kernel.tree import enter, must_stop
+from uci_engine.kernel.tree import enter, enter_by_passing, must_stop
 
 
 def adopt_weights(worker: Worker) -> None:
@@ -130,7 +130,16 @@ def count_stray_indices() -> int:
 
 _PLAY = (adopt_weights, set_root, complete_root_moves, advance_root, search_root, find_mate, perft, hashfull)
 # The checked flavour tests every index, and opens the inner parts to the tests.
-_INNER = (evaluate_root, count_stray_indices, start_picking, next_move, is_draw, exchange_gains, enter)
+_INNER = (
+    evaluate_root,
+    count_stray_indices,
+    start_picking,
+    next_move,
+    is_draw,
+    exchange_gains,
+    enter,
+    enter_by_passing,
+)
 ENTRY_POINTS: dict[str, tuple[Callable[..., object], ...]] = {
     "play": _PLAY,
     "checked": _PLAY + _INNER,

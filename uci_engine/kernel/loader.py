@@ -59,18 +59,22 @@ def target_machine() -> Any:
     )
 
 
+def compiled_sources() -> list[Path]:
+    files = (file for pattern in _SOURCES for file in sorted(_PACKAGE.glob(pattern)))
+    return [file for file in files if not file.stem.startswith(_NEVER_COMPILED)]
+
+
 @functools.cache
 def fingerprint() -> str:
     """A hash of everything that the machine code depends on."""
     digest = hashlib.sha256(repr((sys.version_info[:2], llvmlite.__version__, *processor())).encode())
     digest.update(llvm.get_process_triple().encode())
-    files = [file for pattern in _SOURCES for file in sorted(_PACKAGE.glob(pattern))]
+    files = compiled_sources()
     # Numba's version is read from its file, since importing it would take longer than all the rest.
     if (numba := importlib.util.find_spec("numba")) and numba.origin:
         files += Path(numba.origin).parent.glob("_version.py")
     for file in files:
-        if not file.stem.startswith(_NEVER_COMPILED):
-            digest.update(file.name.encode() + b"\0" + file.read_bytes())
+        digest.update(file.name.encode() + b"\0" + file.read_bytes())
     return digest.hexdigest()[:24]
 
 

@@ -1,0 +1,101 @@
+import random
+
+import chess
+import pytest
+
+from tests import boards
+from uci_engine.evaluation.board import Evaluator
+from uci_engine.evaluation.breakdown import breakdown
+from uci_engine.evaluation.terms import GROUPS, TERM_AT, TERMS, WEIGHT_COUNT
+from uci_engine.evaluation.wdl import wdl
+from uci_engine.evaluation.weights import Weights, default_weights, load_weights
+from uci_engine.scores import MATE
+
+HANDSET = load_weights("handset.toml")
+RANDOM = Weights(*(tuple(random.Random(seed).choices(range(-90, 90), k=WEIGHT_COUNT)) for seed in (1, 2)))
+
+
+def uses(fen, name):
+    """The side and squares of each use of a term."""
+    evaluator = Evaluator(HANDSET)
+    evaluator.facts.notes = []
+    evaluator(chess.Board(fen))
+    found = (note for note in evaluator.facts.notes if TERM_AT[note.weight].name == name)
+    return {("bw"[note.side], *map(chess.square_name, chess.SquareSet(note.squares))) for note in found}
+
+
+@pytest.mark.parametrize("weights", [default_weights(), RANDOM])
+def test_colours_are_treated_alike(weights):
+    evaluate = Evaluator(weights)
+    for board in boards.varied(500):
+        assert evaluate(board) == evaluate(board.mirror()), board.fen()
+
+
+@pytest.mark.parametrize("weights", [default_weights(), RANDOM])
+def test_the_breakdown_adds_up_exactly(weights):
+    evaluate = Evaluator(weights)
+    for board in boards.varied(200):
+        for_white = evaluate(board) if board.turn else -evaluate(board)
+        assert sum(entry.centipawns for entry in breakdown(board, weights)) == for_white, board.fen()
+
+
+def test_every_term_is_used_somewhere():
+    evaluator = Evaluator(HANDSET)
+    evaluator.facts.notes = []
+    for board in [*boards.varied(400), *boards.scattered(200, 4, "BNRPr"), *boards.scattered(100, 5, "Bbp")]:
+        evaluator(board)
+    assert {TERM_AT[note.weight] for note in evaluator.facts.notes} == set(TERMS)
+
+
+@pytest.mark.parametrize(
+    ("fen", "name", "expected"),
+    [
+        ("4k3/p7/3P4/1P6/8/8/8/4K3 w - - 0 1", "passed", {("w", "d6")}),
+        ("4k3/pp6/8/8/8/8/PP1P4/4K3 w - - 0 1", "isolated", {("w", "d2")}),
+        ("4k3/pp6/8/8/8/P7/PP6/4K3 w - - 0 1", "doubled", {("w", "a2")}),
+        ("4k3/8/3p4/4p3/4P3/8/8/4K3 w - - 0 1", "backward", {("b", "d6")}),
+        ("4k3/pp4pp/8/3N4/4P3/8/8/4K3 w - - 0 1", "outpost", {("w", "d5")}),
+        ("4k3/ppp3pp/8/3N4/4P3/8/8/4K3 w - - 0 1", "outpost", set()),
+        ("r3k3/p7/8/8/8/8/P7/3RK3 w - - 0 1", "rook_open_file", {("w", "d1")}),
+        ("4k3/7p/8/b7/8/8/3N4/4K3 w - - 0 1", "pinned", {("w", "d2")}),
+        ("7k/7p/8/P7/8/8/8/4K3 w - - 0 1", "unstoppable", {("w", "a5")}),
+        ("4k3/7p/8/P7/8/8/7P/6K1 b - - 0 1", "unstoppable", set()),
+        ("4k3/8/2n5/3P4/8/8/8/4K3 b - - 0 1", "pawn_threat", {("w", "c6")}),
+    ],
+)
+def test_terms_mean_what_they_say(fen, name, expected):
+    assert uses(fen, name) == expected
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "8/8/4k3/8/8/2NN4/8/4K3 w - - 0 1",
+        "8/8/4k3/4b3/8/8/R7/4K3 w - - 0 1",
+        "7k/8/7P/8/8/3B4/8/4K3 w - - 0 1",  # the wrong bishop
+        "8/8/4k3/4p3/8/3B4/8/4K3 w - - 0 1",
+    ],
+)
+def test_known_draws_score_little(fen):
+    assert abs(Evaluator(default_weights())(chess.Board(fen))) < 100
+
+
+def test_bishop_and_knight_drive_the_king_to_the_bishops_corner():
+    evaluate = Evaluator(default_weights())
+    right, wrong = "7k/8/5K2/8/8/2N5/3B4/8 w - - 0 1", "k7/8/2K5/8/8/2N5/3B4/8 w - - 0 1"
+    assert evaluate(chess.Board(right)) > evaluate(chess.Board(wrong)) > 1000
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_a_group_that_is_switched_off_scores_nothing(group):
+    for board in boards.varied(20):
+        entries = breakdown(board, HANDSET.without(group))
+        assert not [entry for entry in entries if entry.term.group == group and entry.color is not None]
+
+
+def test_chances_sum_to_a_thousand_and_rise_with_the_score():
+    for board in (chess.Board(), chess.Board("4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1")):
+        chances = [wdl(score, board) for score in (-MATE, *range(-20000, 20001, 50), MATE)]
+        assert all(sum(three) == 1000 and min(three) >= 0 for three in chances)
+        assert [three[0] for three in chances] == sorted(three[0] for three in chances)
+        assert chances == [three[::-1] for three in reversed(chances)]

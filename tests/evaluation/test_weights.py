@@ -1,0 +1,64 @@
+import pytest
+
+from tests import needs
+from uci_engine.errors import InputError
+from uci_engine.evaluation import terms
+from uci_engine.evaluation.weights import DEFAULT_FILE, default_weights, load_weights, save_weights
+from uci_engine.resources import EVAL_DIR
+
+
+def test_saving_and_loading_changes_nothing(tmp_path):
+    weights = default_weights().without("mobility")
+    save_weights(weights, tmp_path / "mine.toml", "Two lines\nof origin.")
+    assert load_weights(tmp_path / "mine.toml") == weights
+
+
+@pytest.mark.parametrize("path", [DEFAULT_FILE, EVAL_DIR / "handset.toml"])
+def test_the_shipped_files_name_and_describe_every_term(path):
+    text = path.read_text()
+    assert all(f"# {term.description}\n{term.name}" in text for term in terms.TERMS)
+
+
+def test_format_1_still_opens():
+    weights = load_weights(needs.ROOT / "tests/samples/weights-v1.toml")
+    assert (weights.mg[terms.MATERIAL + 4], weights.eg[terms.PASSED + 6]) == (1020, 100)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+def test_a_short_file_changes_only_what_it_names_however_it_was_saved(tmp_path, encoding):
+    (tmp_path / "mine.toml").write_bytes("# café\r\n[material]\r\nknight = { mg = 1.0 }\r\n".encode(encoding))
+    mine, shipped = load_weights(tmp_path / "mine.toml"), default_weights()
+    assert mine.eg == shipped.eg
+    assert mine.mg == (shipped.mg[0], 1, *shipped.mg[2:])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "holds no weights"),
+        ("[material", "Expected"),
+        ("version = 2", "newer"),
+        ("version = 'one'", "version: expected"),
+        ("[materail]", "materail: unknown key; did you mean material"),
+        ("material = 3", "material: expected a table"),
+        ("material.knigt.mg = 3", "material.knigt: unknown key; did you mean knight"),
+        ("material.knight = 300", "material.knight: expected a table with the keys mg, eg"),
+        ("material.knight.mg = 'a lot'", "material.knight.mg: expected a number"),
+        ("material.knight.mg = true", "material.knight.mg: expected a number"),
+        ("material.knight.mg = nan", "material.knight.mg: nan is outside"),
+        ("material.knight.mg = 99999", "outside -10000 to 10000"),
+        ("material.knight.mg = 3.25", "not a whole number"),
+        ("pawns.isolated.mg = [1]", "pawns.isolated.mg: expected a list of 2 numbers, not 1"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_name_key_and_cause(tmp_path, text, cause):
+    (tmp_path / "bad.toml").write_text(text)
+    with pytest.raises(InputError, match=cause) as refusal:
+        load_weights(tmp_path / "bad.toml")
+    assert "bad.toml" in str(refusal.value)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(InputError, match="nowhere"):
+        load_weights(tmp_path / "nowhere.toml")
