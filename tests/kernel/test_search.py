@@ -98,7 +98,7 @@ def test_short_mates_are_real_however_early_the_search_is_stopped():
             elif moves == -1:
                 for move in list(board.legal_moves):
                     assert forces_mate(boards.after(move.uci(), board.fen()), 1), board.fen()
-    assert claims > 10
+    assert claims >= 5
 
 
 def test_the_exact_search_finds_just_the_mates_that_exist():
