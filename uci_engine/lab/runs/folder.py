@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -26,6 +27,7 @@ MANIFEST, GAMES, RESULT, REPORT, TABLE = (
 )
 _LOCK = ".lock"
 _GAME_START = b'[Event "'
+_GAME_END = re.compile(rb"(?:^|\s)(?:1-0|0-1|1/2-1/2|\*)\s*\Z")
 
 
 class RunFolder:
@@ -116,45 +118,35 @@ class RunFolder:
         path = self.path / GAMES
         if not path.exists():
             return
-        whole, broken_at, tail = 0, None, b""
+        size, whole, tail = path.stat().st_size, 0, b""
         for line, chunk in _chunks(path):
-            # A game that was cut off inside its first tag hangs on to the end of the one before it.
-            head, gap, rest = chunk.rpartition(b"\n\n")
-            if gap and _GAME_START.startswith(rest.rstrip(b"\0")) and _record(head):
-                chunk = head + gap
-            if broken_at is not None:
-                raise InputError(
-                    f"{path}:{broken_at}: this game is damaged; delete it to have it played again"
-                )
-            if record := _record(chunk):
+            if record := GameRecord.from_pgn(chunk.decode("utf-8", "replace")):
                 self.records.setdefault((record.pair, record.leg), record)
-                whole, tail = whole + len(chunk), chunk[-4:]
+                tail = chunk[-4:]
+            elif whole + len(chunk) == size and _is_torn(chunk):
+                self._warn(f"{path}: the last game was cut off while being written, and is played again")
+                os.truncate(path, whole)
             elif chunk.strip(b"\xef\xbb\xbf \r\n"):
-                broken_at = line
-            else:
-                whole += len(chunk)
-        if whole < path.stat().st_size:
-            if not self.records and not _GAME_START.startswith(chunk[: len(_GAME_START)].rstrip(b"\0")):
-                raise InputError(
-                    f"{path} is not as this run wrote it; save it as UTF-8, or give another --out"
-                )
-            self._warn(f"{path}: the last game was cut off while being written, and is played again")
-            os.truncate(path, whole)
+                raise InputError(f"{path}:{line}: this is not a game as the run wrote it; remove it to go on")
+            whole += len(chunk)
         if tail and not tail.endswith((b"\n\n", b"\r\n\r\n")):
             with path.open("ab") as file:
                 file.write(b"\n" if tail.endswith(b"\n") else b"\n\n")
 
 
-def _record(chunk: bytes) -> GameRecord | None:
-    return GameRecord.from_pgn(chunk.decode("utf-8", "replace"))
+def _is_torn(chunk: bytes) -> bool:
+    """Whether this is the start of a game that was never finished. A power cut may leave zeros after it."""
+    text = chunk.rstrip(b"\0")
+    return bool(chunk) and _GAME_START.startswith(text[: len(_GAME_START)]) and not _GAME_END.search(text)
 
 
 def _chunks(path: Path) -> Iterator[tuple[int, bytes]]:
-    """The file cut before each game, with the line that each piece starts on."""
+    """The file cut before and after each game, with the line that each piece starts on."""
     start, lines = 1, list[bytes]()
     with path.open("rb") as file:
         for number, line in enumerate(file, 1):
-            if line.startswith(_GAME_START) and lines:
+            after_game = len(lines) > 1 and not lines[-1].strip() and _GAME_END.search(lines[-2])
+            if lines and (after_game or line.startswith(_GAME_START)):
                 yield start, b"".join(lines)
                 start, lines = number, []
             lines.append(line)

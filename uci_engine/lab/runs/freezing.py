@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from uci_engine.errors import InputError
+from uci_engine.evaluation.weights import DEFAULT_FILE
 from uci_engine.files import write_atomically
-from uci_engine.lab.engines.programs import PACKAGE, command_line
+from uci_engine.lab.engines.programs import PACKAGE, command_line, program_path
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.games.tasks import Entrant, FrozenFile
-from uci_engine.resources import EVAL_DIR
 
 FILES = "files"
 _TOOLS = ("cli", "lab", "pages", "review")  # parts of the package that do not choose moves
@@ -50,15 +50,14 @@ def _program_hash(spec: EngineSpec) -> str:
     digest = hashlib.sha256()
     if spec.cmd is None:
         sources = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in _TOOLS]
-        for path in [*sorted(sources), *sorted(EVAL_DIR.glob("default*.toml"))]:
+        for path in [*sorted(sources), DEFAULT_FILE]:
             digest.update(path.read_bytes())
         return digest.hexdigest()
     try:
         words = command_line(spec)
-    except InputError:
+        digest.update(sha256_of(Path(program_path(spec))).encode())
+    except (InputError, OSError):
         return spec.cmd  # it may exist only on a cluster's workers
-    program = words[1] if words[0] != words[-1] and words[1].lower().endswith(".py") else words[0]
-    digest.update(sha256_of(Path(program)).encode() if os.path.isfile(program) else b"")
     digest.update(" ".join(words[1:]).encode("utf-8", "replace"))
     return digest.hexdigest()
 
