@@ -1,6 +1,8 @@
 """The positions that games start from."""
 
+import itertools
 import random
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +12,11 @@ import chess
 from uci_engine.errors import InputError
 from uci_engine.formats.epd import read_epd
 from uci_engine.formats.pgn import read_games
+from uci_engine.formats.text import read_lines
 from uci_engine.resources import BOOKS_DIR
 
 DEFAULT_OPENINGS = BOOKS_DIR / "openings.epd"
+_PGN_LINE = re.compile(r'\s*(\[\w+\s+"|1\.\s*[a-hN][a-h1-8]\d?(\s|$))')
 
 
 class Opening(NamedTuple):
@@ -73,7 +77,9 @@ def _opening(board: chess.Board, chess960: bool) -> Opening:
 
 
 def _is_pgn(path: Path) -> bool:
-    return path.suffix.lower() == ".pgn"
+    if path.suffix.lower() in (".pgn", ".epd") or not path.is_file():  # a pipe can be read only once
+        return path.suffix.lower() == ".pgn"
+    return any(_PGN_LINE.match(line) for line in itertools.islice(read_lines(path), 20))
 
 
 def _read_positions(
