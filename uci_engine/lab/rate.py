@@ -18,9 +18,9 @@ from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.elo import Estimate, rounded_margin
 from uci_engine.lab.stats.ladder import LadderFit, fit_ladder, next_level
 from uci_engine.lab.stats.score import Score
+from uci_engine.options import MIN_ELO
 
 STEP = 50  # between the levels that are played
-OWN_LOWEST = 600
 _STOCKFISH = "Stockfish levels"  # the name of the program, as one of the run's engines
 _CHART_POINTS = 60
 
@@ -97,7 +97,7 @@ class RateResult:
         notes.append(
             f"the scale belongs to {self.ladder.stockfish} and to this clock, and is no human rating. At a "
             "fast clock the levels are much stronger than their labels and unevenly spaced, so the fit rests "
-            "on the levels nearest 50%"
+            "on the levels nearest 50%; where they differ little in strength, its interval is too narrow"
         )
         return notes
 
@@ -167,7 +167,7 @@ def _ladder(stockfish: EngineSpec, identity: Identity, taken_name: str) -> Ladde
         raise InputError(f"{identity.path} has no UCI_Elo levels to rate against; install a newer Stockfish")
     multiples = range(option.min + STEP - option.min % STEP, option.max, STEP)
     opponents = {}
-    for level in (*range(OWN_LOWEST, option.min, STEP), option.min, *multiples, option.max):
+    for level in (*range(MIN_ELO, option.min, STEP), option.min, *multiples, option.max):
         program = stockfish if level >= option.min else EngineSpec(pace=stockfish.pace)
         name = f"{'Stockfish' if program is stockfish else OWN_NAME} {level}"
         opponents[level] = replace(

@@ -28,7 +28,7 @@ class TournamentResult:
 
     @property
     def notes(self) -> list[str]:
-        skipped = [f"skipped: {cause}" for cause in self.skipped.values()]
+        skipped = [f"an entry is skipped, as {cause}" for cause in self.skipped.values()]
         return [*skipped, *self.tally.notes(), *self.ratings.notes]
 
     @property
@@ -94,7 +94,7 @@ def play_tournament(
         names = [engine.name for engine in run.engines]
         skipped = run.start_engines(skip_failures=True)
         for cause in skipped.values():
-            observer.warn(f"skipped: {cause}")
+            observer.warn(f"an entry is skipped, as {cause}")
         # Pairs are numbered with the skipped entries in place, so that the numbers hold on resuming.
         meetings = [both for both in itertools.combinations(names, 2) if not gauntlet or both[0] == names[0]]
         playable = [(place, both) for place, both in enumerate(meetings) if not skipped.keys() & both]
