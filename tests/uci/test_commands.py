@@ -236,3 +236,16 @@ def test_a_failing_heuristic_is_named_and_a_move_still_comes(uci, tmp_path):
     heard = uci.search(f"setoption name Heuristic value {tmp_path / 'mine.py'}", "go depth 2")
     assert re.search(r"mine\.py.*2.*ZeroDivisionError", errors(heard)[0])
     assert chess.Move.from_uci(heard[-1].split()[1]) in chess.Board().legal_moves
+
+
+def test_the_stock_settings_and_last_second_clock_of_lichess_bot(uci):
+    stock = {
+        "Move Overhead": 100,
+        "Threads": 4,
+        "Hash": 512,
+        "SyzygyPath": "./syzygy/",
+        "UCI_ShowWDL": "true",
+    }
+    (error,) = errors(uci.ask(*(f"setoption name {name} value {value}" for name, value in stock.items())))
+    assert "syzygy" in error
+    assert " wdl " in uci.search("go wtime 1 btime 60000 winc 0 binc 0")[-2]
