@@ -34,7 +34,7 @@ def test_the_horizon_effect_shows_without_quiescence():
 def test_ordering_and_the_table_each_save_nodes():
     def nodes(**settings):
         searcher = searcher_for(evaluate=mobility, **{**BARE, **settings})
-        think(searcher, chess.Board("8/5pk1/6p1/3r4/8/2N3P1/5PK1/8 b - - 0 1"), 4)
+        think(searcher, chess.Board("8/5pk1/6p1/8/8/2N3P1/5PK1/8 b - - 0 1"), 5)
         return searcher.counters().nodes
 
     assert nodes(ordering=True, table=True) < nodes(ordering=True) < nodes()
@@ -65,6 +65,7 @@ def test_the_table_is_bounded_and_never_confuses_positions():
     kept = {number: entry for number in range(10 * capacity) if (entry := table.get((number,), 0))}
     assert capacity / 2 < len(kept) <= capacity
     assert all(entry.score == number for number, entry in kept.items())
+    assert all(table.estimate((number,), number, float) == number for number in range(10 * capacity))
 
 
 def test_an_interrupted_iteration_gives_a_lower_bound_or_nothing():
@@ -78,6 +79,31 @@ def test_an_interrupted_iteration_gives_a_lower_bound_or_nothing():
         kinds.add(line and line.bound)
         assert line is None or line.score < MATE_BOUND
     assert kinds == {None, "lower"}
+
+
+def test_past_the_soft_deadline_it_goes_on_only_to_escape_a_fall():
+    def late(fen, first):
+        board, searcher, control = chess.Board(fen), searcher_for(quiescence=False), Control()
+        control.soft_deadline = 0
+        moves = sorted(board.legal_moves, key=lambda move: move.uci() != first)
+        searcher.begin(board, control)
+        assert searcher.search(1, moves, print).bound == "exact"
+        line = searcher.search(2, moves, print)
+        return line.pv[0].uci(), line.bound
+
+    assert late(chess.STARTING_FEN, "a2a3") == ("a2a3", "lower")
+    assert late("4k3/8/2p5/3p4/8/8/3Q4/4K3 w - - 0 1", "d2d5")[0] != "d2d5"
+
+
+def test_the_table_saves_asking_the_heuristic_twice():
+    def repeats(**settings):
+        asked = []
+        searcher = searcher_for(evaluate=lambda board: asked.append(board.epd()) or 0, **settings)
+        think(searcher, chess.Board(), 1)
+        think(searcher, chess.Board(), 1)
+        return len(asked) - len(set(asked))
+
+    assert (repeats(), repeats(table=False)) == (0, 20)
 
 
 def test_a_second_occurrence_of_a_game_position_is_no_draw_but_a_third_is():

@@ -3,7 +3,7 @@
 Scores are for the side to move, so one side's score is the negation of the other's (negamax). Each call gets
 a window: the mover is already sure of `alpha` elsewhere, and the opponent can hold the mover to `beta`
 elsewhere. Only a score between the two can change the move that is played, so only such a score is exact.
-For anything worse the search returns `alpha`, and for anything better, `beta`.
+For anything worse the search returns `alpha` or less, and for anything better, `beta` or more.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,6 +22,7 @@ from uci_engine.searcher import Bound, Control, Counters, Line
 Scored = tuple[float, tuple[chess.Move, ...]]  # a score, and the line of best play that leads to it
 
 RECAPTURES_ONLY = -4  # this far past the depth limit, quiescence follows one exchange and starts no other
+ALARMING_FALL = 100  # centipawns; it is worth extra time to look for a way out of such a loss
 TABLE_CLOCK_LIMIT = 80  # nearer the fifty-move rule a score depends on the clock, which the key leaves out
 
 
@@ -44,29 +45,35 @@ class AlphaBeta:
         self._seen_twice = seen_twice(board)
         self._meter = Meter(control)
         self._ordering = Ordering()
+        self._expected = -INFINITE  # the score of the last finished iteration
+        self._at_a_glance: dict[chess.Move, float] = {}  # the score of each root move at depth 1
 
     def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
         self._board = self._root.copy()
         self._path: set[Key] = set()  # the positions between the root and the current one
         least_depth, self._meter.least_depth = self._meter.least_depth, None
         if self._settings.ordering:
-            # At depth 1 nothing is known yet; later the first move is the best of the depth before.
-            moves = self._ordering.sort(self._board, moves, moves[0] if depth > 1 else None, 0)
+            moves = self._order_root(moves, depth)
 
         best = None
         alpha: float = -INFINITE
         nodes_under: dict[chess.Move, int] = {}
         try:
             for move in moves:
+                if best and depth > 1 and self._has_thought_enough(best):
+                    raise Interrupted
                 nodes_before = self._meter.nodes
                 score, line = self._try(move, depth, 0, alpha, INFINITE)
                 nodes_under[move] = self._meter.nodes - nodes_before
+                if depth == 1:
+                    self._at_a_glance[move] = score
                 if score > alpha:
                     alpha, best = score, Line(line, round(score), depth, "lower")
         except Interrupted:
             self._meter.least_depth = least_depth
             return best  # the best of the moves that were searched to the end
         assert best is not None
+        self._expected = best.score
         return replace(best, bound="exact", node_share=nodes_under[best.pv[0]] / sum(nodes_under.values()))
 
     def end(self) -> None:
@@ -75,6 +82,17 @@ class AlphaBeta:
     def counters(self) -> Counters:
         meter = self._meter
         return Counters(meter.nodes, meter.greatest_depth, self._table.per_mille_full(), meter.least_depth)
+
+    def _order_root(self, moves: Sequence[chess.Move], depth: int) -> list[chess.Move]:
+        """After depth 1, the first move is the best of the depth before, and stays first."""
+        if depth == 1:
+            return self._ordering.sort(self._board, moves, None, 0)
+        return [moves[0], *sorted(moves[1:], key=lambda move: -self._at_a_glance.get(move, 0))]
+
+    def _has_thought_enough(self, best: Line) -> bool:
+        """Each iteration takes several times as long as the last, so to finish them all drains the clock."""
+        control = self._meter.control
+        return control.now() >= control.soft_deadline and best.score > self._expected - ALARMING_FALL
 
     def _try(self, move: chess.Move, depth: int, ply: int, alpha: float, beta: float) -> Scored:
         """What a move is worth: the negation of what the position after it is worth to the opponent."""
@@ -127,7 +145,7 @@ class AlphaBeta:
             # out. Nobody has to capture: the mover may "stand pat" on the estimate instead.
             stand_pat = self._estimate(ply)
             if stand_pat >= beta:
-                return beta, ()
+                return stand_pat, ()
             alpha = max(alpha, stand_pat)
             targets = chess.BB_ALL if depth > RECAPTURES_ONLY else chess.BB_SQUARES[board.peek().to_square]
             moves = promising_captures(board, alpha - stand_pat, targets)
@@ -140,11 +158,13 @@ class AlphaBeta:
             score, line = self._try(move, depth, ply, alpha, beta)
             if score >= beta:
                 self._ordering.reward(board, move, depth, ply)
-                return beta, line  # the cut-off: the other moves need no search
+                return score, line  # the cut-off: the other moves need no search
             if score > alpha:
                 alpha, best_line = score, line
         return alpha, best_line
 
     def _estimate(self, ply: int) -> float:
         self._meter.leaf(ply)
+        if self._settings.table:
+            return self._table.estimate(position_key(self._board), self._board, self._evaluate)
         return self._evaluate(self._board)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import chess
 
-from uci_engine.classic.rules import Key
+from uci_engine.classic.rules import Evaluate, Key
 from uci_engine.scores import MATE_BOUND
 from uci_engine.searcher import Bound
 
-BYTES_PER_ENTRY = 700  # an entry, its key and its slot, as Python objects
+BYTES_PER_ENTRY = 1000  # an entry and an estimate, with their keys and slots, as Python objects
 
 
 class Entry(NamedTuple):
@@ -25,6 +25,7 @@ class Table:
     def __init__(self, megabytes: int) -> None:
         self._capacity = max(1, megabytes * 2**20 // BYTES_PER_ENTRY)
         self._slots: dict[int, Entry] = {}
+        self._estimates: dict[int, tuple[Key, float]] = {}
 
     def get(self, key: Key, ply: int) -> Entry | None:
         entry = self._slots.get(hash(key) % self._capacity)
@@ -35,8 +36,17 @@ class Table:
     def put(self, entry: Entry, ply: int) -> None:
         self._slots[hash(entry.key) % self._capacity] = entry._replace(score=_shift_mate(entry.score, ply))
 
+    def estimate(self, key: Key, board: chess.Board, evaluate: Evaluate) -> float:
+        """The heuristic is the slowest part of a search, so its answers are remembered too."""
+        slot = hash(key) % self._capacity
+        known = self._estimates.get(slot)
+        if known is None or known[0] != key:
+            known = self._estimates[slot] = key, evaluate(board)
+        return known[1]
+
     def clear(self) -> None:
         self._slots.clear()
+        self._estimates.clear()
 
     def per_mille_full(self) -> int:
         return 1000 * len(self._slots) // self._capacity
