@@ -92,7 +92,7 @@ class RateResult:
         if any(level < self.ladder.stockfish_lowest for level in self.fit.levels):
             notes.append(
                 f"Stockfish stops at {self.ladder.stockfish_lowest}, so the levels below that are Karsinta's "
-                "own, which continue its scale by chained matches"
+                "own (UCI_Elo), which extend its scale and are less certain"
             )
         notes.append(
             f"the scale belongs to {self.ladder.stockfish} and to this clock, and is no human rating. At a "

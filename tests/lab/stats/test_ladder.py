@@ -60,4 +60,5 @@ def test_beyond_the_ladder_there_is_no_number():
 def test_only_wins_give_only_a_lower_bound():
     estimate = fit_ladder(LADDER, {1500: Score(wins=4)}).estimate
     assert estimate.elo == math.inf
-    assert estimate.low < 1650
+    assert 1500 < estimate.low < 1650
+    assert 1350 < fit_ladder(LADDER, {1500: Score(losses=4)}).estimate.high < 1500

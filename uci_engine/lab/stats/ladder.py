@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from uci_engine.lab.stats.elo import UNKNOWN, Estimate
+from uci_engine.lab.stats.elo import UNKNOWN, Z95, Estimate
 from uci_engine.lab.stats.score import Score
 
 NEAR = 250  # levels this close to the rating carry the fit
@@ -44,15 +44,17 @@ def fit_ladder(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
     if not scores:
         return LadderFit(UNKNOWN, [])
     fit = _near_fit(ladder, scores)
-    elo, low, high = fit.estimate.elo, fit.estimate.low, fit.estimate.high
-    bottom, top = ladder[0], ladder[-1]
-    # With only wins, or only losses, the far end is a guess of the search range and not a measurement.
+    elo, bottom, top = fit.estimate.elo, ladder[0], ladder[-1]
     shares = {score.share for score in scores.values()}
-    if elo > top or shares == {1.0}:
-        return LadderFit(Estimate(math.inf, min(low, top), math.inf), fit.levels)
-    if elo < bottom or shares == {0.0}:
-        return LadderFit(Estimate(-math.inf, -math.inf, max(high, bottom)), fit.levels)
-    return fit
+    above, below = elo > top or shares == {1.0}, elo < bottom or shares == {0.0}
+    if not above and not below:
+        return fit
+    # Here quantiles would depend on how far the grid reaches, so the bound is where the likelihood falls off.
+    density = _density(ladder, scores)
+    likely = _grid(bottom, top)[density >= density.max() * math.exp(-(Z95**2) / 2)]
+    if above:
+        return LadderFit(Estimate(math.inf, min(float(likely[0]), top), math.inf), sorted(scores))
+    return LadderFit(Estimate(-math.inf, -math.inf, max(float(likely[-1]), bottom)), sorted(scores))
 
 
 def _near_fit(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
@@ -71,17 +73,21 @@ def _near_fit(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
 
 
 def _posterior(ladder: Sequence[int], scores: Mapping[int, Score]) -> Estimate:
-    """The median and the central 95% of the rating, on a grid, with the steepness summed out."""
-    ratings = _grid(ladder[0], ladder[-1])
-    log_density = np.tile(-(_DEVIATIONS**2) / 2, len(ratings))
+    """The median and the central 95% of the rating."""
+    density = _density(ladder, scores)
+    cumulative = (np.cumsum(density) - density / 2) / density.sum()
+    median, low, high = np.interp([0.5, 0.025, 0.975], cumulative, _grid(ladder[0], ladder[-1]))
+    return Estimate(float(median), float(low), float(high))
+
+
+def _density(ladder: Sequence[int], scores: Mapping[int, Score]) -> NDArray[np.float64]:
+    """How well each rating of the grid explains the scores, with the steepness summed out."""
+    log_density = np.tile(-(_DEVIATIONS**2) / 2, len(_grid(ladder[0], ladder[-1])))
     for level, score in scores.items():
         log_win, log_loss = _log_chances(ladder[0], ladder[-1], level)
         log_density += score.points * log_win + (score.games - score.points) * log_loss
     # A flat prior on the rating would favour a flat ladder, which leaves more ratings possible.
-    density = (np.exp(log_density - log_density.max()) * _STEEPNESS).sum(axis=0)
-    cumulative = (np.cumsum(density) - density / 2) / density.sum()
-    median, low, high = np.interp([0.5, 0.025, 0.975], cumulative, ratings)
-    return Estimate(float(median), float(low), float(high))
+    return np.asarray((np.exp(log_density - log_density.max()) * _STEEPNESS).sum(axis=0))
 
 
 def _grid(bottom: int, top: int) -> NDArray[np.float64]:
