@@ -27,7 +27,7 @@ def test_a_match_of_our_engine_against_stockfish(tmp_path):
 
 
 def test_forfeits_and_hostile_names_in_every_output(tmp_path, page):
-    faulty = toy(HOSTILE, "option.Fault=error option.Fault Move=1")
+    faulty = toy(f"'{HOSTILE}'", "option.Fault=error option.Fault Move=1")
     done = run(tmp_path, "match", toy("sound"), faulty, "--games", 4, "--sprt", 0, 10)
     result = result_of(tmp_path)
     assert (result["elo"], result["elo_high"], result["wins"]) == (None, None, 4)

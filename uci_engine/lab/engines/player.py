@@ -120,7 +120,7 @@ class Player:
         return max(self._timeout, _LEAST_START_TIMEOUT)
 
     def _warm_up(self, command: list[str]) -> bool:
-        """Have a copy of Karsinta compile its kernel. False if there was no need to ask."""
+        """Have a copy of Karsinta compile its kernel. False if the kernel was ready."""
         if not self.spec.searches_compiled or tuple(command) in _warmed_up:
             return False
         done = subprocess.run([*command, "warmup"], input=b"", capture_output=True, cwd=self._directory)
@@ -128,7 +128,7 @@ class Player:
             last_line = done.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
             raise InputError(f"its kernel did not compile: {last_line}")
         _warmed_up.add(tuple(command))
-        return True
+        return bool(done.stderr)  # where it says that it is compiling
 
     def _launch(self, command: list[str]) -> None:
         # On Windows a group of its own keeps Ctrl-C from the engine; elsewhere the worker's session does.

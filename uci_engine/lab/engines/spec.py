@@ -99,7 +99,10 @@ def _read_value(text: str, start: int, name: str) -> tuple[str, re.Match[str] | 
         return value[1:-1], next_key
     stray = re.search(r"(?:^|\s)([A-Za-z][\w.]*)=" if not name else r"\s([A-Za-z][\w.]*)=", value)
     if stray and not name.startswith("option.") and name != "arg":
-        raise InputError(f"{stray[1]} is not a key; the keys are {', '.join(_KEYS)} and option.NAME")
+        raise InputError(
+            f"{stray[1]} is not a key; the keys are {', '.join(_KEYS)} and option.NAME. "
+            "Put a value that holds = in quotes"
+        )
     return value, next_key
 
 

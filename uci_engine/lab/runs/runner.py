@@ -149,7 +149,9 @@ class Run:
             self._submit(_Job(tasks.examine, [self._entrants[name]], arguments))
         if wait(self._running, _PATIENCE).not_done:
             waited_for = "a free worker and the engines" if self.settings.scheduler else "the engines"
-            self.observer.inform(f"Waiting for {waited_for}. Karsinta compiles once, in about a minute.")
+            compiles = any(engine.cmd is None and engine.searches_compiled for engine in self.engines)
+            remark = " The first time, Karsinta compiles for about a minute." if compiles else ""
+            self.observer.inform(f"Waiting for {waited_for}.{remark}")
         failures = {}
         while self._running:
             for job, future in self._finished():
