@@ -40,7 +40,8 @@ def command(files: tuple[Path, ...], anchor: tuple[str, float] | None, as_json: 
     if as_json:
         games = sum(score.games for score in scores.values())
         players = [player.as_json() for player in ratings.players]
-        click.echo(json.dumps({"games": games, "ratings": players, "notes": ratings.notes}, indent=2))
+        content = {"format": 1, "games": games, "ratings": players, "notes": ratings.notes}
+        click.echo(json.dumps(content, indent=2))
         return
     say_ratings(ratings)
     for note in ratings.notes:
