@@ -1,5 +1,5 @@
 import io
-import random
+import runpy
 from concurrent.futures import ThreadPoolExecutor
 
 import chess
@@ -8,11 +8,11 @@ import chess.pgn
 import pytest
 
 from tests import needs
-from uci_engine.book import Book
+from uci_engine.engine import Engine
 from uci_engine.formats.comments import add_comment
 from uci_engine.formats.pgn import game_text
 from uci_engine.limits import Limits
-from uci_engine.review.annotation import review_games, review_move
+from uci_engine.review.annotation import review_games
 from uci_engine.review.notes import write_notes
 
 LIMITS = Limits(nodes=10_000)
@@ -26,37 +26,12 @@ def annotated(text, limits=LIMITS):
     return game
 
 
-def planted_cases(count):
-    """Level positions, each with a move that Stockfish finds sound and one that it finds ruinous."""
-    rng, book = random.Random(5), Book()
-    with chess.engine.SimpleEngine.popen_uci(needs.program("stockfish"), timeout=120) as judge:
-
-        def judged(board, moves=None):
-            line = judge.analyse(board, chess.engine.Limit(depth=9), root_moves=moves)
-            return line["pv"][0], line["score"].relative.score(mate_score=10_000)
-
-        while count:
-            board = chess.Board()
-            while move := book.choose(board, rng):
-                board.push(move)
-            sound, score = judged(board)
-            moves = rng.sample(list(board.legal_moves), board.legal_moves.count())
-            blunder = next((move for move in moves if judged(board, [move])[1] < score - 400), None)
-            if abs(score) < 150 and blunder:
-                count -= 1
-                yield board, sound, blunder
-
-
-def test_planted_blunders_are_marked_and_sound_moves_are_not(engine):
-    cases = list(planted_cases(40))
-
-    def share_marked(moves):
-        return sum(
-            bool(review_move(engine, *case, Limits(nodes=30_000)).comparison.mark) for case in moves
-        ) / len(cases)
-
-    assert share_marked((board, blunder) for board, _, blunder in cases) >= 0.9
-    assert share_marked((board, sound) for board, sound, _ in cases) <= 0.05
+def test_planted_blunders_are_marked_and_sound_moves_are_not():
+    marked = runpy.run_path(str(needs.ROOT / "scripts" / "check_annotate.py"))["marked"]
+    with Engine({"Hash": 2, "EvalFile": "handset.toml"}) as engine:
+        blunders, sound = marked(needs.program("stockfish"), 40, 30_000, engine)
+    assert blunders >= 0.9 * 40
+    assert sound <= 0.05 * 40
 
 
 def test_a_blunder_gets_its_nag_reason_and_better_line():

@@ -9,7 +9,7 @@ from uci_engine.evaluation.board import Evaluator
 from uci_engine.evaluation.weights import default_weights
 from uci_engine.limits import Limits
 from uci_engine.results import Variation
-from uci_engine.review.comparison import settled
+from uci_engine.review.comparison import position_after, settled
 from uci_engine.review.explanation import Explanation, explain
 from uci_engine.review.factors import differences, factors
 
@@ -53,3 +53,12 @@ def test_a_line_cut_off_in_an_exchange_is_played_out(engine):
     board = chess.Board("3rk3/ppp5/8/8/8/8/PPP5/3QK3 w - - 0 1")
     line = settled(engine, board, Variation((board.parse_san("Qxd8+"),), 0, chess.WHITE, 1))
     assert board.variation_san(line.pv) == "1. Qxd8+ Kxd8"
+
+
+def test_a_line_stops_before_moves_that_its_score_does_not_bear_out(engine):
+    board, end = chess.Board(), chess.Board()
+    moves = tuple(end.push_san(move) for move in ["e4", "e5", "Nc3", "Nf6", "Qh5", "Nxh5"])
+    line = settled(
+        engine, board, Variation(moves, evaluation(position_after(board, moves[:4])), chess.WHITE, 6)
+    )
+    assert line.pv == moves[:4]

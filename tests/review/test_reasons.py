@@ -3,8 +3,10 @@
 import chess
 import pytest
 
+from uci_engine.evaluation.weights import load_weights
 from uci_engine.results import Variation
-from uci_engine.review.comparison import Comparison, Mark
+from uci_engine.review.comparison import Comparison, Mark, position_after
+from uci_engine.review.factors import differences
 from uci_engine.review.reasons import reason, tactic
 from uci_engine.scores import MATE
 
@@ -61,8 +63,13 @@ def line(fen, moves, value):
         ),
         ("k7/8/8/8/8/8/8/1Q5K w - - 0 1", ("Kg2", 900), ("Qb7+ Kxb7", 0), "Loses the queen on b7"),
         (AFTER_NF6, ("Nf3 d6 d3 a6 Nxe5 dxe5", 20), ("Ba6 bxa6", -300), "Loses the bishop on a6"),
+        (
+            "rnb1k1nr/p2p1ppp/8/1pbN1N1P/4PBP1/3P1Q2/PqP5/R4KR1 w kq - 0 18",
+            ("Re1", 170),
+            ("Bd6 Qxa1+ Ke2 Qb2 Rd1 Bb7 Nc7+ Kd8 Nxa8 Na6 d4 Qxc2+ Rd2 Qc4+ Kd1 Bxa8", -390),
+            "Loses the rook on a1: 18. Bd6 Qxa1+ 19. Ke2.",
+        ),
         (START, ("e4", 30), ("d4", 25), "About as good as 1. e4."),
-        (START, ("e4", 30), ("Nh3", -10), "Ends up worse in "),
         (START, ("a3", 30), ("e4", -270), "Scores 3.00 less in the search: 1. e4."),
     ],
 )
@@ -86,6 +93,47 @@ def test_the_reason_is_what_the_lines_show(fen, best, played, words):
 )
 def test_marks_follow_the_winning_chances(best, played, mark):
     assert Comparison(line(START, "e4", best), line(START, "d4", played)).mark is mark
+
+
+def test_a_pawn_that_both_moves_take_is_not_missed():
+    fen = "3qk3/6p1/5P2/8/8/8/8/3QK1R1 b - - 0 1"
+    comparison = Comparison(line(fen, "gxf6 Qc2", 0), line(fen, "Qxf6 Qc2 Qe6+ Kf1 Kd8 Rxg7", -80))
+    assert not reason(chess.Board(fen), comparison).startswith("Misses")
+
+
+def terms_reason(fen, best, played, share):
+    """The reason when the search's loss is this share of the difference between the ends."""
+    board, lines = chess.Board(fen), [line(fen, moves, 0) for moves in (best, played)]
+    gap = sum(change.centipawns for change in differences(*(position_after(board, one.pv) for one in lines)))
+    return reason(board, Comparison(lines[0], line(fen, played, round(share * gap))))
+
+
+@pytest.fixture
+def handset(monkeypatch):
+    weights = load_weights("handset.toml")
+    monkeypatch.setattr("uci_engine.review.factors.default_weights", lambda: weights)
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "words"),
+    [
+        (START, "Nf3", "Nh3", "(White's knight placement is worse)"),
+        (
+            "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w - - 0 1",
+            "Rxc3",
+            "bxc3",
+            "White's isolated pawns on a2 and c3",
+        ),
+        ("r2q1rk1/pp3ppp/8/8/8/8/PP3PPP/R2Q1RK1 w - - 0 1", "a3", "g4", "(White's king is less safe)"),
+        ("6k1/8/8/3P4/8/8/6r1/R6K w - - 0 1", "d6", "Rb1", "White's passed pawn on d5 counts for less"),
+    ],
+)
+def test_a_positional_reason_names_what_is_on_the_board(handset, fen, best, played, words):
+    assert words in terms_reason(fen, best, played, 1)
+
+
+def test_terms_are_not_blamed_when_the_ends_differ_far_more_than_the_scores(handset):
+    assert terms_reason(AFTER_NF6, "Nf3 d6", "Qh5 Nxh5", 0.05).startswith("Scores 0.")
 
 
 def test_a_tactic_is_named_but_an_even_trade_is_not():

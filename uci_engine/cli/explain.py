@@ -108,7 +108,7 @@ def _print_terms(console: Console, explanation: "Explanation") -> None:
                 cells += [pawns(entry.centipawns), " ".join(square_names(entry))] if entry else ["", ""]
             shared = pawns(factor.centipawns) if factor.entry_of(None) else ""
             table.add_row(Padding.indent(factor.term.label, 2), *cells, shared)
-    console.print()
+    console.print("\nEvery term, in pawns from White's side:")
     console.print(table, soft_wrap=False)
 
 
@@ -124,6 +124,6 @@ def _print_comparison(console: Console, explanation: "Explanation") -> None:
                 f"{name} ({score_words(white_view(line))}): {line_words(explanation.board, line.pv)}"
             )
     if changes := explanation.end_changes():
-        console.print("At the quiet end of its line, against that of the best:")
+        console.print("At the quiet end of its line, against that of the best, from White's side:")
     for _, label, change in changes[:_SHOWN_CHANGES]:
         console.print(f"  {label}, {pawns(change)}")

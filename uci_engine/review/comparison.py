@@ -10,16 +10,18 @@ import chess.pgn
 from uci_engine.engine import Engine
 from uci_engine.limits import Limits
 from uci_engine.results import Variation
+from uci_engine.review.factors import evaluation
 from uci_engine.review.material import is_forcing
-from uci_engine.review.words import ending
+from uci_engine.review.words import ending, white_view
 from uci_engine.scores import MATE_BOUND
 
 # Centipawns that multiply the odds of winning by e. This is a fixed curve for games between people; the
 # engine's own win rate rises far more steeply, and would make a blunder of every lost pawn.
 _CHANCE_SCALE = 270
 _STILL_WINNING = 400  # centipawns
-_SETTLING_LIMITS = Limits(depth=2, nodes=5000)
+_SETTLING_LIMITS = Limits(depth=4, nodes=5000)
 _MAX_SETTLING_PLIES = 12
+_AGREEMENT = 60  # centipawns between a level score and the evaluation at the end of its line
 
 
 class Mark(Enum):
@@ -90,17 +92,39 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
 
 
 def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
-    """The line, played on to its quiet end if the search left it in the middle of checks or captures."""
-    end = position_after(board, line.pv)
-    moves = list(line.pv)
+    """The line, brought to a quiet end that bears out its score.
+
+    Checks and captures that the search left pending are played out, until a pause at which the evaluation is
+    near the score. If there is none, the last moves are not what the search saw, and an earlier pause serves.
+    """
+    moves = _played_out(engine, board, line.pv)
+    end = position_after(board, moves)
+    if abs(line.value) >= MATE_BOUND or (ending(end) and not end.is_checkmate() and line.value == 0):
+        return replace(line, pv=moves)
+    given, tolerance = len(line.pv), _AGREEMENT + abs(line.value) // 4
+    for length in (*range(given, len(moves) + 1), *range(given - 1, (given - 1) // 2, -1)):
+        pause = position_after(board, moves[:length])
+        if ending(pause) or (length < len(moves) and is_forcing(pause, moves[length])):
+            continue
+        if abs(evaluation(pause) - white_view(line)) <= tolerance:
+            return replace(line, pv=moves[:length])
+    return line if end.is_checkmate() else replace(line, pv=moves)
+
+
+def _played_out(engine: Engine, board: chess.Board, line: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
+    end = position_after(board, line)
+    moves = list(line)
     engine.new_game()
-    while len(moves) < len(line.pv) + _MAX_SETTLING_PLIES and not ending(end):
+    while len(moves) < len(line) + _MAX_SETTLING_PLIES and not ending(end):
         reply = engine.search(end, _SETTLING_LIMITS)
-        if reply.move is None or not (is_forcing(end, reply.move) or reply.lines[0].value >= MATE_BOUND):
+        move = reply.move
+        if not move or not (
+            is_forcing(end, move) or end.gives_check(move) or reply.lines[0].value >= MATE_BOUND
+        ):
             break
-        end.push(reply.move)
-        moves.append(reply.move)
-    return replace(line, pv=tuple(moves))
+        end.push(move)
+        moves.append(move)
+    return tuple(moves)
 
 
 def with_quiet_ends(engine: Engine, board: chess.Board, comparison: Comparison) -> Comparison:

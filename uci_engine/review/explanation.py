@@ -67,7 +67,8 @@ class Explanation:
 
     @property
     def main_groups(self) -> list[Group]:
-        ranked = sorted(self.groups, key=lambda group: -abs(group.centipawns))
+        lasting = (group for group in self.groups if group.name != "tempo")
+        ranked = sorted(lasting, key=lambda group: -abs(group.centipawns))
         return [group for group in ranked[:_MAIN_GROUPS] if abs(group.centipawns) >= _LEAST_MAIN_GROUP]
 
     @property

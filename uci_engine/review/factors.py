@@ -1,5 +1,6 @@
 """The evaluation's trace, gathered by term for a reader."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +12,10 @@ from uci_engine.evaluation.terms import GROUPS, Term
 from uci_engine.evaluation.weights import default_weights
 from uci_engine.review.words import listed, pawns, side_name
 
+GRADED_GROUPS = ("squares", "mobility")  # every piece has these, so only better or worse means anything
+
 _MAX_SQUARES_IN_WORDS = 4
+_COUNTABLE = re.compile(r"(\S+ )?(passed )?(pawn|knight|bishop|rook|queen|piece|outpost)")
 _GROUP_LABELS = {
     "squares": "piece placement",
     "pawns": "pawn structure",
@@ -42,7 +46,7 @@ class Factor:
         return next((entry for entry in self.entries if entry.color == color), None)
 
     def words(self) -> str:
-        """The side that tips this term, as in `White: passed pawn on d6, +0.62`."""
+        """As in `White: passed pawn on d6, +0.62`. The figure is net of the other side's."""
         main, *others = sorted(self.entries, key=lambda entry: -entry.centipawns * self.centipawns)
         if main.color is None:
             return f"Both sides: {entry_words(main)}"
@@ -50,7 +54,11 @@ class Factor:
             extra = len(main.squares) - sum(len(entry.squares) for entry in others)
             pieces = f"{extra} extra {self.term.label}s" if extra > 1 else f"extra {self.term.label}"
             return f"{side_name(main.color)}: {pieces}, {pawns(self.centipawns)}"
-        return f"{side_name(main.color)}: {entry_words(main)}"
+        if not others:
+            return f"{side_name(main.color)}: {entry_words(main)}"
+        if self.term.group in GRADED_GROUPS:
+            return f"{side_name(self.centipawns > 0)}: better {self.term.label}, {pawns(self.centipawns)}"
+        return f"{side_name(main.color)}: {placed(main)}, {pawns(self.centipawns)} on balance"
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,11 @@ class Group:
         return f"{self.label.capitalize()} {pawns(self.centipawns)} ({example.words()})"
 
 
+def evaluation(board: chess.Board) -> int:
+    """The position as it stands, from White's view."""
+    return sum(entry.centipawns for entry in breakdown(board, default_weights()))
+
+
 def factors(board: chess.Board) -> list[Factor]:
     """The weightiest first. They add up to the evaluation exactly."""
     by_term: dict[str, dict[chess.Color | None, list[Entry]]] = {}
@@ -93,9 +106,15 @@ def factors(board: chess.Board) -> list[Factor]:
 
 def entry_words(entry: Entry) -> str:
     """As in `passed pawn on d6, +0.62`."""
-    few = 0 < len(entry.squares) <= _MAX_SQUARES_IN_WORDS
-    place = f" on {listed(square_names(entry))}" if few else ""
-    return f"{entry.term.label}{place}, {pawns(entry.centipawns)}"
+    return f"{placed(entry)}, {pawns(entry.centipawns)}"
+
+
+def placed(entry: Entry) -> str:
+    """As in `isolated pawns on a2 and c2`."""
+    label, count = entry.term.label, len(entry.squares)
+    if count > 1 and _COUNTABLE.fullmatch(label):
+        label += "s"
+    return label + (f" on {listed(square_names(entry))}" if 0 < count <= _MAX_SQUARES_IN_WORDS else "")
 
 
 def square_names(entry: Entry) -> list[str]:

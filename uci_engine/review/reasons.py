@@ -1,19 +1,24 @@
 """Why one line is worse than another. Every word comes from the lines themselves or from the trace."""
 
+from collections.abc import Sequence
+
 import chess
 
 from uci_engine.results import Variation
+from uci_engine.review.causes import main_cause
 from uci_engine.review.comparison import Comparison, position_after
 from uci_engine.review.factors import differences
 from uci_engine.review.material import Trade, decisive_trade, trades_along
-from uci_engine.review.words import ending, line_words, listed, pawns, side_name
+from uci_engine.review.words import ending, line_words, side_name
 from uci_engine.scores import moves_to_mate
 
-_SHOWN_PLIES = 6
+_SHOWN_PLIES = 16
 _NEGLIGIBLE = 15  # centipawns
 _LEAST_SHARE = 0.4  # a cause is named only if it accounts for this much of the loss
 _LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
-_NAMED_GROUPS = 3
+_LEAST_MATERIAL_LOSS = 50  # centipawns; a pawn that is worth less is a gambit
+_NAMED_GROUPS = 2
+_SLACK = 50  # centipawns
 _AT_ONCE = 4  # plies
 _PLIES_PER_PAWN = 8
 _DECISIVE_PAWNS = 3  # a piece explains any loss, however large the score grows
@@ -103,41 +108,63 @@ def _draw(board: chess.Board, comparison: Comparison) -> str | None:
 
 
 def _material(board: chess.Board, comparison: Comparison) -> str | None:
-    best_trades = trades_along(board, comparison.best.pv)
-    played_trades = trades_along(board, comparison.played.pv)
-    taking, giving = decisive_trade(best_trades), decisive_trade(played_trades)
-    loses = f"{giving.loss_words()}: {line_words(board, giving.moves)}"
-    gained, lost = best_trades[-1].balance, -played_trades[-1].balance
-    gap, loss = gained + lost, _loss(comparison)
+    best = trades_along(board, comparison.best.pv)
+    played = trades_along(board, comparison.played.pv)
+    loss = _loss(comparison)
+
+    def loses(trade: Trade) -> str:
+        return f"{trade.loss_words()}: {line_words(board, trade.moves)}"
 
     # The best line may end in a sacrifice, so a piece dropped at once is not weighed against that end.
-    early = len(giving.moves) <= _AT_ONCE and all(
-        t.balance >= 0 for t in best_trades if len(t.moves) <= _AT_ONCE
-    )
-    if early and -giving.balance >= _DECISIVE_PAWNS and loss >= -2 * giving.balance * _LEAST_LOSS_PER_PAWN:
-        return loses
+    dropped = _dropped_at_once(best, played, loss)
+    if dropped and -dropped.balance >= _DECISIVE_PAWNS:
+        return loses(dropped)
+
+    taking, giving = decisive_trade(best), decisive_trade(played)
+    gained, lost = best[-1].balance, -played[-1].balance
+    gap = gained + lost
     explains_loss = gap >= _DECISIVE_PAWNS or 100 * gap >= _LEAST_SHARE * loss
-    if gap <= 0 or not explains_loss or loss < _LEAST_LOSS_PER_PAWN * gap:
+    if gap > 0 and explains_loss and loss >= max(_LEAST_LOSS_PER_PAWN * gap, _LEAST_MATERIAL_LOSS):
+        # A trade that the other line makes as well is not the difference between them.
+        if lost >= min(gained, 2) and _is_tactic(giving) and giving.balance < min(0, gained):
+            return loses(giving)
+        taken_too = [trade.balance for trade in played if len(trade.moves) <= len(taking.moves)][-1:]
+        is_missed = taking.balance > max(0, giving.balance, *taken_too)
+        if is_missed and _is_tactic(taking) and not _draw(board, comparison):
+            return f"misses a line that {taking.gain_words()}: {line_words(board, taking.moves)}"
+    return loses(dropped) if dropped and -100 * dropped.balance >= _LEAST_SHARE * loss else None
+
+
+def _dropped_at_once(best: Sequence[Trade], played: Sequence[Trade], loss: int) -> Trade | None:
+    """A loss in the first moves that the best line avoids, and of which half is still missing at the end."""
+    if any(trade.balance < 0 for trade in best if len(trade.moves) <= _AT_ONCE):
         return None
-    # A trade that the other line makes as well is not the difference between them.
-    if lost >= min(gained, 2) and _is_tactic(giving) and giving.balance < min(0, gained):
-        return loses
-    if _is_tactic(taking) and taking.balance > max(0, giving.balance) and not _draw(board, comparison):
-        return f"misses a line that {taking.gain_words()}: {line_words(board, taking.moves)}"
+    early = [trade for trade in played if len(trade.moves) <= _AT_ONCE]
+    for trade in early:
+        is_main = 3 * trade.balance <= 2 * min(other.balance for other in early)
+        lasts = 2 * played[-1].balance <= trade.balance < 0
+        if is_main and lasts and loss >= -2 * trade.balance * _LEAST_LOSS_PER_PAWN:
+            return trade
     return None
 
 
 def _terms(board: chess.Board, comparison: Comparison) -> str | None:
     ends = position_after(board, comparison.best.pv), position_after(board, comparison.played.pv)
-    sign = 1 if board.turn == chess.WHITE else -1
-    costs = [(change.label, -sign * change.centipawns) for change in differences(*ends)]
+    sign, loss = 1 if board.turn == chess.WHITE else -1, _loss(comparison)
+    # Whose turn it is at the end of a line is an accident of its length.
+    costs = [(change, -sign * change.centipawns) for change in differences(*ends) if change.group != "tempo"]
     total = sum(cost for _, cost in costs)
-    worst = [(label, cost) for label, cost in costs if cost > 0]
-    main = [(label, cost) for label, cost in worst[:_NAMED_GROUPS] if 3 * cost >= worst[0][1]]
+    worst = [(change, cost) for change, cost in costs if cost > 0]
+    main = [(change, cost) for change, cost in worst[:_NAMED_GROUPS] if 3 * cost >= worst[0][1]]
     named_cost = sum(cost for _, cost in main)
-    if any(map(ending, ends)) or min(total, named_cost) < _LEAST_SHARE * _loss(comparison):
+    # Ends that differ by far more than the scores hide a tactic, and their terms would mislead.
+    if any(map(ending, ends)) or min(total, named_cost) < _LEAST_SHARE * loss or total > 2 * loss + _SLACK:
         return None
-    named = listed([f"{label} ({pawns(-cost)})" for label, cost in main])
+    parts = []
+    for change, cost in main:
+        cause = main_cause(*ends, change)
+        parts.append(f"{change.label} by {cost / 100:.2f}" + (f" ({cause})" if cause else ""))
+    named = " and in ".join(parts)
     if named_cost > 2 * total:
-        named += f", for only {pawns(named_cost - total)} elsewhere"
+        named += f", with only {(named_cost - total) / 100:.2f} in return"
     return f"ends up worse in {named}: {_shown(board, comparison.played)}"
