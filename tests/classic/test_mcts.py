@@ -65,6 +65,13 @@ def test_the_tree_stops_growing_at_its_bound_and_the_search_goes_on():
     assert tree.root.visits == 1500
 
 
+def test_a_playout_that_is_cut_short_still_has_a_depth():
+    meter = Meter()
+    meter.control.node_limit = 3
+    MCTS(random.Random(1)).search(KInARow(6, 4), meter, lambda: False)
+    assert (meter.least_depth, meter.greatest_depth) == (1, 1)
+
+
 def test_a_chess_search_keeps_its_tree_until_a_new_game():
     def after_long_think(new_game):
         searcher = searcher_for("MCTS", seed=3, mcts_playout="Heuristic")

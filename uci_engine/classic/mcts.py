@@ -79,8 +79,8 @@ class MCTS(Generic[State]):
                     ancestor.size += added
             children = node.children
 
-        points = self._play_out(state, meter)
         meter.leaf(len(path) - 1)
+        points = self._play_out(state, meter)
 
         # Back up. The players take turns, so one node's gain is its parent's loss.
         for node in reversed(path):

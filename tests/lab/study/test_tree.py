@@ -89,3 +89,7 @@ def test_stepping_in_a_browser(page, tmp_path):
     assert pruned.locator(".board svg").count() == 9
     pruned.get_by_text("End", exact=True).click()
     assert "MAX plays Ra1#" in pruned.locator(".narration").inner_text()
+
+    run("tree", "--heuristic", "mobility", "--depth", 3, "--branching", 3)  # the tutorial's size fits whole
+    page.reload()
+    assert pruned.locator(".scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
