@@ -13,9 +13,9 @@ class FakeSearcher:
 
     deepens = True
 
-    def __init__(self, answer=lambda depth, moves: (moves[0], 10), growth=1.7, partial=None):
+    def __init__(self, answer=lambda depth, moves: (moves[0], 10), growth=1.7, partial=None, node_share=None):
         self.time = 0.0
-        self.answer, self.growth, self.partial = answer, growth, partial
+        self.answer, self.growth, self.partial, self.node_share = answer, growth, partial, node_share
 
     def now(self):
         return self.time
@@ -30,7 +30,7 @@ class FakeSearcher:
             return self.partial
         self.time, self.nodes = finish, self.nodes + 100
         move, score = self.answer(depth, moves)
-        return Line((move,), score, depth)
+        return Line((move,), score, depth, node_share=self.node_share)
 
     def end(self):
         pass

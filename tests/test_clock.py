@@ -56,6 +56,18 @@ def test_time_is_not_left_unspent_at_a_control(session):
     assert play_game(searcher_of("steady"), 60, 0, session, session, 0)[-1] < 60 * 0.15
 
 
+def test_the_clock_lasts_into_the_endgame_and_is_then_nearly_spent():
+    clocks = play_game(FakeSearcher(node_share=0.5), 4, 0.04, None, 100, 0)
+    assert clocks[19] > 4 / 3
+    assert clocks[59] < 4 / 4
+    assert min(clocks) > 3 * 0.04
+
+
+def test_rival_moves_get_more_time():
+    limits = Limits(white_time=60)
+    assert think(FakeSearcher(node_share=0.2), limits).time > think(FakeSearcher(node_share=1), limits).time
+
+
 def test_an_unsteady_move_gets_more_time():
     limits = Limits(white_time=60)
     assert think(searcher_of("wavering"), limits).time > 2 * think(searcher_of("steady"), limits).time

@@ -7,10 +7,12 @@ import chess
 from uci_engine.limits import Limits
 
 # Sharing out the clock.
-MOVES_AHEAD = 22  # with no control in sight, spend as if this many moves were left
+MOVES_AHEAD = 25  # with no control in sight, spend as if this many moves were left
 MAX_MOVES_TO_GO = 40  # a control further away is planned for as if it were this near
 MOVES_TO_GO_HASTE = 0.85  # steady moves use less than their share, so plan for fewer than there are
-INCREMENT_SHARE = 0.8
+INCREMENT_SHARE = (
+    0.65  # the rest keeps a cushion on the clock, so that a hard move late in the game gets time
+)
 PONDER_BONUS = 1.25  # right guesses give time back
 FORCED_SHARE = 0.02  # a forced move is searched only for a score and a move to ponder on
 
@@ -31,7 +33,7 @@ STABILITY_FACTORS = (2.0, 1.4, 1.1, 0.95, 0.85, 0.75)  # by iterations since the
 FALL_PER_CENTIPAWN = 0.008
 FALL_RANGE = (0.9, 1.5)
 NODE_SHARE_BASE = 1.55
-NODE_SHARE_SCALE = 1.4
+NODE_SHARE_SCALE = 0.9  # about 1 at the usual share, which is a half
 
 
 @dataclass(frozen=True)
