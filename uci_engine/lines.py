@@ -26,17 +26,7 @@ def until_game_end(board: chess.Board, pv: tuple[chess.Move, ...]) -> tuple[ches
 
 def likely_move(board: chess.Board, moves: Sequence[chess.Move]) -> chess.Move:
     """A move chosen at a glance: mate, or else the most material won and the least left hanging."""
-
-    def gain(move: chess.Move) -> int:
-        if gives_mate(board, move):
-            return 100
-        won = _WORTH[board.piece_type_at(move.to_square) or 0] + _WORTH[move.promotion or 0]
-        at_risk = _WORTH[move.promotion or board.piece_type_at(move.from_square) or 0]
-        if board.is_castling(move):
-            return 0
-        return won - at_risk * board.is_attacked_by(not board.turn, move.to_square)
-
-    return max(moves, key=gain)
+    return max(moves, key=lambda move: (gives_mate(board, move), _gain(board, move)))
 
 
 def gives_mate(board: chess.Board, move: chess.Move) -> bool:
@@ -52,10 +42,17 @@ def expected_reply(board: chess.Board, pv: Sequence[chess.Move]) -> chess.Move |
         return pv[1]
     board.push(pv[0])
     drawn = board.halfmove_clock >= _FIFTY_MOVES or board.is_repetition(3)
-    replies = [] if drawn else list(board.legal_moves)
-    reply = likely_move(board, replies) if replies else None
+    reply = None if drawn else max(board.legal_moves, key=lambda move: _gain(board, move), default=None)
     board.pop()
     return reply
+
+
+def _gain(board: chess.Board, move: chess.Move) -> int:
+    if board.is_castling(move):
+        return 0
+    won = _WORTH[board.piece_type_at(move.to_square) or 0] + _WORTH[move.promotion or 0]
+    at_risk = _WORTH[move.promotion or board.piece_type_at(move.from_square) or 0]
+    return won - at_risk * board.is_attacked_by(not board.turn, move.to_square)
 
 
 def _might_be_drawn(board: chess.Board, pv: tuple[chess.Move, ...]) -> bool:
