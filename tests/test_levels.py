@@ -19,6 +19,11 @@ def test_each_level_looks_further_and_chooses_more_carefully():
         assert low.temperature > high.temperature
 
 
+def test_the_table_spans_the_option_and_every_level_has_a_choice_of_opening():
+    assert (min(levels.ANCHORS), max(levels.ANCHORS)) == (options.MIN_ELO, options.MAX_ELO)
+    assert all(levels.level_for(elo, chess.Board()).candidates > 1 for elo in levels.ANCHORS)
+
+
 def test_skill_level_is_on_the_same_ladder_and_yields_to_uci_elo():
     settings = options.Settings()
     assert levels.chosen_elo(settings) is None

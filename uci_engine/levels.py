@@ -8,7 +8,7 @@ import bisect
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
 
@@ -32,19 +32,22 @@ class Level:
         return round(min(self.temperature * _LOSS_PER_TEMPERATURE, _MAX_LOSS))
 
 
-# Levels in between are interpolated. scripts/calibrate_levels.py measures this table.
+# Levels in between are interpolated. scripts/calibrate_levels.py measures this table and prints a better one.
 ANCHORS = {
-    options.MIN_ELO: Level(nodes=20, candidates=20, temperature=160),
-    1000: Level(nodes=150, candidates=10, temperature=75),
-    1500: Level(nodes=1_500, candidates=5, temperature=30),
-    2100: Level(nodes=30_000, candidates=3, temperature=8),
-    options.MAX_ELO: Level(nodes=300_000, candidates=2, temperature=2),
+    600: Level(nodes=60, candidates=14, temperature=105),
+    900: Level(nodes=240, candidates=9, temperature=63),
+    1200: Level(nodes=560, candidates=7, temperature=45),
+    1500: Level(nodes=1_100, candidates=6, temperature=34),
+    1800: Level(nodes=3_000, candidates=3, temperature=21),
+    2100: Level(nodes=8_000, candidates=1, temperature=12),
+    2600: Level(nodes=80_000, candidates=1, temperature=6),
 }
 
 _OVERRUN = 4  # the last iteration may take the count to this many times the budget
 _LEAST_MAX_NODES = 5_000  # so that the first iteration ends
 _LOSS_PER_TEMPERATURE = 4
 _MAX_LOSS = 350  # centipawns: a minor piece, but no rook or queen
+_OPENING_MOVES = 8  # for so long even the high levels weigh two moves, or they would repeat one game
 
 # Finishing a won game.
 _WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -86,6 +89,8 @@ def level_for(elo: int, board: chess.Board) -> Level:
     won = own - other >= _WINNING_LEAD or (own > 0 and other == 0)
     if won and (other <= _HELPLESS or board.halfmove_clock >= _DAWDLING):
         return Level(max(level.nodes, _FINISHING_NODES), candidates=1, temperature=level.temperature)
+    if board.fullmove_number <= _OPENING_MOVES:
+        return replace(level, candidates=max(level.candidates, 2))
     return level
 
 
