@@ -52,3 +52,22 @@ def test_our_engine_is_this_copy_whatever_the_folder_holds(tmp_path, monkeypatch
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     with Player(parse_engine("option.Search=AlphaBeta")) as player:
         assert player.id_name.startswith("Karsinta")
+
+
+COLD_COPY = """\
+import pathlib, sys
+kernel = pathlib.Path(__file__).with_name("kernel")
+if sys.argv[1:] == ["warmup"]:
+    kernel.touch()
+    print("Compiling", file=sys.stderr)
+    sys.exit()
+answers = {"uci": f"id name Karsinta {'warm' if kernel.exists() else 'cold'}\\nuciok", "isready": "readyok"}
+while (line := input()) != "quit":
+    print(answers[line], flush=True)
+"""
+
+
+def test_another_copy_of_our_engine_starts_again_once_it_has_compiled(tmp_path):
+    (tmp_path / "copy_of_ours.py").write_text(COLD_COPY)
+    with Player(parse_engine(f"cmd={tmp_path / 'copy_of_ours.py'}")) as player:
+        assert player.id_name == "Karsinta warm"
