@@ -6,7 +6,7 @@ import chess.engine
 import pytest
 
 from tests import needs
-from tests.review.commands import run
+from tests.review.commands import COMMAND, run
 from uci_engine.book import DEFAULT_BOOK, Book
 
 GAMES = """\
@@ -92,3 +92,18 @@ def test_polyglot_plays_from_our_books(games, tmp_path):
         with chess.engine.SimpleEngine.popen_uci(command, timeout=60, cwd=tmp_path) as polyglot:
             move = polyglot.play(board, chess.engine.Limit(time=1)).move
         assert move in dict(Book(book).moves(board))
+
+
+def test_a_book_move_found_while_pondering_waits_for_ponderhit():
+    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+
+        def answer(commands, awaited):
+            print(commands, file=engine.stdin, flush=True)
+            return next(line for line in engine.stdout if awaited in line or line.startswith("bestmove"))
+
+        start = "setoption name OwnBook value true\nposition startpos\ngo ponder wtime 9000 btime 9000"
+        assert "book move" in answer(start, "book move")
+        assert " pv " in answer("", "depth 2 ")
+        assert answer("isready", "readyok").strip() == "readyok"
+        move = chess.Move.from_uci(answer("ponderhit", "bestmove").split()[1])
+    assert move in dict(Book().moves(chess.Board()))

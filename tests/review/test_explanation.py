@@ -1,4 +1,5 @@
 import random
+import re
 
 import chess
 import pytest
@@ -62,3 +63,13 @@ def test_a_line_stops_before_moves_that_its_score_does_not_bear_out(engine):
         engine, board, Variation(moves, evaluation(position_after(board, moves[:4])), chess.WHITE, 6)
     )
     assert line.pv == moves[:4]
+
+
+def test_the_summary_of_material_names_every_extra_piece():
+    board = chess.Board("1nb1k1n1/ppp5/8/8/8/8/PPP5/R3K1N1 w - - 0 1")
+    words = Explanation(board, factors(board), None, None).groups[0].words()
+    assert sorted(re.findall(r"\w+: extra \w+", words)) == [
+        "Black: extra bishop",
+        "Black: extra knight",
+        "White: extra rook",
+    ]

@@ -1,5 +1,6 @@
 """A board in the terminal: coloured squares where they can be shown, letters elsewhere."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -14,8 +15,8 @@ _CHECK = "#d7705f"
 
 
 def plain_console() -> Console:
-    """A console that prints text as it is."""
-    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    """A console that prints text as it is. Only in a terminal are long lines wrapped, between words."""
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=not sys.stdout.isatty())
 
 
 def print_board(console: Console, board: "chess.Board", bottom: bool, *, letters: bool = False) -> None:

@@ -98,12 +98,12 @@ class Dialogue:
         try:
             self._file.save(game.as_pgn())
         except OSError:
-            self._say(game.as_pgn())  # the screen is then the only copy
+            self._say(game.as_pgn(), soft_wrap=True)  # the screen is then the only copy
             raise
         if game.outcome:
             self._say(f"{game.outcome}: {game.result}.", style="bold")
         name = str(self._file.path).encode(self._console.encoding, "replace").decode(self._console.encoding)
-        self._say(f"The game is saved in {printable(name)}")
+        self._say(f"The game is saved in {printable(name)}", soft_wrap=True)
 
     def _show_board(self) -> None:
         self._say()

@@ -42,6 +42,13 @@ class Factor:
     def centipawns(self) -> int:
         return sum(entry.centipawns for entry in self.entries)
 
+    @property
+    def surplus(self) -> int:
+        """How many more of this piece White has; 0 for a term that is not a piece."""
+        if self.term.name not in chess.PIECE_NAMES:
+            return 0
+        return sum(len(entry.squares) * (1 if entry.color else -1) for entry in self.entries)
+
     def entry_of(self, color: chess.Color | None) -> Entry | None:
         return next((entry for entry in self.entries if entry.color == color), None)
 
@@ -50,8 +57,7 @@ class Factor:
         main, *others = sorted(self.entries, key=lambda entry: -entry.centipawns * self.centipawns)
         if main.color is None:
             return f"Both sides: {entry_words(main)}"
-        if self.term.name in chess.PIECE_NAMES:
-            extra = len(main.squares) - sum(len(entry.squares) for entry in others)
+        if extra := abs(self.surplus):
             pieces = f"{extra} extra {self.term.label}s" if extra > 1 else f"extra {self.term.label}"
             return f"{side_name(main.color)}: {pieces}, {pawns(self.centipawns)}"
         if not others:
@@ -83,7 +89,10 @@ class Group:
         # A group declares its plain terms before their refinements.
         leading = [factor for pull, factor in pulls if 2 * pull >= strongest]
         example = min(leading, key=lambda factor: factor.term.offset)
-        return f"{self.label.capitalize()} {pawns(self.centipawns)} ({example.words()})"
+        examples = [factor for factor in self.factors if factor.surplus] or [example]
+        return (
+            f"{self.label.capitalize()} {pawns(self.centipawns)} ({'; '.join(map(Factor.words, examples))})"
+        )
 
 
 def evaluation(board: chess.Board) -> int:
