@@ -15,10 +15,8 @@ def test_the_tutorial_s_commands_lead_to_a_verdict(tmp_path):
     (tmp_path / "mine.py").write_text(source)
     output = {}
     for command in blocks("tutorial.md", "sh"):
-        # A few games are enough to show that a command works.
-        program, *arguments = shlex.split(
-            re.sub(r"--games (\d+)", lambda n: f"--games {int(n[1]) // 5}", command)
-        )
+        # The match needs its games to show who is stronger. The tournament only has to work.
+        program, *arguments = shlex.split(re.sub(r"(tournament .* --games) \d+", r"\1 2", command))
         assert program == "uci-engine"
         done = subprocess.run(
             [sys.executable, "-m", "uci_engine", *arguments], cwd=tmp_path, capture_output=True, timeout=900
