@@ -185,9 +185,10 @@ def _grant_castling(board: chess.Board, flags: str, warn: Warn) -> None:
     dropped = ""
     for flag in dict.fromkeys(flags):
         board.set_castling_fen(flag)
+        has_rook = bool(board.castling_rights)  # python-chess 1 grants nothing where there is none
         board.castling_rights |= rights
         wanted = board.castling_rights
-        if board.clean_castling_rights() == wanted:
+        if has_rook and board.clean_castling_rights() == wanted:
             rights = wanted
         else:
             dropped += flag
