@@ -24,8 +24,8 @@ LAST_MOVE_SHARE = 0.85  # likewise, on the last move before a control
 RESERVED_OVERHEADS = 5  # so many moves' overhead stay on the clock against a hiccup
 MOVES_OWED = 40  # with no control in sight, keep enough for this many of the quickest moves
 LEAST_USABLE_SHARE = 0.05  # of the clock, however large the reserve
-MOVETIME_MARGIN = 0.03  # overstepping `movetime` loses, and stopping takes a moment
-MAX_MOVETIME_MARGIN = 0.02
+MOVETIME_MARGIN = 0.08  # overstepping `movetime` loses, and on a busy machine stopping takes a while
+MAX_MOVETIME_MARGIN = 0.03
 LEAST_HARD = 0.003  # enough for a first iteration, which is far better than no search
 
 # Stretching the soft limit.
