@@ -60,6 +60,10 @@ def shelter(facts: Facts, men: Men, side: int) -> int:
         score += weigh(facts, side, storm + their_rank, 1, king)
         danger += weigh(facts, side, terms.DANGER_SHELTER + our_rank, 1, king)
     facts.danger[side] = danger
+    for file in range(8):
+        here, apart = men.kinds[PAWN] & FILES[file], abs(file - (square & 7))
+        score += weigh_each(facts, side, terms.KING_AND_PAWN + apart, here & men.sides[side])
+        score += weigh_each(facts, side, terms.KING_AND_PAWN + 8 + apart, here & men.sides[side ^ 1])
 
     on_file = men.kinds[PAWN] & FILES[square & 7]
     score += weigh(facts, side, terms.KING_OPEN_FILE + (on_file == 0), on_file & men.sides[side] == 0, king)
@@ -100,6 +104,7 @@ def king_attack(facts: Facts, men: Men, side: int) -> int:
     weak = theirs[ANY] & ~facts.attacked_twice[side] & (~ours[ANY] | ours[KING] | ours[QUEEN])
     flank = KING_FLANK[facts.king[side] & 7] & CAMP[side]
     flank_attacks = popcount(flank & theirs[ANY]) + popcount(flank & facts.attacked_twice[enemy])
+    flights = popcount(ours[KING] & ~men.sides[side] & ~theirs[ANY])
     facts.danger[side] += (
         check_danger(facts, men, side, weak)
         + weigh_each(facts, side, terms.DANGER_WEAK_SQUARE, weak & facts.king_zone[side])
@@ -107,6 +112,7 @@ def king_attack(facts: Facts, men: Men, side: int) -> int:
         + weigh_each(facts, side, terms.DANGER_PIN, facts.pinned[side])
         + weigh(facts, side, terms.DANGER_FLANK_ATTACK, flank_attacks, 0)
         + weigh_each(facts, side, terms.DANGER_FLANK_GUARD, flank & ours[ANY])
+        + weigh(facts, side, terms.DANGER_FLIGHTS + min(flights, 3), 1, 0)
         + weigh(facts, side, terms.DANGER_KNIGHT_GUARD, ours[KNIGHT] & ours[KING] != 0, 0)
     )
     return weigh(facts, side, terms.FLANK_PRESSURE, flank_attacks, men.kinds[KING] & men.sides[side])

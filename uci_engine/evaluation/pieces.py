@@ -3,6 +3,7 @@
 from uci_engine.bits import (
     ANY,
     BISHOP,
+    BLACK,
     DARK_SQUARES,
     EVERYWHERE,
     FILES,
@@ -13,6 +14,7 @@ from uci_engine.bits import (
     PAWN,
     QUEEN,
     ROOK,
+    WHITE,
     bishop_attacks,
     bit,
     distance,
@@ -21,6 +23,7 @@ from uci_engine.bits import (
     forward,
     front_span,
     lowest,
+    own_rank,
     pawn_attacks,
     piece_attacks,
     popcount,
@@ -29,7 +32,13 @@ from uci_engine.bits import (
 )
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.facts import Facts, Men, weigh, weigh_each
-from uci_engine.evaluation.regions import CENTRE, HOME_PAWN_RANKS, KING_ZONE, OUTPOST_RANKS
+from uci_engine.evaluation.regions import (
+    CENTRE,
+    HOME_PAWN_RANKS,
+    KING_ZONE,
+    OUTPOST_RANKS,
+    RANKS_AHEAD,
+)
 from uci_engine.records import inlined
 
 MOBILITY = (0, 0, terms.KNIGHT_MOBILITY, terms.BISHOP_MOBILITY, terms.ROOK_MOBILITY, terms.QUEEN_MOBILITY)
@@ -94,14 +103,15 @@ def minor_post(facts: Facts, men: Men, side: int, kind: int, square: int, reach:
 @inlined
 def bishop_post(facts: Facts, men: Men, side: int, square: int) -> int:
     bishop = bit(square)
-    colour = LIGHT_SQUARES if bishop & LIGHT_SQUARES else DARK_SQUARES
-    in_the_way = men.kinds[PAWN] & men.sides[side] & colour
+    on_colour = men.kinds[PAWN] & (LIGHT_SQUARES if bishop & LIGHT_SQUARES else DARK_SQUARES)
+    in_the_way = on_colour & men.sides[side]
     blocked = in_the_way & forward(side ^ 1, men.kinds[ANY])
     sees_centre = popcount(bishop_attacks(square, men.kinds[PAWN]) & CENTRE) > 1
     return (
         weigh(facts, side, terms.BAD_BISHOP, popcount(in_the_way), bishop)
         + weigh(facts, side, terms.HEMMED_BISHOP, popcount(blocked), bishop)
         + weigh(facts, side, terms.LONG_DIAGONAL, sees_centre, bishop)
+        + weigh(facts, side, terms.BISHOP_TARGETS, popcount(on_colour & ~in_the_way), bishop)
     )
 
 
@@ -111,16 +121,30 @@ def rook_post(facts: Facts, men: Men, side: int, square: int) -> int:
     pawns = men.kinds[PAWN] & file
     half_open = (pawns != 0) & (pawns & men.sides[side] == 0)
     faces_queen = men.kinds[QUEEN] & men.sides[side ^ 1] & file != 0
+    king = men.kinds[KING] & men.sides[side ^ 1]
+    cuts_off = (rook & own_rank(side, 6) != 0) & (king & own_rank(side, 7) != 0)
     return (
         weigh(facts, side, terms.ROOK_OPEN_FILE, pawns == 0, rook)
         + weigh(facts, side, terms.ROOK_HALF_OPEN_FILE, half_open, rook)
         + weigh(facts, side, terms.ROOK_FACING_QUEEN, faces_queen, rook)
+        + weigh(facts, side, terms.ROOK_ON_SEVENTH, cuts_off, rook)
+    )
+
+
+@inlined
+def queen_post(facts: Facts, men: Men, side: int, square: int, reach: int) -> int:
+    behind_first, enemy = men.kinds[ANY] & ~reach, men.sides[side ^ 1]
+    snipers = bishop_attacks(square, behind_first) & men.kinds[BISHOP]
+    snipers |= rook_attacks(square, behind_first) & men.kinds[ROOK]
+    score = weigh(facts, side, terms.QUEEN_EXPOSED, snipers & enemy & ~reach != 0, bit(square))
+    return score + weigh(
+        facts, side, terms.QUEEN_DISTANCE, distance(square, facts.king[side ^ 1]), bit(square)
     )
 
 
 @inlined
 def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int, posts: int) -> int:
-    enemy = side ^ 1
+    enemy, which = side ^ 1, kind - KNIGHT
     # Sliders see through queens, and rooks through their own rooks, as a battery does.
     obstacles = men.kinds[ANY]
     if kind != QUEEN:
@@ -141,6 +165,10 @@ def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int, post
         attacks_beside_king += popcount(reach & facts.attacks[enemy][KING])
 
         score += weigh(facts, side, MOBILITY[kind] + popcount(reach & safe), 1, bit(square))
+        ahead = reach & safe & RANKS_AHEAD[side][square]
+        score += weigh(facts, side, terms.FORWARD_MOBILITY + which, popcount(ahead), bit(square))
+        if kind == QUEEN:
+            score += queen_post(facts, men, side, square, reach)
         if kind <= BISHOP:
             score += minor_post(facts, men, side, kind, square, reach, posts)
         if kind == BISHOP:
@@ -149,19 +177,33 @@ def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int, post
             score += rook_post(facts, men, side, square)
 
     facts.attacks[side][kind] = attacked
-    facts.danger[enemy] += weigh(facts, enemy, terms.DANGER_ATTACKER + kind - KNIGHT, attackers, 0)
-    facts.danger[enemy] += weigh(facts, enemy, terms.DANGER_ZONE_ATTACK, attacks_beside_king, 0)
+    facts.danger[enemy] += weigh(facts, enemy, terms.DANGER_ATTACKER + which, attackers, 0)
+    facts.danger[enemy] += weigh(facts, enemy, terms.DANGER_ZONE_ATTACK + which, attacks_beside_king, 0)
     return score
 
 
 @inlined
-def pieces(facts: Facts, men: Men, side: int) -> int:
+def minor_pieces(facts: Facts, men: Men, side: int) -> int:
     safe, posts = safe_squares(facts, men, side), outposts(facts, men, side)
     return (
         pieces_of_kind(facts, men, side, KNIGHT, safe, posts)
         + pieces_of_kind(facts, men, side, BISHOP, safe, posts)
-        + pieces_of_kind(facts, men, side, ROOK, safe, posts)
-        + pieces_of_kind(facts, men, side, QUEEN, safe, posts)
         + weigh_each(facts, side, terms.PINNED, facts.pinned[side] & men.kinds[PAWN])
         + weigh_each(facts, side, terms.PINNED + 1, facts.pinned[side] & ~men.kinds[PAWN])
     )
+
+
+@inlined
+def major_pieces(facts: Facts, men: Men, side: int, kind: int) -> int:
+    """A square that a lesser enemy piece attacks is not safe, so those must be walked first."""
+    theirs = facts.attacks[side ^ 1]
+    lesser = theirs[KNIGHT] | theirs[BISHOP] | (theirs[ROOK] if kind == QUEEN else 0)
+    return pieces_of_kind(facts, men, side, kind, safe_squares(facts, men, side) & ~lesser, 0)
+
+
+@inlined
+def pieces(facts: Facts, men: Men) -> int:
+    """White's lead."""
+    score = minor_pieces(facts, men, WHITE) - minor_pieces(facts, men, BLACK)
+    score += major_pieces(facts, men, WHITE, ROOK) - major_pieces(facts, men, BLACK, ROOK)
+    return score + major_pieces(facts, men, WHITE, QUEEN) - major_pieces(facts, men, BLACK, QUEEN)

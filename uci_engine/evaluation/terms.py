@@ -70,10 +70,12 @@ _term("queen_squares", "queen placement", f"A queen, {_BY_SQUARE}", 8, 4)
 _term("king_squares", "king placement", f"The king, {_BY_SQUARE}", 8, 4)
 
 _term = _Group("mobility")
+_BY_PIECE = "knight, bishop, rook, queen."
 KNIGHT_MOBILITY = _term("knight_mobility", "knight mobility", "A knight, by safe squares in reach.", 9)
 BISHOP_MOBILITY = _term("bishop_mobility", "bishop mobility", "A bishop, by safe squares in reach.", 14)
 ROOK_MOBILITY = _term("rook_mobility", "rook mobility", "A rook, by safe squares in reach.", 15)
 QUEEN_MOBILITY = _term("queen_mobility", "queen mobility", "A queen, by safe squares in reach.", 28)
+FORWARD_MOBILITY = _term("forward_mobility", "room to advance", f"Per safe square ahead of a {_BY_PIECE}", 4)
 
 _term = _Group("pawns")
 ISOLATED = _term("isolated", "isolated pawn", "No own pawn on a file beside it: closed file, open file.", 2)
@@ -109,10 +111,14 @@ BEHIND_PAWN = _term("behind_pawn", "piece behind a pawn", "A pawn right in front
 FAR_FROM_KING = _term("far_from_king", "distance from its king", "Per step from it: knight, bishop.", 2)
 BAD_BISHOP = _term("bad_bishop", "bad bishop", "Per own pawn on its colour.")
 HEMMED_BISHOP = _term("hemmed_bishop", "hemmed-in bishop", "Per own blocked pawn on its colour.")
-LONG_DIAGONAL = _term("long_diagonal", "bishop on the long diagonal", "It sees two centre squares past pawns.")
+LONG_DIAGONAL = _term("long_diagonal", "bishop on the long diagonal", "It sees the centre past the pawns.")
+BISHOP_TARGETS = _term("bishop_targets", "pawns on the bishop's colour", "Per enemy pawn on its colour.")
 ROOK_OPEN_FILE = _term("rook_open_file", "rook on an open file", "No pawn on its file.")
-ROOK_HALF_OPEN_FILE = _term("rook_half_open_file", "rook on a half-open file", "Only enemy pawns on its file.")
+ROOK_HALF_OPEN_FILE = _term("rook_half_open_file", "rook on a half-open file", "Only enemy pawns are on it.")
 ROOK_FACING_QUEEN = _term("rook_facing_queen", "rook facing the queen", "The enemy queen is on its file.")
+ROOK_ON_SEVENTH = _term("rook_on_seventh", "rook on the seventh rank", "It holds the king on the last rank.")
+QUEEN_DISTANCE = _term("queen_distance", "queen's distance from the enemy king", "Per step from it.")
+QUEEN_EXPOSED = _term("queen_exposed", "queen open to a pin", "One man shields it from a rook or bishop.")
 PINNED = _term("pinned", "pinned piece", "It alone shields its king from a slider: pawn, piece.", 2)
 
 _term = _Group("king_safety")
@@ -122,6 +128,8 @@ STORM = _term("storm", "pawn storm", f"The nearest enemy pawn on each file by th
 BLOCKED_STORM = _term("blocked_storm", "blocked pawn storm", "A storming pawn that is blocked, by rank.", 8)
 KING_OPEN_FILE = _term("king_open_file", "king on an open file", "No own pawn on it: half open, open.", 2)
 KING_FAR_FROM_PAWNS = _term("king_far_from_pawns", "king far from the pawns", "Per step to the nearest pawn.")
+KING_AND_PAWN = _term("king_and_pawn", "king's distance from a pawn",
+                      "Per own pawn, enemy pawn (rows), by files from the king.", 2, 8)
 FLANK_PRESSURE = _term("flank_pressure", "pressure on the king's flank", "Per enemy attack on that flank.")
 
 # These add up to a danger level; the penalty grows with its square in the middlegame.
@@ -129,7 +137,8 @@ _term = _Group("king_safety", "danger")
 DANGER = _term("danger", "king danger", "Danger level: where it starts.")
 DANGER_ATTACKER = _term("danger_attacker", "attacker near the king",
                         "Danger per piece that attacks the king's zone: knight, bishop, rook, queen.", 4)
-DANGER_ZONE_ATTACK = _term("danger_zone_attack", "attack beside the king", "Danger per attack beside the king.")
+DANGER_ZONE_ATTACK = _term("danger_zone_attack", "attack beside the king",
+                           f"Danger per square beside the king attacked by a {_BY_PIECE}", 4)
 DANGER_WEAK_SQUARE = _term("danger_weak_square", "weak square near the king",
                            "Danger per attacked square of the zone that at most king or queen defends.")
 DANGER_SAFE_CHECK = _term("danger_safe_check", "safe check",
@@ -141,7 +150,8 @@ DANGER_PIN = _term("danger_pin", "pin against the king", "Danger per pinned man.
 DANGER_FLANK_ATTACK = _term("danger_flank_attack", "attacked flank", "Danger per attack on the king's flank.")
 DANGER_FLANK_GUARD = _term("danger_flank_guard", "guarded flank", "Danger per defended square of that flank.")
 DANGER_KNIGHT_GUARD = _term("danger_knight_guard", "knight guarding the king", "Danger with one beside it.")
-DANGER_SHELTER = _term("danger_shelter", "gap in the shelter", "Danger per shelter pawn, by rank (0: none).", 8)
+DANGER_FLIGHTS = _term("danger_flights", "cramped king", "Danger by the king's safe moves, up to three.", 4)
+DANGER_SHELTER = _term("danger_shelter", "gap in the shelter", "Danger per file, by its pawn's rank or 0.", 8)
 
 _term = _Group("threats")
 _BY_VICTIM = "pawn, knight, bishop, rook, queen."
@@ -152,6 +162,7 @@ BISHOP_THREAT = _term("bishop_threat", "bishop's attack", f"A bishop attacks a {
 ROOK_THREAT = _term("rook_threat", "rook's attack", f"A rook attacks a weak {_BY_VICTIM}", 5)
 KING_THREAT = _term("king_threat", "king's attack", "The king attacks a weakly defended man.")
 HANGING = _term("hanging", "attack on a loose man", "An attacked man has no defender: pawn, piece.", 2)
+DOUBLE_THREAT = _term("double_threat", "double attack", "Two pieces are loose or attacked by lesser men.")
 QUEEN_HARASSED = _term("queen_harassed", "chance to attack the queen",
                        "Per safe square from which to attack the queen: knight, slider.", 2)
 RESTRICTION = _term("restriction", "contested square", "Per square the enemy attacks but does not hold.")
@@ -171,6 +182,7 @@ SCALE_ONE_WING = _term("scale_one_wing", "pawns on one wing", "128ths when one w
 SCALE_OPPOSITE_BISHOPS = _term("scale_opposite_bishops", "opposite bishops",
                                "128ths with opposite bishops: alone, with other pieces.", 2)
 SCALE_ROOK_ENDING = _term("scale_rook_ending", "rook ending", "128ths with a rook each and no other piece.")
+SCALE_PIECE_LEAD = _term("scale_piece_lead", "extra force in the ending", "128ths when ahead in pieces.")
 SCALE_PAWN_ENDING = _term("scale_pawn_ending", "pawn ending", "128ths with only kings and pawns.")
 
 _term = _Group("mating")

@@ -69,6 +69,8 @@ def threats(facts: Facts, men: Men, side: int) -> int:
     weak = targets & ours[ANY] & ~held
     worth_a_minor = weak | (targets & ~men.kinds[PAWN])
     hanging = weak & ~theirs[ANY]
+    outranked = ours[PAWN] | ((ours[KNIGHT] | ours[BISHOP]) & (men.kinds[ROOK] | men.kinds[QUEEN]))
+    in_trouble = targets & ~men.kinds[PAWN] & (hanging | outranked | (ours[ROOK] & men.kinds[QUEEN]))
     return (
         pawn_threats(facts, men, side)
         + queen_threats(facts, men, side, held)
@@ -80,6 +82,7 @@ def threats(facts: Facts, men: Men, side: int) -> int:
         + weigh_each(facts, side, terms.KING_THREAT, weak & ours[KING])
         + weigh_each(facts, side, terms.HANGING, hanging & men.kinds[PAWN])
         + weigh_each(facts, side, terms.HANGING + 1, hanging & ~men.kinds[PAWN])
+        + weigh(facts, side, terms.DOUBLE_THREAT, popcount(in_trouble) > 1, in_trouble)
         + weigh(facts, side, terms.RESTRICTION, popcount(theirs[ANY] & ours[ANY] & ~held), 0)
     )
 

@@ -56,7 +56,7 @@ def complete_evaluation(facts: Facts, men: Men, score: int) -> int:
     """The evaluation, given White's lead in placement, pawn structure and shelter."""
     start_attack_maps(facts, men, WHITE)
     start_attack_maps(facts, men, BLACK)
-    score += pieces(facts, men, WHITE) - pieces(facts, men, BLACK)
+    score += pieces(facts, men)
     score += interplay(facts, men, WHITE) - interplay(facts, men, BLACK)
     # From here on the score is the mover's, so that rounding treats both colours alike.
     score = score if men.turn == WHITE else -score

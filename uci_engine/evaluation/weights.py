@@ -19,7 +19,7 @@ from uci_engine.resources import EVAL_DIR
 FORMAT_VERSION = 1
 MAX_WEIGHT = 10_000
 MAX_FILE_BYTES = 1 << 20
-DEFAULT_FILE = EVAL_DIR / "handset.toml"
+DEFAULT_FILE = EVAL_DIR / "tuned.toml"
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def save_weights(weights: Weights, path: str | os.PathLike[str], origin: str = "
     """Write every term with its description. `origin` becomes the opening comment."""
     lines = [f"# {line}".rstrip() for line in origin.splitlines()]
     lines += [
-        "# Centipawns, in the middlegame (mg) and the endgame (eg). Lists by rank start at the own back rank.",
+        "# Centipawns in the middlegame (mg) and the endgame (eg). Lists by rank start at the own back rank.",
         "# A term that is left out keeps its shipped value.",
         f"version = {FORMAT_VERSION}",
     ]
