@@ -39,15 +39,15 @@ def _check_output(out: Path, data: tuple[Path, ...]) -> None:
 )
 @click.option("--epochs", type=click.IntRange(min=1), default=40, help="Passes over the data.")
 @click.option(
-    "--learning-rate", type=click.FloatRange(0, 100, min_open=True), default=1.0, help="Centipawns a step."
+    "--learning-rate", type=click.FloatRange(0, 100, min_open=True), default=2.0, help="Centipawns a step."
 )
 @click.option(
-    "--regularisation", type=click.FloatRange(0, 1e6), default=0.001, help="Pull towards the start."
+    "--regularisation", type=click.FloatRange(0, 1e6), default=0.0001, help="Pull towards the start."
 )
 @click.option(
     "--horizon",
     type=click.IntRange(0, 10**6),
-    default=12,
+    default=6,
     help="Positions of later search scores to average into the target; many means the result alone.",
 )
 @click.option("--holdout", type=SHARE, default=0.1, help="The part of the games kept for checking.")

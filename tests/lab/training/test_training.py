@@ -18,7 +18,14 @@ from uci_engine.kernel import gradient
 from uci_engine.kernel.cache import wait_for_kernel
 from uci_engine.lab.training.samples import SAMPLE, as_samples, pack_sample, read_batch
 from uci_engine.lab.training.sources import read_samples
-from uci_engine.lab.training.tuner import Tuner, TuneSettings, look_ahead_targets, split_by_game
+from uci_engine.lab.training.tuner import (
+    SMOOTHING,
+    Tuner,
+    TuneSettings,
+    look_ahead_targets,
+    restraint,
+    split_by_game,
+)
 from uci_engine.lab.training.wdl_fit import fit_wdl
 
 HANDSET = load_weights("handset.toml")
@@ -172,3 +179,10 @@ def test_a_newer_batch_is_refused(tmp_path):
     (tmp_path / "batch.bin").write_bytes(batch)
     with pytest.raises(InputError, match="newer"):
         read_batch(tmp_path / "batch.bin")
+
+
+def test_an_even_change_of_a_table_costs_less_than_a_ragged_one():
+    even, ragged = np.zeros((2, terms.WEIGHT_COUNT))
+    even[terms.PASSED : terms.PASSED + 8], ragged[terms.PASSED : terms.PASSED + 8] = 1, [1, -1] * 4
+    assert even @ restraint() @ even == 8
+    assert ragged @ restraint() @ ragged == 8 + 7 * 4 * SMOOTHING

@@ -81,7 +81,7 @@ def _play_game(searcher: CompiledSearcher, nodes: int, rng: random.Random, game:
     searcher.new_game()
     board = _random_opening(searcher, nodes, rng)
     scores: list[int] = []
-    kept = []
+    kept: list[tuple[chess.Board, int]] = []
     while True:
         moves = list(board.legal_moves)
         result = _result(board, bool(moves), scores)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.signal import lfilter
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from uci_engine.errors import InputError
@@ -23,6 +24,8 @@ Indices = NDArray[np.integer]
 SPREAD_RANGE = (50, 600)  # centipawns for one unit of the logistic curve
 MIN_STEPS_PER_EPOCH = 20  # a small data set is passed over several times, so that it too converges
 MOMENTUM, VARIANCE_MEMORY = 0.9, 0.995  # Adam's
+SMOOTHING = 20.0  # how much more an uneven change costs than a change as such
+SHORTEST_SERIES = 8  # shorter lists go by kind of piece or by case, where neighbours are not alike
 RARE = 200  # positions
 NOTABLE = 5  # centipawns; a smaller weight has no sign worth speaking of
 
@@ -30,9 +33,9 @@ NOTABLE = 5  # centipawns; a smaller weight has no sign worth speaking of
 @dataclass(frozen=True)
 class TuneSettings:
     epochs: int = 40
-    learning_rate: float = 1.0
-    regularisation: float = 0.001
-    horizon: int = 12
+    learning_rate: float = 2.0
+    regularisation: float = 0.0001
+    horizon: int = 6
     holdout: float = 0.1
     seed: int = 1
     fit: Sequence[str] = ()
@@ -93,6 +96,21 @@ def look_ahead_targets(samples: Samples, spread: float, horizon: int) -> Floats:
     return np.asarray(points + np.concatenate(surprises))
 
 
+def restraint() -> csr_array:
+    """The matrix M of the penalty dᵀMd on a change d of the weights.
+
+    Neighbours in a table, such as two ranks, are held to similar changes, so a rare one learns from the rest.
+    """
+    matrix = np.eye(WEIGHT_COUNT)
+    for term in TERMS:
+        table = np.reshape(term.indices, term.shape or 1)
+        for axis in (axis for axis, length in enumerate(term.shape) if length >= SHORTEST_SERIES):
+            rows = np.moveaxis(table, axis, 0)
+            for neighbours in zip(rows[:-1].flat, rows[1:].flat, strict=True):
+                matrix[np.ix_(neighbours, neighbours)] += SMOOTHING * np.array([[1, -1], [-1, 1]])
+    return csr_array(matrix)
+
+
 def _paired(blocks: Iterable[Traced], targets: Floats) -> list[tuple[Traced, Floats]]:
     return list(zip(blocks, np.split(targets, range(BLOCK_SIZE, len(targets), BLOCK_SIZE)), strict=True))
 
@@ -135,18 +153,13 @@ class Tuner:
         settings = self._settings
         passes = math.ceil(MIN_STEPS_PER_EPOCH / len(self._training))
         step, steps = 0, settings.epochs * passes * len(self._training)
+        pull = 2 * settings.regularisation * restraint()
         mean, variance = np.zeros_like(self._values), np.zeros_like(self._values)
         for _ in range(settings.epochs):
             loss = 0.0
             for index in self._rng.permutation(list(range(len(self._training))) * passes):
                 block, targets = self._training[index]
-                slope = (
-                    2
-                    * settings.regularisation
-                    * (self._values - self._start)
-                    * len(targets)
-                    / self.training_count
-                )
+                slope = pull @ (self._values - self._start) * (len(targets) / self.training_count)
                 loss += gradient.add_gradient(block, targets, self._values, self.spread, slope)
                 step += 1
                 mean += (1 - MOMENTUM) * (slope - mean)
