@@ -82,7 +82,7 @@ def c_type(annotation: object) -> Any:
 
 def allocate(record: type[R]) -> R:
     """A zeroed record in C layout, for the kernel."""
-    return cast(R, c_type(record)())
+    return cast(R, c_type(cast(type, record))())
 
 
 def clear(stored: Any) -> None:
@@ -97,7 +97,7 @@ def plain(record: type[R]) -> R:
         return [zeros(shape[1:]) for _ in range(shape[0])] if shape else 0
 
     instance = record()
-    for name, hint in _fields(record).items():
+    for name, hint in _fields(cast(type, record)).items():
         detail = _detail(hint)
         setattr(instance, name, zeros(detail.shape if isinstance(detail, Array) else ()))
     return instance

@@ -1,4 +1,4 @@
-"""The ways in which compiled Python is known to go wrong. Damaged and read-only caches are tested beside the cache."""
+"""The known ways for compiled Python to go wrong. Damaged and read-only caches are tested with the cache."""
 
 import os
 import random
@@ -54,7 +54,8 @@ from uci_engine.kernel.loader import compiled_sources
 hashed = {str(path) for path in compiled_sources()}
 ours = [module for name, module in sys.modules.items() if name.startswith("uci_engine.")]
 inert = ("uci_engine.errors", "uci_engine.version")
-print([m for m in ours if m.__file__ not in hashed and not hasattr(m, "__path__") and m.__name__ not in inert])"""
+plain = [module for module in ours if not hasattr(module, "__path__") and module.__name__ not in inert]
+print([module for module in plain if module.__file__ not in hashed])"""
     assert run_python(code) == "[]"
 
 

@@ -12,7 +12,7 @@ from uci_engine.kernel.thread import decode
 
 
 def published_counts():
-    for line in needs.shared("data/perft/standard.epd").read_text().splitlines():
+    for line in needs.shared("data/perft/standard.epd").read_text().replace("\0", "").splitlines():
         fen, *counts = line.split(";")
         for depth, count in (field.split() for field in counts if field.strip()):
             yield chess.Board(fen), int(depth[1:]), int(count)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from uci_engine.bits import BLACK, KING, PAWN, WHITE, drop_lowest, lowest
 from uci_engine.evaluation.facts import Men
 from uci_engine.evaluation.material import man_on_square
-from uci_engine.kernel.features import trace_block
 from uci_engine.kernel.draws import is_draw
 from uci_engine.kernel.exchange import exchange_gains
+from uci_engine.kernel.features import trace_block
 from uci_engine.kernel.judge import evaluate_position
 from uci_engine.kernel.machine import copy_record, stray_indices
 from uci_engine.kernel.mates import can_mate

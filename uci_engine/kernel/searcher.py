@@ -8,11 +8,10 @@ from collections.abc import Callable, Sequence
 import chess
 
 from uci_engine.evaluation.weights import Weights
-from uci_engine.kernel import entries
 from uci_engine.kernel.loader import Kernel
 from uci_engine.kernel.margins import DEFAULT_MARGINS, read_margins
 from uci_engine.kernel.memory import TableMemory
-from uci_engine.kernel.table import AGE_MASK, AGE_STEP
+from uci_engine.kernel.table import AGE_MASK, AGE_STEP, hashfull
 from uci_engine.kernel.thread import NO_LIMIT, SearchThread
 from uci_engine.scores import MAX_PLY, moves_to_mate
 from uci_engine.searcher import Control, Counters, Line
@@ -27,7 +26,7 @@ class CompiledSearcher:
 
     def __init__(self, kernel: Kernel, weights: Weights, hash_mb: int = 16, threads: int = 1) -> None:
         self._kernel, self._weights, self._margins = kernel, weights, DEFAULT_MARGINS
-        self._hashfull = kernel.compiled(entries.hashfull)
+        self._hashfull = kernel.compiled(hashfull)
         self._table = TableMemory(hash_mb)
         self._threads: list[SearchThread] = []
         self._helpers: list[threading.Thread] = []

@@ -34,7 +34,7 @@ def call_by_name(symbol: str, wanted: Any) -> Any:
         return context.data_model_manager[wanted.return_type].from_argument(builder, result)
 
     def typed(context: Any, *arguments: Any) -> Any:
-        return wanted.return_type(types.StarArgTuple.from_types(arguments)), emit
+        return wanted.return_type(types.StarArgTuple.from_types(arguments)), emit  # type: ignore[attr-defined]
 
     return intrinsic(typed)
 

@@ -158,7 +158,8 @@ class Program:
                 value.linkage = "internal"
         self._module.verify()
         tuning = llvm.create_pipeline_tuning_options(speed_level=3 if self._is_for_speed else 1)
-        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+        tuning.loop_vectorization = tuning.slp_vectorization = False
+        tuning.loop_unrolling = self._is_for_speed
         if self._is_for_speed:
             tuning.inlining_threshold = INLINING_THRESHOLD
         builder = llvm.create_pass_builder(target_machine(), tuning)

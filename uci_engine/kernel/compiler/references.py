@@ -21,7 +21,7 @@ BYTE, WORD = ir.IntType(8), ir.IntType(64)
 STRAY_INDICES = "karsinta_stray_indices"
 
 
-class Reference(types.Type):  # type: ignore[misc]
+class Reference(types.Type):
     """The address of a ctypes structure or array, or the value of a ctypes pointer."""
 
     checks_bounds = False
