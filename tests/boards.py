@@ -13,7 +13,7 @@ def played(count, seed=0):
         while count and board.ply() < 240 and (moves := list(board.legal_moves)):
             special = [move for move in moves if board.is_castling(move) or board.is_en_passant(move)]
             board.push(rng.choice(special if special and rng.random() < 0.5 else moves))
-            if rng.random() < 0.2 or board.ep_square and board.has_pseudo_legal_en_passant():
+            if rng.random() < 0.2 or (board.ep_square and board.has_pseudo_legal_en_passant()):
                 count -= 1
                 yield board.copy()
 

@@ -5,6 +5,7 @@ from uci_engine.kernel.position import captured_kind, is_noisy, piece_and_target
 from uci_engine.kernel.state import MAX_TRIED, Frame, Position, Worker, frame_at
 
 MAX_HISTORY = 1 << 14
+MAX_LESSON = 100  # centipawns
 
 
 def nudged(value: int, bonus: int, limit: int) -> int:
@@ -40,6 +41,11 @@ def reward_continuation(worker: Worker, earlier_ply: int, slot: int, bonus: int)
         row[slot] = nudged(row[slot], bonus, MAX_HISTORY)
 
 
+def reward_route(worker: Worker, frame: Frame, move: int, bonus: int) -> None:
+    by_route = worker.history.quiet[frame.position.turn][threat_index(frame, move)]
+    by_route[route_of(move)] = nudged(by_route[route_of(move)], bonus, MAX_HISTORY)
+
+
 def reward(worker: Worker, ply: int, move: int, bonus: int) -> None:
     frame = frame_at(worker, ply)
     position = frame.position
@@ -48,8 +54,7 @@ def reward(worker: Worker, ply: int, move: int, bonus: int) -> None:
         by_victim, victim = worker.history.capture[slot], captured_kind(position, move)
         by_victim[victim] = nudged(by_victim[victim], bonus, MAX_HISTORY)
         return
-    by_route = worker.history.quiet[position.turn][threat_index(frame, move)]
-    by_route[route_of(move)] = nudged(by_route[route_of(move)], bonus, MAX_HISTORY)
+    reward_route(worker, frame, move, bonus)
     reward_continuation(worker, ply - 1, slot, bonus)
     reward_continuation(worker, ply - 2, slot, bonus)
     reward_continuation(worker, ply - 4, slot, bonus)
@@ -86,3 +91,11 @@ def move_was_unanswerable(worker: Worker, ply: int, depth: int) -> None:
         and not is_noisy(frame.position, frame.move)
     ):
         reward(worker, ply, frame.move, history_bonus(worker, depth) // 2)
+
+
+def learn_from_evaluation(worker: Worker, ply: int, gain: int) -> None:
+    """A quiet move that raised the static evaluation deserves an early try, even if it is never the best."""
+    frame = frame_at(worker, ply)
+    if not is_noisy(frame.position, frame.move):
+        bonus = min(max(gain, -MAX_LESSON), MAX_LESSON) * worker.margins.history_per_centipawn
+        reward_route(worker, frame, frame.move, bonus)

@@ -24,6 +24,8 @@ class Margins:
     probcut_depth: int = 5
     probcut_margin: int = 190
     unguided_depth: int = 4
+    regret_reduction: int = 3
+    confirmed_reduction_gain: int = 90
 
     late_move_base: int = 3
     futility_depth: int = 8
@@ -33,6 +35,8 @@ class Margins:
     history_pruning_per_ply: int = 3500
     quiet_exchange: int = 24
     noisy_exchange: int = 95
+    capture_futility_base: int = 140
+    capture_futility_per_ply: int = 120
     quiescence_futility: int = 130
 
     singular_depth: int = 6
@@ -49,11 +53,13 @@ class Margins:
     reduction_check: int = 900
     reduction_noisy_hint: int = 700
     reduction_easy_cuts: int = 700
+    reduction_surprise: int = 8  # per centipawn of correction
     reduction_history: int = 115  # per 1024 of history
     deeper_margin: int = 45
 
     history_per_ply: int = 260
     history_most: int = 2200
+    history_per_centipawn: int = 10
     unanswerable_depth: int = 4
     correction_pawns: int = 50
     correction_pieces: int = 36

@@ -50,7 +50,7 @@ def quiesce(worker: Worker, ply: int, alpha: int, beta: int) -> int:
     if best >= beta:
         if hint.static_eval == NO_SCORE and not in_check:
             store(worker, frame, ply, 0, NO_MOVE, NO_SCORE, NO_BOUND)
-        return best
+        return (best + beta) // 2 if beta > -MATE_BOUND else best  # a guess should not claim all its lead
     alpha = max(alpha, best)
 
     start_picking(frame, not in_check)

@@ -6,7 +6,12 @@ at or above beta a lower bound. A mate score is only ever returned when it is pr
 
 from uci_engine.kernel.draws import DRAW, FIFTY_MOVES, is_draw, is_plain_stalemate
 from uci_engine.kernel.exchange import exchange_gains
-from uci_engine.kernel.history import learn_from_cutoff, move_was_unanswerable, note_failure
+from uci_engine.kernel.history import (
+    learn_from_cutoff,
+    learn_from_evaluation,
+    move_was_unanswerable,
+    note_failure,
+)
 from uci_engine.kernel.judge import assess, evaluate_position, is_improving, learn_correction
 from uci_engine.kernel.moves import NO_MOVE, route_of
 from uci_engine.kernel.picker import next_move, next_noisy, start_picking
@@ -15,6 +20,7 @@ from uci_engine.kernel.quiescence import quiesce
 from uci_engine.kernel.selectivity import (
     MAX_DOUBLE_EXTENSIONS,
     depth_after_pass,
+    depth_in_hindsight,
     is_far_above,
     is_far_below,
     late_move_reduction,
@@ -55,8 +61,10 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, expect_c
             return hint.score
         hint.was_pv |= on_pv
         hint.move = worker.root_moves[0] if ply == 0 else hint.move
+        expect(worker, position, hint.move)
         assess(worker, ply)
         frame.improving = is_improving(worker, ply)
+        depth = review_last_move(worker, ply, depth)
     child.killer, frame_at(worker, ply + 2).cutoffs = NO_MOVE, 0
 
     # Is it so clear that a cheaper search will do?
@@ -140,6 +148,16 @@ def table_decides(frame: Frame, depth: int, beta: int) -> bool:
     """The table does not know how near the fifty-move rule was, so near it the table is not trusted."""
     deep_enough = frame.hint.depth >= depth
     return deep_enough and settles(frame.hint, beta) and frame.position.halfmove_clock < FIFTY_MOVES - 10
+
+
+def review_last_move(worker: Worker, ply: int, depth: int) -> int:
+    """Learn from what the opponent's move did to the evaluation. Returns the depth that it deserves."""
+    parent, after = frame_at(worker, ply - 1), frame_at(worker, ply).static_eval
+    if parent.move == NO_MOVE or parent.static_eval == NO_SCORE or after == NO_SCORE:
+        return depth
+    gain = -after - parent.static_eval
+    learn_from_evaluation(worker, ply - 1, gain)
+    return depth_in_hindsight(worker, parent.reduction, depth, gain)
 
 
 def is_root_move(worker: Worker, move: int) -> bool:
@@ -238,7 +256,9 @@ def search_late_move(
 ) -> int:
     """Try to show cheaply that the move just entered is no better than alpha; look closer if it is."""
     reduced = min(max(depth - reduction, 1), depth)
+    frame_at(worker, ply).reduction = depth - reduced
     score = -search(worker, ply + 1, reduced, -alpha - 1, -alpha, reduced < depth or not expect_cut)
+    frame_at(worker, ply).reduction = 0
     if score > alpha and reduced < depth:
         depth += score > best + worker.margins.deeper_margin + 2 * depth
         depth -= score < best + depth

@@ -1,12 +1,12 @@
 """Which nodes and moves deserve less effort, or none. Nothing here searches; it only decides."""
 
-from uci_engine.kernel.exchange import exchange_gains
+from uci_engine.kernel.exchange import EXCHANGE_VALUE, exchange_gains
 from uci_engine.kernel.history import capture_history, quiet_history
 from uci_engine.kernel.margins import PLY
 from uci_engine.kernel.movegen import gives_direct_check
-from uci_engine.kernel.moves import NO_MOVE
+from uci_engine.kernel.moves import NO_MOVE, is_promotion
 from uci_engine.kernel.picker import WINNING
-from uci_engine.kernel.position import has_pieces, is_noisy
+from uci_engine.kernel.position import captured_kind, has_pieces, is_noisy
 from uci_engine.kernel.state import REDUCTION_SIZE, Frame, Worker, frame_at
 from uci_engine.kernel.table import LOWER, UPPER
 from uci_engine.scores import MATE_BOUND
@@ -71,6 +71,23 @@ def usual_reduction(worker: Worker, depth: int, number: int) -> int:
     return worker.reductions[min(depth, REDUCTION_SIZE - 1)][min(number, REDUCTION_SIZE - 1)]
 
 
+def is_futile_capture(worker: Worker, frame: Frame, move: int, depth: int, alpha: int) -> bool:
+    position, margins = frame.position, worker.margins
+    hope = frame.static_eval + margins.capture_futility_base + margins.capture_futility_per_ply * depth
+    return (
+        hope + EXCHANGE_VALUE[captured_kind(position, move)] <= alpha
+        and depth <= margins.futility_depth
+        and not (position.checkers or is_promotion(move) or gives_direct_check(position, move))
+    )
+
+
+def depth_in_hindsight(worker: Worker, reduction: int, depth: int, gain: int) -> int:
+    """Give a ply back to a much reduced move that proves to gain, and take another from one that loses."""
+    if reduction >= worker.margins.regret_reduction and gain > 0:
+        return depth + 1
+    return depth - (reduction > 0 and depth > 1 and gain < -worker.margins.confirmed_reduction_gain)
+
+
 def should_skip(
     worker: Worker, frame: Frame, move: int, depth: int, number: int, history: int, alpha: int
 ) -> bool:
@@ -79,6 +96,8 @@ def should_skip(
     if number >= (margins.late_move_base + depth * depth) >> (not frame.improving):
         frame.skip_quiets = True
     if is_noisy(position, move):
+        if is_futile_capture(worker, frame, move, depth, alpha):
+            return True
         return frame.stage > WINNING and not exchange_gains(position, move, -margins.noisy_exchange * depth)
 
     reduction = usual_reduction(worker, depth, number) - history * margins.reduction_history // 1024
@@ -106,5 +125,6 @@ def late_move_reduction(
     reduction += margins.reduction_easy_cuts * (child.cutoffs > 3)
     reduction -= margins.reduction_noisy * is_noisy(frame.position, frame.move)
     reduction -= margins.reduction_check * (child.position.checkers != 0)
+    reduction -= margins.reduction_surprise * min(abs(frame.static_eval - frame.raw_eval), PLY // 8)
     reduction -= margins.reduction_history * history // 1024
     return (reduction - PLY // 2) // PLY

@@ -90,6 +90,7 @@ class Frame:
     excluded: int
     double_extensions: int
     cutoffs: int
+    reduction: int  # of the move being searched
 
     stage: int
     hinted_move: int
