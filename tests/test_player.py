@@ -1,11 +1,13 @@
-"""When the opening book is used."""
+"""When the opening book is used, and what the player says about a heuristic."""
 
 import chess
 import chess.polyglot
 import pytest
 
-from uci_engine import Engine, InputError, Limits
+from uci_engine import Engine, InputError, Limits, options
 from uci_engine.book import ENTRY, Book, encode_move
+from uci_engine.player import Player
+from uci_engine.steering import Steering
 
 ODD_MOVE = chess.Move.from_uci("g2g4")  # no search would choose it
 
@@ -67,3 +69,32 @@ def test_a_missing_or_damaged_book_is_named_and_the_search_plays(book, caplog):
             engine.set_option("BookFile", "missing.bin")
         engine.set_option("OwnBook", True)
         assert engine.search(chess.Board(), Limits(depth=4)).depth == 4
+
+
+def said_in_two_moves(settings):
+    news, faults = [], []
+    player = Player(news.append, faults.append, wait_for_kernel=True)
+    try:
+        for name, value in settings.items():
+            player.set_option(options.find_option(name), value)
+        for _ in range(2):
+            assert player.play(chess.Board(), Steering(Limits(nodes=50)), rescue=True).move
+    finally:
+        player.close()
+    return news, faults
+
+
+@pytest.mark.parametrize(("playout", "notices"), [("random", 1), ("Heuristic", 0)])
+def test_mcts_says_once_that_it_has_no_use_for_the_heuristic(playout, notices):
+    news, faults = said_in_two_moves({"Search": "mcts", "Heuristic": "material", "MCTS Playout": playout})
+    assert sum("never ask the Heuristic" in line for line in news) == notices
+    assert not faults
+
+
+def test_a_failed_heuristic_is_named_apart_from_its_stand_in(tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text("def evaluate(board):\n    return 1 // board.turn\n")
+    news, faults = said_in_two_moves({"Search": "AlphaBeta", "Heuristic": path})
+    assert "mine.py:2" in faults[0]
+    assert "built-in" not in faults[0]
+    assert "the built-in evaluation plays this move" in news

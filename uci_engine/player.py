@@ -152,7 +152,8 @@ class Player:
         except InputError as error:
             if not rescue:
                 raise
-            self._complain(f"{error}; the built-in evaluation plays this move")
+            self._complain(str(error))  # alone, as a match quotes it as the reason for a forfeit
+            self._notify("the built-in evaluation plays this move")
             search.run(self.searchers.rescuer(), steering.next_control())
 
     def _hand_over(self) -> None:

@@ -111,6 +111,8 @@ class Searchers:
             self._remark(self._why_alpha_beta())
         if self._classic is None:
             self._classic = create_searcher(name, self.heuristic or self.evaluator, self._classic_settings())
+            if self.heuristic and name == "MCTS" and self._settings[options.MCTS_PLAYOUT] == "Random":
+                self._notify("random playouts never ask the Heuristic; set MCTS Playout to Heuristic")
         return self._classic
 
     def rescuer(self) -> Searcher:
