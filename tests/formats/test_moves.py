@@ -28,6 +28,8 @@ def test_spellings(uci, spellings):
         (chess.STARTING_FEN, "Sf3", "ambiguous: the piece letters"),
         (chess.STARTING_FEN, "Cf3", "ambiguous: the piece letters"),
         (chess.STARTING_FEN, "Bg1f3", "White has no bishop on g1 that can move to f3"),
+        (chess.STARTING_FEN, "Nbf3", "White has no knight on the b-file that can move to f3"),
+        (chess.STARTING_FEN, "N2f3", "White has no knight on rank 2 that can move to f3"),
         (chess.STARTING_FEN, "e4e5", "White has no piece on e4"),
         (chess.STARTING_FEN, "e4=Q", "promotes no pawn"),
         (chess.STARTING_FEN, "e4x", "not a move"),
@@ -60,3 +62,14 @@ def test_typed_moves_may_be_in_either_case_but_a_bishop_stays_a_bishop():
     assert {text: read_typed_move(board, text).uci() for text in typed} == typed
     with pytest.raises(MoveError, match="no bishop"):
         read_typed_move(board, "Bxc3")
+
+
+@pytest.mark.parametrize("text", ["bb5", "BB5"])
+def test_a_typed_b_is_refused_as_a_pawn_and_as_a_bishop(text):
+    with pytest.raises(MoveError, match=r"no pawn .*; .*Bb5.* no bishop that can move to b5"):
+        read_typed_move(chess.Board(), text)
+
+
+def test_a_typed_square_on_the_b_file_moves_no_bishop_from_elsewhere():
+    with pytest.raises(MoveError, match="no piece on b2 that can move to c3"):
+        read_typed_move(chess.Board("4k3/8/8/8/8/8/1P1B4/4K3 w - - 0 1"), "b2c3")

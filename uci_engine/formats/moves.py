@@ -51,18 +51,23 @@ def read_written_move(board: chess.Board, text: str) -> chess.Move:
 def read_typed_move(board: chess.Board, text: str) -> chess.Move:
     """As `read_written_move`, for a keyboard: with a move number, and in either case (`E4`, `bc4`)."""
     text = re.sub(r"^\d+\s*\.+\s*", "", text.strip())
-    try:
-        return read_written_move(board, text)
-    except MoveError as refusal:
-        faults = [refusal]
-    for retyped in (text.lower(), text.capitalize()):
+    readings = [text]
+    if not re.match("B[a-z]", text):  # a bishop, which must not become a pawn
+        readings.append(text.lower())
+    if not re.match("[Bb][1-8]", text):  # a square, which must not become a bishop on that rank
+        readings.append(text.capitalize())
+
+    causes: dict[bool, str] = {}  # a `b` is a file or a bishop, and each reading fails for its own cause
+    for reading in readings:
         try:
-            # A capital B that is followed by a small letter is a bishop, and must not become a pawn.
-            if not (retyped.startswith("b") and re.match("B[a-z]", text)):
-                return read_written_move(board, retyped)
+            return read_written_move(board, reading)
+        except NotAMove:
+            pass
         except MoveError as refusal:
-            faults.append(refusal)
-    raise next((fault for fault in faults if not isinstance(fault, NotAMove)), faults[0])
+            causes.setdefault(reading.startswith("b"), str(refusal))
+    if not causes:
+        raise NotAMove(f"{excerpt(text)} is not a move")
+    raise MoveError("; ".join(causes.values()))
 
 
 def _castling(board: chess.Board, queenside: bool, text: str) -> chess.Move:
@@ -119,6 +124,11 @@ def _piece_move(board: chess.Board, written: re.Match[str], text: str) -> chess.
         cause = "the king is in check" if board.is_check() else "it would put the king in check"
     else:
         owner = chess.COLOR_NAMES[board.turn].title()
-        start = f" on {file}{rank}" if file and rank else ""
-        cause = f"{owner} has no {piece_name}{start} that can move to {chess.square_name(target)}"
+        cause = f"{owner} has no {piece_name}{_on(file, rank)} that can move to {chess.square_name(target)}"
     raise MoveError(f"{excerpt(text)} is illegal: {cause}")
+
+
+def _on(file: str | None, rank: str | None) -> str:
+    if file:
+        return f" on {file}{rank}" if rank else f" on the {file}-file"
+    return f" on rank {rank}" if rank else ""
