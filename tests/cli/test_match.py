@@ -32,7 +32,7 @@ def test_forfeits_and_hostile_names_in_every_output(tmp_path, page):
     result = result_of(tmp_path)
     assert (result["elo"], result["elo_high"], result["wins"]) == (None, None, 4)
     assert result["forfeits"] == {HOSTILE: {"error": 4}}
-    assert "no verdict: 4 of 4 games" in done.stdout
+    assert "Verdict: withheld, as 4 of 4 games" in done.stdout
     assert "mine.py:7" in done.stderr
     assert games_of(tmp_path)[0].headers["Black"] == HOSTILE
     assert_read_by_pgn_extract(tmp_path / "run" / "games.pgn", 4)
@@ -42,7 +42,7 @@ def test_forfeits_and_hostile_names_in_every_output(tmp_path, page):
     assert page.locator("img, td i:not([style]), .note b").count() == 0
     assert page.locator("svg.plot").count() == 2
     assert page.inner_text("#endings tbody").split() == ["error", "4", "0", "0", "100%"]
-    assert "no verdict" in page.inner_text("#verdict")
+    assert "Verdict: withheld, as 4 of 4 games" in page.inner_text("#verdict")
 
 
 def test_a_run_extends_but_never_mixes_two_versions_of_a_file(tmp_path):

@@ -71,5 +71,5 @@ def test_forfeits_beyond_two_percent_withhold_the_verdict():
         return match([pair(number, "WW", "crash" if number < count else "checkmate") for number in range(50)])
 
     assert "stronger" in with_forfeits(2).verdict
-    assert with_forfeits(3).verdict.startswith("no verdict: 3 of 100 games")
+    assert with_forfeits(3).verdict.startswith("withheld, as 3 of 100 games")
     assert with_forfeits(3).as_json()["forfeits"] == {"old": {"crash": 3}}

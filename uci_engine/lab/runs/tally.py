@@ -53,7 +53,7 @@ class Tally:
         """Why these games support no verdict, if they do not."""
         if len(self.forfeits) <= FORFEIT_LIMIT * self.games:
             return None
-        return f"no verdict: {len(self.forfeits):,} of {self.games:,} games were forfeited, which is over 2%"
+        return f"withheld, as {len(self.forfeits):,} of {self.games:,} games were forfeited, which is over 2%"
 
     def notes(self) -> list[str]:
         """What a reader of the result should know about these games."""
