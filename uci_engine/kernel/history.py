@@ -70,8 +70,8 @@ def note_failure(frame: Frame, move: int) -> None:
         frame.tried_count += 1
 
 
-def learn_from_cutoff(worker: Worker, ply: int, move: int, depth: int) -> None:
-    """Reward the move that refuted the opponent's, and penalise those that were tried before it."""
+def learn_from_best_move(worker: Worker, ply: int, move: int, depth: int) -> None:
+    """Reward the move that proved best, and penalise those that were tried in vain."""
     frame = frame_at(worker, ply)
     bonus, quiet = history_bonus(worker, depth), not is_noisy(frame.position, move)
     if quiet:

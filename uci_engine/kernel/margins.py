@@ -24,6 +24,7 @@ class Margins:
     probcut_depth: int = 5
     probcut_margin: int = 190
     unguided_depth: int = 4
+    tempo_swing: int = 24  # what a sound move seems to lose, as the tempo changes sides
     regret_reduction: int = 3
     confirmed_reduction_gain: int = 90
 

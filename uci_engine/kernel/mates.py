@@ -5,7 +5,7 @@ zugzwangs live on exactly those moves, so this search prunes nothing.
 """
 
 from uci_engine.kernel.draws import is_draw
-from uci_engine.kernel.history import learn_from_cutoff, note_failure
+from uci_engine.kernel.history import learn_from_best_move, note_failure
 from uci_engine.kernel.movegen import list_legal_moves, may_give_check
 from uci_engine.kernel.moves import NO_MOVE
 from uci_engine.kernel.picker import next_move, start_picking
@@ -67,7 +67,7 @@ def cannot_escape(worker: Worker, ply: int, moves: int) -> bool:
             break
         enter(worker, ply, move)
         if not can_mate(worker, ply + 1, moves):
-            learn_from_cutoff(worker, ply, move, moves)
+            learn_from_best_move(worker, ply, move, moves)
             frame.killer = move
             return False
         note_failure(frame, move)

@@ -11,23 +11,27 @@ from uci_engine.kernel.state import Worker, frame_at
 from uci_engine.kernel.table import LOWER, NO_BOUND, NO_SCORE, UPPER, probe, settles, store
 from uci_engine.kernel.tree import enter, expect, extend_pv, must_stop
 from uci_engine.records import outlined
-from uci_engine.scores import MATE, MATE_BOUND, MAX_PLY
+from uci_engine.scores import INFINITE, MATE, MATE_BOUND, MAX_PLY
 
 CAPTURES_TO_TRY = 2  # beyond these, only recaptures
 
 
-def is_hopeless(worker: Worker, ply: int, move: int, alpha: int, tried: int) -> bool:
+def ceiling(worker: Worker, ply: int, move: int, alpha: int, tried: int) -> int:
+    """The most that a move is likely to score. It is not searched unless that is above alpha."""
     frame = frame_at(worker, ply)
     position = frame.position
     if is_promotion(move):
-        return style_of(move) != QUEEN
+        return INFINITE if style_of(move) == QUEEN else -INFINITE
     if not position.checkers and target_of(move) != target_of(frame_at(worker, ply - 1).move):
         hope = frame.static_eval + worker.margins.quiescence_futility
-        if tried >= CAPTURES_TO_TRY or hope + EXCHANGE_VALUE[captured_kind(position, move)] <= alpha:
-            return True
+        with_victim = hope + EXCHANGE_VALUE[captured_kind(position, move)]
+        if tried >= CAPTURES_TO_TRY:
+            return -INFINITE
+        if with_victim <= alpha:
+            return with_victim
         if hope <= alpha:
-            return not exchange_gains(position, move, 1)
-    return not exchange_gains(position, move, 0)
+            return INFINITE if exchange_gains(position, move, 1) else hope
+    return INFINITE if exchange_gains(position, move, 0) else -INFINITE
 
 
 @outlined
@@ -60,7 +64,9 @@ def quiesce(worker: Worker, ply: int, alpha: int, beta: int) -> int:
         if move == NO_MOVE:
             break
         expect(worker, position, move)
-        if best > -MATE_BOUND and is_hopeless(worker, ply, move, alpha, tried):
+        most = ceiling(worker, ply, move, alpha, tried) if best > -MATE_BOUND else INFINITE
+        if most <= alpha:
+            best = max(best, most)  # or the bound would deny what the skipped move may win
             continue
         tried += 1
         enter(worker, ply, move)

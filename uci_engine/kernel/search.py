@@ -7,7 +7,7 @@ at or above beta a lower bound. A mate score is only ever returned when it is pr
 from uci_engine.kernel.draws import DRAW, FIFTY_MOVES, is_draw, is_plain_stalemate
 from uci_engine.kernel.exchange import exchange_gains
 from uci_engine.kernel.history import (
-    learn_from_cutoff,
+    learn_from_best_move,
     learn_from_evaluation,
     move_was_unanswerable,
     note_failure,
@@ -132,11 +132,12 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, expect_c
                 worker.root_score = score
             if score >= beta:
                 frame.cutoffs += 1
-                learn_from_cutoff(worker, ply, move, depth)
                 break
         else:
             note_failure(frame, move)
 
+    if best_move != NO_MOVE:
+        learn_from_best_move(worker, ply, best_move, depth)
     if number == 0:
         return alpha if excluded != NO_MOVE else ply - MATE if in_check else DRAW
     if excluded == NO_MOVE:
@@ -155,7 +156,7 @@ def review_last_move(worker: Worker, ply: int, depth: int) -> int:
     parent, after = frame_at(worker, ply - 1), frame_at(worker, ply).static_eval
     if parent.move == NO_MOVE or parent.static_eval == NO_SCORE or after == NO_SCORE:
         return depth
-    gain = -after - parent.static_eval
+    gain = worker.margins.tempo_swing - after - parent.static_eval
     learn_from_evaluation(worker, ply - 1, gain)
     return depth_in_hindsight(worker, parent.reduction, depth, gain)
 
