@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """The recipe for eval/tuned.toml: generate, fit, test, repeat, starting from eval/handset.toml.
 
-Each round plays with the last round's weights, and fits to the games of all rounds so far. Everything is
-kept in FOLDER, and the same command resumes. No step uses a clock, so the machine may be busy.
+Each round plays with the last round's weights, and fits afresh to the games of all rounds so far. Everything
+is kept in FOLDER, and the same command resumes. No step uses a clock, so the machine may be busy.
 """
 
 import subprocess
@@ -15,8 +15,9 @@ from uci_engine.lab.training.sources import read_samples
 from uci_engine.lab.training.wdl_fit import fit_wdl
 from uci_engine.resources import EVAL_DIR
 
-ROUNDS = ((2000, 1000), (6000, 1200), (10000, 1500))  # games, and nodes a move
-TEST_GAMES, TEST_NODES = 200, 5000
+START = EVAL_DIR / "handset.toml"
+ROUNDS = ((4000, 1000), (5420, 1200), (6400, 1200))  # games, and nodes a move
+TEST_GAMES, TEST_NODES = 300, 6000
 
 
 def run(*arguments: object) -> None:
@@ -27,14 +28,14 @@ def run(*arguments: object) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--scale", default=1.0, help="A factor on all numbers of games.")
 def main(folder: Path, scale: float) -> None:
-    weights, data = EVAL_DIR / "handset.toml", []
+    weights, data = START, []
     for number, (games, nodes) in enumerate(ROUNDS, 1):
         data.append(folder / f"games-{number}")
         size = ("--games", max(round(games * scale), 1), "--nodes", nodes, "--seed", number)
         run("datagen", "--out", data[-1], "--weights", weights, *size)
         fitted = folder / f"round-{number}.toml"
         if not fitted.exists():
-            run("tune", *data, "--weights", weights, "--out", fitted)
+            run("tune", *data, "--weights", START, "--holdout", 0.03, "--out", fitted)
         size = ("--games", 2 * max(round(TEST_GAMES * scale / 2), 1), "--nodes", TEST_NODES, "--seed", number)
         run("match", fitted, weights, "--out", folder / f"test-{number}", *size)
         weights = fitted

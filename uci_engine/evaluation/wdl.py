@@ -23,7 +23,7 @@ class WdlModel(NamedTuple):
         return self.width_empty + (self.width_full - self.width_empty) * fullness
 
 
-MODEL = WdlModel(170.0, 110.0, 70.0, 110.0)
+MODEL = WdlModel(midpoint_empty=200.8, midpoint_full=58.3, width_empty=50.0, width_full=116.4)
 
 
 def wdl(score: int, board: chess.Board) -> tuple[int, int, int]:
