@@ -10,9 +10,7 @@ from uci_engine.limits import Limits
 MOVES_AHEAD = 25  # with no control in sight, spend as if this many moves were left
 MAX_MOVES_TO_GO = 40  # a control further away is planned for as if it were this near
 MOVES_TO_GO_HASTE = 0.85  # steady moves use less than their share, so plan for fewer than there are
-INCREMENT_SHARE = (
-    0.65  # the rest keeps a cushion on the clock, so that a hard move late in the game gets time
-)
+INCREMENT_SHARE = 0.65  # the rest is a cushion, so that a hard move late in the game gets time
 PONDER_BONUS = 1.25  # right guesses give time back
 FORCED_SHARE = 0.02  # a forced move is searched only for a score and a move to ponder on
 
