@@ -46,7 +46,8 @@ def test_a_killed_match_leaves_no_process_and_resumes_without_replaying(tmp_path
         _, errors = match.communicate(timeout=120)
     wait_until(lambda: not any(map(is_running, family)))
     if signal_name == "SIGINT":
-        assert (match.returncode, result_of(tmp_path)["games"]) == (130, 2)
+        assert match.returncode == 130, errors
+        assert result_of(tmp_path)["games"] == 2
         assert "the same command resumes" in errors
         assert "Traceback" not in errors
     kept = (tmp_path / "run" / "games.pgn").read_bytes()
