@@ -20,7 +20,7 @@ def published_counts():
         for line in needs.shared(f"data/perft/{name}.perft").read_text().splitlines():
             word, _, rest = line.partition(" ")
             if word == "epd":
-                board = chess.Board(rest, chess960=name == "chess960")
+                board = chess.Board(rest, chess960=True)
             elif word == "perft":
                 yield board, *map(int, rest.split())
 
