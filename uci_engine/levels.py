@@ -35,11 +35,11 @@ class Level:
 # Levels in between are interpolated. scripts/calibrate_levels.py measures this table and prints a better one.
 ANCHORS = {
     600: Level(nodes=60, candidates=14, temperature=105),
-    900: Level(nodes=240, candidates=9, temperature=63),
-    1200: Level(nodes=560, candidates=7, temperature=45),
-    1500: Level(nodes=1_100, candidates=6, temperature=34),
-    1800: Level(nodes=3_000, candidates=3, temperature=21),
-    2100: Level(nodes=8_000, candidates=1, temperature=12),
+    900: Level(nodes=200, candidates=9, temperature=66.8),
+    1200: Level(nodes=460, candidates=7, temperature=48.6),
+    1500: Level(nodes=870, candidates=6, temperature=37.4),
+    1800: Level(nodes=2_200, candidates=4, temperature=24.5),
+    2100: Level(nodes=6_500, candidates=1, temperature=13.5),
     2600: Level(nodes=80_000, candidates=1, temperature=6),
 }
 
