@@ -34,7 +34,8 @@ def test_every_way_of_saving_gives_the_same_text(tmp_path, content):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(gzip.compress(b"1. e4"), "compressed"), (bytes(range(256)), "not a text file")]
+    ("content", "cause"),
+    [(gzip.compress(b"1. e4", mtime=0), "compressed"), (bytes(range(256)), "not a text file")],
 )
 def test_other_kinds_of_file_are_named(tmp_path, content, cause):
     (tmp_path / "file").write_bytes(content)
