@@ -97,7 +97,7 @@ class RateResult:
         notes.append(
             f"the scale belongs to {self.ladder.stockfish} and to this clock, and is no human rating. At a "
             "fast clock the levels are much stronger than their labels and unevenly spaced, so the fit rests "
-            "on the levels nearest 50%; where they differ little in strength, its interval is too narrow"
+            "on the levels nearest 50%, and its interval allows for the steps between them"
         )
         return notes
 

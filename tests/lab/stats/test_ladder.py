@@ -42,7 +42,19 @@ def test_a_hidden_level_lies_within_a_narrow_interval(worth):
     hidden = [900, 1370, 1530, 1700, 1840, 2010, 2190]
     estimates = [simulate(worth(level), worth, seed=level)[0].estimate for level in hidden]
     assert sum(each.low <= level <= each.high for each, level in zip(estimates, hidden, strict=True)) >= 6
-    assert np.median([each.high - each.low for each in estimates]) < 200
+    assert max(each.high - each.low for each in estimates) < 200
+
+
+def test_the_interval_allows_for_levels_that_share_a_depth():
+    """At either end of a step, where the luck of the games is too small to hide the error."""
+    for hidden in (1711, 1799):
+        scores = {}
+        for level in range(1650, 1851, 50):
+            wins = round(1000 / (1 + 10 ** ((stepped(level) - stepped(hidden)) / 400)))
+            scores[level] = Score(wins=wins, losses=1000 - wins)
+        estimate = fit_ladder(LADDER, scores).estimate
+        assert abs(estimate.elo - hidden) > 20
+        assert estimate.low < hidden < estimate.high
 
 
 def test_most_games_go_to_the_levels_near_the_answer():

@@ -1,6 +1,6 @@
 """Finding the level of a ladder of opponents at which an engine scores 50%.
 
-The labels of the levels are only roughly Elo: 100 points of label may be worth 50 or 200 in play. So the
+The labels of the levels are only roughly Elo: 100 points of label may be worth more or less in play. So the
 steepness is fitted along with the rating, and only the levels near the answer are used.
 """
 
@@ -20,9 +20,13 @@ _STRADDLE = 50  # opponents alternate this far above and below it, which shows t
 _BEYOND = 800  # how far past the ends of the ladder a rating is looked for
 _GRID_STEP = 8
 
-# Elo in play for each point of label: log-normal about 1, within a factor of 1.8 at 95%.
+# A level of Stockfish is mainly a search depth, which about 90 points of label share. So a level lies off
+# the fitted line by a standard deviation of about this much, and more games do not shrink that.
+_UNEVENNESS = 25
+
+# Elo in play for each point of label: log-normal about 1, within a factor of 1.5 at 95%.
 _DEVIATIONS = np.linspace(-3, 3, 11)[:, None]
-_STEEPNESS = np.exp(0.3 * _DEVIATIONS)
+_STEEPNESS = np.exp(0.2 * _DEVIATIONS)
 
 
 @dataclass(frozen=True)
@@ -48,13 +52,21 @@ def fit_ladder(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
     shares = {score.share for score in scores.values()}
     above, below = elo > top or shares == {1.0}, elo < bottom or shares == {0.0}
     if not above and not below:
-        return fit
+        return LadderFit(_widened(fit.estimate), fit.levels)
     # Here quantiles would depend on how far the grid reaches, so the bound is where the likelihood falls off.
     density = _density(ladder, scores)
     likely = _grid(bottom, top)[density >= density.max() * math.exp(-(Z95**2) / 2)]
     if above:
         return LadderFit(Estimate(math.inf, min(float(likely[0]), top), math.inf), sorted(scores))
     return LadderFit(Estimate(-math.inf, -math.inf, max(float(likely[-1]), bottom)), sorted(scores))
+
+
+def _widened(estimate: Estimate) -> Estimate:
+    """With the unevenness of the levels added to the luck of the games."""
+    below, above = (
+        math.hypot(end - estimate.elo, Z95 * _UNEVENNESS) for end in (estimate.low, estimate.high)
+    )
+    return Estimate(estimate.elo, estimate.elo - below, estimate.elo + above)
 
 
 def _near_fit(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
