@@ -1,6 +1,5 @@
 """Writing result.json and report.html."""
 
-import importlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -15,8 +14,6 @@ from uci_engine.lab.stats.score import Score
 @contextmanager
 def written_at_end(run: Run, write: Callable[[], None]) -> Iterator[None]:
     """Write the results after the block, and what there is of them after Ctrl-C."""
-    # Not on first use: Ctrl-C in the middle of this import breaks NumPy for good, and the results need it.
-    importlib.import_module("scipy.optimize")
     try:
         yield
     except KeyboardInterrupt:

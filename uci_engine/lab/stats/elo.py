@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scipy.optimize import brentq, minimize_scalar
+
 Z95 = 1.959963984540054
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)  # LL, LD, DD or WL, WD, WW
 
@@ -78,8 +80,6 @@ def _likelihood_bound(pentanomial: Sequence[int], mean: float, end: float) -> fl
 
     It allows for kinds of pair not yet seen, so that a run of wins or draws still has an honest interval.
     """
-    from scipy.optimize import brentq, minimize_scalar
-
     seen = [(count, score) for count, score in zip(pentanomial, PAIR_SCORES, strict=True) if count]
 
     def excess(supposed: float) -> float:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from scipy.optimize import brentq
+
 from uci_engine.errors import InputError
 from uci_engine.lab.stats.elo import PAIR_SCORES, mean_and_variance
 
@@ -46,8 +48,6 @@ def _log_likelihood(counts: list[float], t: float) -> float:
 
     That constraint is not linear. So linearise it at the current guess, solve, and repeat.
     """
-    from scipy.optimize import brentq
-
     guess = [1.0] * len(counts)
     likelihood = math.inf
     for _ in range(20):
