@@ -1,5 +1,7 @@
 import click
 
+from uci_engine.cli.search_options import await_kernel
+
 
 @click.command()
 @click.option("--depth", type=click.IntRange(1, 60), help="Search each position to this depth instead.")
@@ -9,11 +11,7 @@ def command(depth: int | None) -> None:
     The node count is the same on every run and machine, so it shows whether a change altered the search.
     """
     from uci_engine.bench import DEFAULT_DEPTH, Bench
-    from uci_engine.kernel.cache import poll_kernel
 
-    if poll_kernel() is None:
-        click.echo(
-            "Waiting for the kernel to compile. This is done once, and takes about a minute.", err=True
-        )
+    await_kernel()
     for line in Bench(depth or DEFAULT_DEPTH).run():
         click.echo(line)

@@ -50,10 +50,10 @@ def chosen_limits(
 
 def await_kernel() -> None:
     """Waits for the compiled search, and says so if that will take a while."""
-    from uci_engine.kernel.cache import poll_kernel, wait_for_kernel
+    from uci_engine.kernel.cache import wait_for_kernel
+    from uci_engine.lab.engines.compiling import announce_compiling
 
-    if poll_kernel() is None:
-        click.echo("Compiling the search. This happens once, and takes about a minute.", err=True)
+    if announce_compiling(lambda notice: click.echo(notice, err=True)):
         wait_for_kernel()
 
 

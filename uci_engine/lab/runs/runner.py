@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from uci_engine.errors import InputError
+from uci_engine.lab.engines.compiling import announce_compiling
 from uci_engine.lab.engines.pace import DEFAULT_PACE
 from uci_engine.lab.engines.player import StartError
 from uci_engine.lab.engines.spec import OWN_NAME, EngineSpec, with_unique_names
@@ -148,10 +149,7 @@ class Run:
         for name in names:
             self._submit(_Job(tasks.examine, [self._entrants[name]], arguments))
         if wait(self._running, _PATIENCE).not_done:
-            waited_for = "a free worker and the engines" if self.settings.scheduler else "the engines"
-            compiles = any(engine.cmd is None and engine.searches_compiled for engine in self.engines)
-            remark = " The first time, Karsinta compiles for about a minute." if compiles else ""
-            self.observer.inform(f"Waiting for {waited_for}.{remark}")
+            self._explain_wait()
         failures = {}
         while self._running:
             for job, future in self._finished():
@@ -163,6 +161,13 @@ class Run:
                         raise
                     failures[name] = str(error)
         return {name: failures[name] for name in names if name in failures}
+
+    def _explain_wait(self) -> None:
+        needs_kernel = any(engine.cmd is None and engine.searches_compiled for engine in self.engines)
+        if self.settings.scheduler:
+            self.observer.inform("Waiting for a free worker and the engines.")
+        elif not (needs_kernel and announce_compiling(self.observer.inform)):
+            self.observer.inform("Waiting for the engines.")
 
     def _check_fairness(self) -> None:
         own = [engine for engine in self.engines if self.identities[engine.name].id_name.startswith(OWN_NAME)]
