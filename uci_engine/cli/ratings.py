@@ -1,6 +1,5 @@
 """uci-engine ratings"""
 
-import json
 from pathlib import Path
 
 import click
@@ -8,6 +7,9 @@ import click
 from uci_engine.cli.progress import warn
 from uci_engine.cli.rating_table import say_ratings
 from uci_engine.cli.run_options import say
+from uci_engine.cli.search_options import print_json
+
+FORMAT_VERSION = 1
 
 
 def _anchor(
@@ -40,8 +42,7 @@ def command(files: tuple[Path, ...], anchor: tuple[str, float] | None, as_json: 
     if as_json:
         games = sum(score.games for score in scores.values())
         players = [player.as_json() for player in ratings.players]
-        content = {"format": 1, "games": games, "ratings": players, "notes": ratings.notes}
-        click.echo(json.dumps(content, indent=2))
+        print_json({"version": FORMAT_VERSION, "games": games, "ratings": players, "notes": ratings.notes})
         return
     say_ratings(ratings)
     for note in ratings.notes:

@@ -120,6 +120,7 @@ class RateResult:
                 for level, score in self.scores.items()
             ],
             **self.tally.as_json(),
+            "notes": self.notes,
         }
 
 
@@ -209,7 +210,6 @@ def _write(run: Run, result: RateResult) -> None:
         title=f"The rating of {result.name}",
         subject=result.name,
         result=result,
-        notes=[*run.cautions, *result.notes],
         rating_chart=charts.estimate_over_games(_rating_over_games(result), "Rating"),
         level_chart=charts.scores_by_level(result.scores, result.fit),
     )

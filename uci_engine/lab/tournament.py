@@ -56,6 +56,7 @@ class TournamentResult:
             ],
             "skipped": self.skipped,
             **self.tally.as_json(),
+            "notes": self.notes,
         }
 
     def as_csv(self) -> str:
@@ -134,6 +135,5 @@ def _write(run: Run, result: TournamentResult) -> None:
         title="Tournament",
         subject=None,
         result=result,
-        notes=[*run.cautions, *result.notes],
         rating_charts=[chart for _, group in groups if (chart := charts.rating_bars(list(group)))],
     )

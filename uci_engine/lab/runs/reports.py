@@ -48,6 +48,7 @@ def write_results(
         subject=subject,
         by_colour=by_colour,
         by_ending=dict(sorted(by_ending.items(), key=lambda item: -item[1].games)),
-        **{"notes": [*run.cautions, *tally.notes()], **values},
+        notes=[*content["warnings"], *content["notes"]],
+        **values,
     )
     write_atomically(run.folder.path / REPORT, page)

@@ -86,4 +86,5 @@ class Tally:
             "forfeited": len(self.forfeits),
             "forfeits": forfeits,
             "endings": Counter(game.ending for pair in self.pairs for game in pair),
+            "notes": self.notes(),
         }
