@@ -63,6 +63,13 @@ def test_most_games_go_to_the_levels_near_the_answer():
     assert min(scores) not in fit.levels
 
 
+def test_a_short_run_uses_the_levels_on_both_sides():
+    scores = {600: Score(wins=2), 700: Score(wins=1, losses=1), 1650: Score(losses=2), 1750: Score(losses=2)}
+    fit = fit_ladder(LADDER, scores)
+    assert 600 in fit.levels
+    assert fit.estimate.elo > 800
+
+
 def test_beyond_the_ladder_there_is_no_number():
     above, below = (simulate(strength, even, seed=2, games=40)[0].estimate for strength in (3400, 0))
     assert (above.elo, above.low, above.high) == (math.inf, 2850, math.inf)

@@ -70,9 +70,10 @@ def _widened(estimate: Estimate) -> Estimate:
 
 
 def _near_fit(ladder: Sequence[int], scores: Mapping[int, Score]) -> LadderFit:
-    rough = _posterior(ladder, scores).elo
+    overall = _posterior(ladder, scores)
+    rough, reach = overall.elo, max(NEAR, 2 * overall.margin)  # a vague rating may be near any level
     by_distance = sorted(scores, key=lambda level: abs(level - rough))
-    near = {level for level in scores if abs(level - rough) <= NEAR}
+    near = {level for level in scores if abs(level - rough) <= reach}
     # The nearest level on each side is kept however far it is, since together they fence the answer in.
     near.update([level for level in by_distance if level <= rough][:1])
     near.update([level for level in by_distance if level > rough][:1])
