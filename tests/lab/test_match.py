@@ -43,6 +43,8 @@ def series(*counts):
         ((34, 54, 63, 64, 75), "new is stronger than old by 56 ± 28 Elo"),
         ((75, 64, 63, 54, 34), "new is weaker than old by 56 ± 28 Elo"),
         ((0, 0, 0, 0, 10), "new is stronger than old by at least 269 Elo"),
+        ((0, 0, 1, 0, 4), "new is stronger than old by at least "),
+        ((0, 0, 0, 0, 0), "cannot tell yet; no pair of games has finished"),
         ((2, 2, 7, 3, 1), "cannot tell yet; about 2,300 more games would"),
         ((0, 0, 50, 0, 0), "cannot tell yet; the score is level, and any difference is within 13 Elo"),
     ],

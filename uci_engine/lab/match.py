@@ -62,11 +62,13 @@ class MatchResult:
         )
 
     def _plain_verdict(self) -> str:
+        if not self.score.games:
+            return "cannot tell yet; no pair of games has finished"
         elo = self.elo
         if elo.low > 0 or elo.high < 0:
             lead = elo if elo.low > 0 else -elo
             amount = f"at least {math.floor(lead.low)}"
-            if math.isfinite(lead.margin):
+            if lead.margin < lead.elo:  # near 100% the interval is so lopsided that ± would take in zero
                 amount = f"{lead.elo:.0f} ± {rounded_margin(lead.margin)}"
             comparison = "stronger" if elo.low > 0 else "weaker"
             return f"{self.first} is {comparison} than {self.second} by {amount} Elo"
