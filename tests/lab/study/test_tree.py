@@ -68,6 +68,9 @@ def test_stepping_in_a_browser(page, tmp_path):
     pruned, whole = page.locator("#alpha-beta"), page.locator("#minimax")
     assert pruned.locator(".bounds").first.text_content() == "[\N{MINUS SIGN}∞, ∞]"
 
+    page.keyboard.press("ArrowRight")
+    assert whole.locator(".counts").inner_text().startswith("Step 2 ")
+
     for _ in range(11):
         pruned.get_by_text("Next").click()
     assert "the other 2 branches are cut" in pruned.locator(".narration").inner_text()
@@ -78,6 +81,8 @@ def test_stepping_in_a_browser(page, tmp_path):
 
     pruned.get_by_text("End", exact=True).click()
     assert "nodes visited: 11 · leaves: 7 · nodes cut: 2" in pruned.locator(".counts").inner_text()
+    page.keyboard.press("ArrowLeft")
+    assert pruned.get_by_text("End", exact=True).is_enabled()
     whole.locator("input").fill("22")
     whole.get_by_text("Play", exact=True).click()
     whole.get_by_text("the root is worth 3").wait_for()

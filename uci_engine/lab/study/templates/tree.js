@@ -125,15 +125,21 @@ function setUp(section, run, size) {
   part(".last").onclick = () => jump(last);
   part(".play").onclick = () => (timer === null ? play() : pause());
   slider.oninput = () => jump(Number(slider.value));
-  section.onkeydown = (event) => {
-    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (direction && event.target !== slider) {
-      event.preventDefault();
-      jump(current + direction);
-    }
-  };
+  const stepBy = (direction) => jump(current + direction);
+  steered ??= stepBy;
+  for (const use of ["pointerdown", "focusin"]) section.addEventListener(use, () => (steered = stepBy));
   show(0);
 }
+
+// The arrow keys step the search that was used last, even when nothing has the focus.
+let steered = null;
+document.onkeydown = (event) => {
+  const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (direction && !event.altKey && !event.metaKey && event.target.type !== "range") {
+    event.preventDefault();
+    steered(direction);
+  }
+};
 
 const size = layOut();
 document.querySelectorAll(".run").forEach((section, i) => setUp(section, runs[i], size));
