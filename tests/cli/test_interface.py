@@ -118,6 +118,12 @@ def test_a_command_keeps_its_flags_and_they_are_documented(command):
     assert not {*command.split(), *flags} - words_of("*")
 
 
+def test_the_list_of_commands_cuts_no_summary_short():
+    listing = invoke(["--help"]).stdout.partition("Commands:")[2]
+    assert "check-heuristic" in listing
+    assert "..." not in listing
+
+
 @pytest.mark.parametrize(
     ("kind", "words"),
     [

@@ -39,6 +39,7 @@ class LazyGroup(click.Group):
         command: click.Command = importlib.import_module(
             f"uci_engine.cli.{cmd_name.replace('-', '_')}"
         ).command
+        command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, and not cut off
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
