@@ -23,6 +23,7 @@ def test_a_reply_has_the_score_of_the_first_line():
     ("text", "cause"),
     [
         ("cmd=no-such-engine", "there is no program no-such-engine"),
+        ("material", "write option.Heuristic=material"),
         (toy("a", "option.Stile=greedy"), "no option Stile; did you mean Style"),
         (toy("a", "option.Style=bold"), "must be one of random, greedy"),
         (toy("a", "option.Score=9000"), "from -5000 to 5000"),

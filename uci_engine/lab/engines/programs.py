@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import uci_engine
+from uci_engine.classic.heuristics import BUILT_IN
 from uci_engine.errors import InputError
 from uci_engine.lab.engines.spec import EngineSpec
 
@@ -58,4 +59,5 @@ def _split_command(cmd: str, directory: str | None) -> tuple[str, list[str]]:
                 return program, shlex.split(rest.replace("\\", "\\\\"))
             except ValueError:
                 raise InputError(f"a quotation mark is not closed in {cmd}") from None
-    raise InputError(f"there is no program {cmd} here, on PATH or in /usr/games")
+    hint = f"; for the built-in heuristic, write option.Heuristic={cmd}" if cmd in BUILT_IN else ""
+    raise InputError(f"there is no program {cmd} here, on PATH or in /usr/games{hint}")
