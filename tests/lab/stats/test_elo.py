@@ -51,3 +51,8 @@ def test_the_games_still_needed_would_decide():
     growth = 1 + games_to_decide(pentanomial.tolist()) / 200
     assert estimate((pentanomial * growth).round().tolist()).low > 0
     assert estimate((pentanomial * growth * 0.8).round().tolist()).low < 0
+
+
+def test_a_lopsided_interval_is_written_out():
+    assert str(estimate([0, 0, 1, 0, 4])).startswith("+382, from +65 to ")
+    assert str(estimate([4, 0, 1, 0, 0])).endswith(" to -65")

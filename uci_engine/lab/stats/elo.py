@@ -37,6 +37,8 @@ class Estimate:
 
     def __str__(self) -> str:
         if math.isfinite(self.margin):
+            if self.low * self.high > 0 and self.margin >= abs(self.elo):  # ± would wrongly take in zero
+                return f"{round(self.elo):+}, from {math.floor(self.low):+} to {math.ceil(self.high):+}"
             return f"{round(self.elo):+} ± {rounded_margin(self.margin)}"
         if math.isfinite(self.low):
             return f"above {math.floor(self.low):+}"
