@@ -91,6 +91,11 @@ def test_a_move_gives_the_state_of_a_fresh_set_up_and_taking_it_back_restores_th
         ("8/8/4k3/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", -440),
         ("4k3/8/2p5/3n4/4P3/8/8/4K3 w - - 0 1", "e4d5", 240),
         ("4k3/8/2p5/8/8/2N5/8/4K3 w - - 0 1", "c3d5", -340),
+        ("4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8q", 950),
+        ("1r2k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8q", -100),
+        ("rr2k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7b8q", 440),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "e5d6", 100),
+        ("4k3/8/8/3pP3/8/8/3r4/7K w - d6 0 1", "e5d6", 0),  # the captured pawn no longer blocks the rook
     ],
 )
 def test_an_exchange_is_worth_exactly_its_gain(fen, move, gain):

@@ -194,7 +194,7 @@ def is_noisy(position: Position, move: int) -> bool:
 
 
 def captured_kind(position: Position, move: int) -> int:
-    """For a noisy move; 0 for a promotion that captures nothing."""
+    """0 for a move that captures nothing. Not for castling."""
     return PAWN if style_of(move) == EN_PASSANT else kind_of(position.board[target_of(move)])
 
 
