@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from uci_engine.errors import InputError
+from uci_engine.lab.training.settings import TuneSettings
 
 SHARE = click.FloatRange(0, 1)
 
@@ -37,22 +38,35 @@ def _check_output(out: Path, data: tuple[Path, ...]) -> None:
 @click.option(
     "--freeze", multiple=True, callback=_names, metavar="NAMES", help="Leave these terms or groups."
 )
-@click.option("--epochs", type=click.IntRange(min=1), default=40, help="Passes over the data.")
 @click.option(
-    "--learning-rate", type=click.FloatRange(0, 100, min_open=True), default=2.0, help="Centipawns a step."
+    "--epochs", type=click.IntRange(min=1), default=TuneSettings.epochs, help="Passes over the data."
 )
 @click.option(
-    "--regularisation", type=click.FloatRange(0, 1e6), default=0.0001, help="Pull towards the start."
+    "--learning-rate",
+    type=click.FloatRange(0, 100, min_open=True),
+    default=TuneSettings.learning_rate,
+    help="Centipawns a step.",
+)
+@click.option(
+    "--regularisation",
+    type=click.FloatRange(0, 1e6),
+    default=TuneSettings.regularisation,
+    help="Pull towards the start.",
 )
 @click.option(
     "--horizon",
     type=click.IntRange(0, 10**6),
-    default=6,
+    default=TuneSettings.horizon,
     help="Positions of later search scores to average into the target; many means the result alone.",
 )
-@click.option("--holdout", type=SHARE, default=0.1, help="The part of the games kept for checking.")
 @click.option(
-    "--seed", type=click.IntRange(min=0), default=1, help="Chooses the held-out games and the order."
+    "--holdout", type=SHARE, default=TuneSettings.holdout, help="The part of the games kept for checking."
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=TuneSettings.seed,
+    help="Chooses the held-out games and the order.",
 )
 def command(data: tuple[Path, ...], out: Path, weights: str | None, **options: Any) -> None:
     """Fit the weights to DATA: folders from datagen, PGN files, or EPD files with results.
@@ -63,7 +77,7 @@ def command(data: tuple[Path, ...], out: Path, weights: str | None, **options: A
     from uci_engine.evaluation.weights import default_weights, load_weights, save_weights
     from uci_engine.lab.training.loss_plot import save_loss_plot
     from uci_engine.lab.training.sources import read_samples
-    from uci_engine.lab.training.tuner import Tuner, TuneSettings, free_weights
+    from uci_engine.lab.training.tuner import Tuner, free_weights
 
     if any(isinstance(value, float) and math.isnan(value) for value in options.values()):
         raise InputError("nan is not a value for any option")

@@ -1,7 +1,7 @@
 """Fits the weights so that the evaluation predicts how games end."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +19,7 @@ from uci_engine.kernel.cache import wait_for_kernel
 from uci_engine.kernel.features import BLOCK_SIZE
 from uci_engine.kernel.gradient import EG, MG, Floats, Traced
 from uci_engine.lab.training.samples import NO_SCORE, Samples
+from uci_engine.lab.training.settings import TuneSettings
 
 Indices = NDArray[np.integer]
 SPREAD_RANGE = (50, 600)  # centipawns for one unit of the logistic curve
@@ -28,18 +29,6 @@ SMOOTHING = 20.0  # how much more an uneven change costs than a change as such
 SHORTEST_SERIES = 8  # shorter lists go by kind of piece or by case, where neighbours are not alike
 RARE = 200  # positions
 NOTABLE = 5  # centipawns; a smaller weight has no sign worth speaking of
-
-
-@dataclass(frozen=True)
-class TuneSettings:
-    epochs: int = 40
-    learning_rate: float = 2.0
-    regularisation: float = 0.0001
-    horizon: int = 6
-    holdout: float = 0.1
-    seed: int = 1
-    fit: Sequence[str] = ()
-    freeze: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
