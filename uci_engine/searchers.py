@@ -171,7 +171,7 @@ class Searchers:
             return "the Compiled search cannot call a Python heuristic, so AlphaBeta plays"
         if self._kernel_fault:
             return f"{self._kernel_fault}; AlphaBeta plays"
-        return "the kernel is compiling, once only, for about a minute; AlphaBeta plays meanwhile"
+        return "the kernel is compiling, once only, for up to a minute; AlphaBeta plays meanwhile"
 
     def _remark(self, text: str) -> None:
         """Say which search plays, but only when that is news."""
