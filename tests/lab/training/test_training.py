@@ -17,11 +17,11 @@ from uci_engine.evaluation.weights import Weights, default_weights, load_weights
 from uci_engine.kernel import gradient
 from uci_engine.kernel.cache import wait_for_kernel
 from uci_engine.lab.training.samples import SAMPLE, as_samples, pack_sample, read_batch
+from uci_engine.lab.training.settings import TuneSettings
 from uci_engine.lab.training.sources import read_samples
 from uci_engine.lab.training.tuner import (
     SMOOTHING,
     Tuner,
-    TuneSettings,
     look_ahead_targets,
     restraint,
     split_by_game,
