@@ -46,7 +46,7 @@ ELO, SCORE = "elo elo_low elo_high", "games wins draws losses"
 RATING = f"name {ELO} games points group"
 LINE = "san line pv score depth"
 EVERY_RESULT = {
-    "": "version kind verdict notes warnings games games_played repeated forfeited forfeits endings",
+    "": "format kind verdict notes warnings games games_played repeated forfeited forfeits endings",
     "engines": "name id_name path limits options files",
     "settings": "seed chess960 adjudicate time_margin timeout openings opening_plies concurrency scheduler",
 }
@@ -65,11 +65,11 @@ RESULTS = {
     },
     "ablation": {"groups": f"group {ELO} {SCORE} pentanomial", "engines files EvalFile": "copy sha256"},
 }
-RATINGS = {"": "version games notes", "ratings": RATING}
+RATINGS = {"": "format games notes", "ratings": RATING}
 SUITE = {
     "": "version engine positions solved points max_points",
     "limits": "depth nodes seconds",
-    "rows": "id line fen expected solved san uci depth nodes seconds points max_points error",
+    "rows": "id line fen expected solved move uci depth nodes seconds points max_points error",
     "rows score": "cp mate",
 }
 EXPLAIN = {

@@ -17,7 +17,7 @@ def test_a_match_of_our_engine_against_stockfish(tmp_path):
     assert done.exit_code == 0
     assert done.stdout.splitlines()[-1] == f"Verdict: {result['verdict']}."
     assert "Games 4/4" in done.stderr
-    assert (result["version"], result["games"], result["forfeited"]) == (1, 4, 0)
+    assert (result["format"], result["games"], result["forfeited"]) == (1, 4, 0)
     assert [engine["id_name"].split()[0] for engine in result["engines"]] == ["Karsinta", "Stockfish"]
     assert [game.headers["White"] for game in games] == ["Karsinta", "sf"] * 2
     assert games[0].headers["FEN"] == games[1].headers["FEN"] != games[2].headers["FEN"]

@@ -68,7 +68,7 @@ def test_an_engine_that_dies_on_one_position_answers_the_others(suite, tmp_path)
     rows = json.loads(run("suite", suite, "--json", "--engine", f"cmd={tmp_path / 'frail.py'}").stdout)[
         "rows"
     ]
-    assert [row["san"] for row in rows] == [None, None, "exd5", "exd5", "exd5"]
+    assert [row["move"] for row in rows] == [None, None, "exd5", "exd5", "exd5"]
     assert "exits" in rows[0]["error"]
 
 

@@ -42,7 +42,7 @@ def command(files: tuple[Path, ...], anchor: tuple[str, float] | None, as_json: 
     if as_json:
         games = sum(score.games for score in scores.values())
         players = [player.as_json() for player in ratings.players]
-        print_json({"version": FORMAT_VERSION, "games": games, "ratings": players, "notes": ratings.notes})
+        print_json({"format": FORMAT_VERSION, "games": games, "ratings": players, "notes": ratings.notes})
         return
     say_ratings(ratings)
     for note in ratings.notes:

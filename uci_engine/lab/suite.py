@@ -75,7 +75,7 @@ class Attempt:
             "fen": problem.board.fen(),
             "expected": problem.expectation(),
             "solved": self.solved,
-            "san": problem.board.san(reply.move) if reply else None,
+            "move": problem.board.san(reply.move) if reply else None,
             "uci": reply.move.uci() if reply else None,
             "score": None if score is None else {"cp": score.score(), "mate": score.mate()},
             "depth": reply.depth if reply else None,

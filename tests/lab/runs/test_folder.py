@@ -26,7 +26,7 @@ def test_a_stored_run_of_format_1_opens(folder):
         assert list(run.records) == [(0, 0), (0, 1), (1, 0), (1, 1)]
         points = sum(record.points("new") for record in run.records.values())
     result = json.loads((folder / "result.json").read_text())
-    assert (result["version"], result["wins"] + result["draws"] / 2) == (1, points)
+    assert (result["format"], result["wins"] + result["draws"] / 2) == (1, points)
 
 
 def test_wherever_the_file_is_cut_whole_games_stay_and_the_torn_one_goes(folder):
@@ -98,7 +98,7 @@ def test_another_match_is_refused(folder):
         (None, "not this run's"),
         ("[]", "damaged"),
         ("{", "damaged"),
-        (f'{{"version": {FORMAT_VERSION + 1}}}', "newer"),
+        (f'{{"format": {FORMAT_VERSION + 1}}}', "newer"),
     ],
 )
 def test_a_folder_that_we_cannot_vouch_for_is_refused(folder, manifest, cause):

@@ -74,7 +74,7 @@ class RunFolder:
             self.write_json(MANIFEST, self._conditions)
 
     def write_json(self, name: str, content: dict[str, Any]) -> None:
-        text = json.dumps({"version": FORMAT_VERSION, **content}, indent=2, allow_nan=False)
+        text = json.dumps({"format": FORMAT_VERSION, **content}, indent=2, allow_nan=False)
         write_atomically(self.path / name, text + "\n")
 
     def add(self, pgn: str) -> GameRecord:
@@ -103,8 +103,8 @@ class RunFolder:
             return
         try:
             stored = json.loads(read_text(manifest))
-            if stored["version"] > FORMAT_VERSION:
-                raise InputError(f"{manifest} has format {stored['version']}, from a newer Karsinta; upgrade")
+            if stored["format"] > FORMAT_VERSION:
+                raise InputError(f"{manifest} has format {stored['format']}, from a newer Karsinta; upgrade")
             difference = _difference(stored, self._conditions, self.path)
         except InputError:
             raise
