@@ -7,12 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uci_engine.evaluation.board import Evaluator
+from uci_engine.evaluation.breakdown import Entry
+from uci_engine.evaluation.terms import TERMS
 from uci_engine.evaluation.weights import default_weights
 from uci_engine.limits import Limits
 from uci_engine.results import Variation
 from uci_engine.review.comparison import position_after, settled
 from uci_engine.review.explanation import Explanation, explain
-from uci_engine.review.factors import differences, factors
+from uci_engine.review.factors import Factor, differences, factors, grouped
+from uci_engine.review.features import ASSETS, WEAKNESSES
+from uci_engine.review.summary import summary
 
 
 def evaluation(board):
@@ -30,7 +34,7 @@ def test_the_terms_add_up_to_the_evaluation(seed, plies):
     assert sum(group.centipawns for group in explanation.groups) == evaluation(board)
     change = sum(change.centipawns for change in differences(chess.Board(), board))
     assert change == evaluation(board) - evaluation(chess.Board())
-    assert all(group.label.capitalize() in group.words() for group in explanation.groups)
+    assert not re.search("distance|pressure|among|drawish|None", " ".join(explanation.summary))
 
 
 @pytest.mark.parametrize(
@@ -67,9 +71,36 @@ def test_a_line_stops_before_moves_that_its_score_does_not_bear_out(engine):
 
 def test_the_summary_of_material_names_every_extra_piece():
     board = chess.Board("1nb1k1n1/ppp5/8/8/8/8/PPP5/R3K1N1 w - - 0 1")
-    words = Explanation(board, factors(board), None, None).groups[0].words()
-    assert sorted(re.findall(r"\w+: extra \w+", words)) == [
-        "Black: extra bishop",
-        "Black: extra knight",
-        "White: extra rook",
-    ]
+    (words,) = summary(grouped(factors(board))[:1])
+    assert re.search(r"White has an extra rook; Black has an extra (knight|bishop) and an extra", words)
+
+
+def summary_of(**white_terms):
+    terms = {term.name: term for term in TERMS}
+    entries = [Entry(terms[name], chess.WHITE, (chess.D5,), value) for name, value in white_terms.items()]
+    return summary(grouped([Factor(entry.term, (entry,)) for entry in entries]))
+
+
+@pytest.mark.parametrize(
+    ("terms", "lines"),
+    [
+        ({"outpost": 30, "tempo": 20}, ["Piece activity +0.30 (White's outpost on d5, +0.30)"]),
+        ({"queen_distance": 40, "outpost": 30}, ["Piece activity +0.70 (White's outpost on d5, +0.30)"]),
+        ({"queen_distance": -40}, ["Piece activity -0.40"]),
+        ({"isolated": -20}, ["Pawn structure -0.20 (White's isolated pawn on d5, -0.20)"]),
+        ({"isolated": 20}, ["Pawn structure +0.20"]),
+        ({"shelter": -50}, ["King safety -0.50 (Black's king is the safer)"]),
+        ({"space": 900, "scale_pawns": -100}, ["Space +9.00"]),
+        ({"space": 90, "scale_pawns": 60}, ["Space +0.90"]),
+        (
+            {"space": 90, "scale_pawns": -60},
+            ["Space +0.90", "Winnability -0.60 (White's lead is hard to turn into a win)"],
+        ),
+    ],
+)
+def test_the_summary_says_only_what_a_player_would_recognise(terms, lines):
+    assert summary_of(**terms) == lines
+
+
+def test_every_feature_is_a_term():
+    assert {term.name for term in TERMS} >= ASSETS | WEAKNESSES

@@ -5,8 +5,9 @@ import pytest
 
 from uci_engine.evaluation.weights import load_weights
 from uci_engine.results import Variation
+from uci_engine.review.causes import main_cause
 from uci_engine.review.comparison import Comparison, Mark, position_after
-from uci_engine.review.factors import differences
+from uci_engine.review.factors import Change, differences
 from uci_engine.review.reasons import reason, tactic
 from uci_engine.scores import MATE
 
@@ -70,7 +71,7 @@ def line(fen, moves, value):
             "Loses the rook on a1: 18. Bd6 Qxa1+ 19. Ke2.",
         ),
         (START, ("e4", 30), ("d4", 25), "About as good as 1. e4."),
-        (START, ("a3", 30), ("e4", -270), "Scores 3.00 less in the search: 1. e4."),
+        (START, ("a3", 30), ("e4", -270), "Scores 3.00 less, with no single cause: 1. e4."),
     ],
 )
 def test_the_reason_is_what_the_lines_show(fen, best, played, words):
@@ -141,3 +142,18 @@ def test_a_tactic_is_named_but_an_even_trade_is_not():
     words = tactic(chess.Board(fork), line(fork, "Nc7+ Kd7 Nxa8 Kc6", 300))
     assert words == "White wins the rook on a8: 1. Nc7+ Kd7 2. Nxa8."
     assert tactic(chess.Board(), line(START, "e4 d5 exd5 Qxd5", 30)) is None
+
+
+def test_a_difference_in_material_is_named():
+    ends = chess.Board("r3k3/pp6/8/8/8/8/PP6/RN2K3 w - -"), chess.Board("r3k3/p7/8/8/8/8/PP6/R3K3 w - -")
+    assert main_cause(*ends, Change("material", "material", -200)) == "it costs White a knight for a pawn"
+
+
+def test_a_term_that_no_player_knows_is_not_cited(handset):
+    ends = chess.Board("4k3/8/8/8/8/8/8/3NK3 w - -"), chess.Board("N3k3/8/8/8/8/8/8/4K3 w - -")
+    (change,) = (change for change in differences(*ends) if change.group == "pieces")
+    assert main_cause(*ends, change) is None
+
+
+def test_threats_at_the_end_of_a_line_are_not_blamed(handset):
+    assert "threats" not in terms_reason("4k3/8/2r1r3/8/3P4/2P5/8/7K w - - 0 1", "d5", "Kh2", 1)

@@ -79,15 +79,15 @@ def command(
 def print_outlook(console: Console, explanation: "Explanation") -> None:
     from uci_engine.review.words import line_words, score_words, white_view
 
-    if best := explanation.best:
+    best, tactic = explanation.best, explanation.tactic
+    if best:
         moves = line_words(explanation.board, best.pv)
         console.print(f"Best line ({score_words(white_view(best))}, depth {best.depth}): {moves}")
-    if tactic := explanation.tactic:
-        console.print(tactic, style="bold")
-    if explanation.main_groups:
+        if tactic and not best.score.is_mate():  # a mate is all in the line above
+            console.print(tactic, style="bold")
+    if summary := explanation.summary:
         console.print(f"\nWhat counts most{', before that line is played' if tactic else ''}:")
-    for group in explanation.main_groups:
-        console.print(f"  {group.words()}")
+        console.print("\n".join(f"  {words}" for words in summary))
 
 
 def _print_terms(console: Console, explanation: "Explanation") -> None:

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import chess
 
 from uci_engine.evaluation.breakdown import Entry
-from uci_engine.review.factors import GRADED_GROUPS, Change, factors, placed
-from uci_engine.review.words import side_name
+from uci_engine.review.factors import Change, factors, placed
+from uci_engine.review.features import GRADED_GROUPS, is_feature
+from uci_engine.review.words import listed, side_name
 
 
 def main_cause(board: chess.Board, other: chess.Board, change: Change) -> str | None:
     """How `other` differs from `board`, if one king, one side's passers or one term makes half the change."""
-    if change.group == "threats":
-        return None  # at the far end of a line they come and go with each move
+    if change.group == "material" and (pieces := _piece_difference(board, other, change.centipawns < 0)):
+        return pieces
     before, after = (_entries(position, change.group) for position in (board, other))
     direction = 1 if change.centipawns > 0 else -1
 
@@ -33,24 +34,42 @@ def main_cause(board: chess.Board, other: chess.Board, change: Change) -> str | 
         return f"{side_name(color)}'s {placed(passers)} {verb} for {'more' if gains else 'less'}"
 
     term = max((entry.term.name for entry in before + after), key=lambda name: pull(term=name))
-    if 2 * pull(term=term) < abs(change.centipawns) or term in chess.PIECE_NAMES:
-        return None  # the line itself shows which pieces were traded
+    if 2 * pull(term=term) < abs(change.centipawns):
+        return None
     color = max(chess.COLORS, key=lambda side: pull(side, term))
     return _term_words(_find(before, color, term), _find(after, color, term), color, color == (direction > 0))
 
 
-def _term_words(old: Entry | None, new: Entry | None, color: chess.Color, gains: bool) -> str | None:
-    side, entry = side_name(color), new or old
-    if entry is None:
+def _piece_difference(board: chess.Board, other: chess.Board, loser: chess.Color) -> str | None:
+    def lead(position: chess.Board, piece: chess.PieceType) -> int:
+        return len(position.pieces(piece, loser)) - len(position.pieces(piece, not loser))
+
+    def named(sign: int) -> str:
+        counts = ((sign * (lead(other, p) - lead(board, p)), chess.piece_name(p)) for p in chess.PIECE_TYPES)
+        return listed(
+            [f"{count} {name}s" if count > 1 else f"a {name}" for count, name in counts if count > 0]
+        )
+
+    lost, won = named(-1), named(1)
+    if not lost:
         return None
-    if entry.term.group in GRADED_GROUPS or (old and new and old.centipawns * new.centipawns < 0):
-        return f"{side}'s {entry.term.label} is {'better' if gains else 'worse'}"
+    return f"it costs {side_name(loser)} {lost}" + (f" for {won}" if won else "")
+
+
+def _term_words(old: Entry | None, new: Entry | None, color: chess.Color, gains: bool) -> str | None:
+    side, entries = side_name(color), [entry for entry in (old, new) if entry]
+    if not entries:
+        return None
+    term = entries[0].term
+    if term.group in GRADED_GROUPS:
+        return f"{side}'s {term.label} is {'better' if gains else 'worse'}"
+    if not all(map(is_feature, entries)):
+        return None
     if not new:
-        return f"no {entry.term.label} for {side}"
+        return f"no {term.label} for {side}"
     if not old or len(new.squares) > len(old.squares):
         return f"{side}'s {placed(new)}"
-    grows = abs(new.centipawns) > abs(old.centipawns)
-    return f"{side}'s {entry.term.label} counts for {'more' if grows else 'less'}"
+    return f"one {term.label} fewer for {side}" if len(new.squares) == len(old.squares) - 1 else None
 
 
 def _entries(board: chess.Board, group: str) -> list[Entry]:

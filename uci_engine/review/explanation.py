@@ -27,13 +27,11 @@ from uci_engine.review.factors import (
     grouped,
     square_names,
 )
+from uci_engine.review.summary import summary
 from uci_engine.review.words import ending, line_words, side_name, white_view
 from uci_engine.scores import moves_to_mate
 
 FORMAT_VERSION = 1
-
-_MAIN_GROUPS = 4
-_LEAST_MAIN_GROUP = 5  # centipawns
 
 
 @dataclass(frozen=True)
@@ -66,10 +64,10 @@ class Explanation:
         return reasons.tactic(self.board, self.best) if self.best and not ending(self.board) else None
 
     @property
-    def main_groups(self) -> list[Group]:
-        lasting = (group for group in self.groups if group.name != "tempo")
-        ranked = sorted(lasting, key=lambda group: -abs(group.centipawns))
-        return [group for group in ranked[:_MAIN_GROUPS] if abs(group.centipawns) >= _LEAST_MAIN_GROUP]
+    def summary(self) -> list[str]:
+        """What counts most. Nothing does once the game is over or a mate is in sight."""
+        is_decided = ending(self.board) or (self.best and moves_to_mate(self.best.value))
+        return [] if is_decided else summary(self.groups)
 
     @property
     def move_title(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import chess
@@ -10,9 +10,7 @@ import chess
 from uci_engine.evaluation.breakdown import Entry, breakdown
 from uci_engine.evaluation.terms import GROUPS, Term
 from uci_engine.evaluation.weights import default_weights
-from uci_engine.review.words import listed, pawns, side_name
-
-GRADED_GROUPS = ("squares", "mobility")  # every piece has these, so only better or worse means anything
+from uci_engine.review.words import listed, pawns
 
 _MAX_SQUARES_IN_WORDS = 4
 _COUNTABLE = re.compile(r"(\S+ )?(passed )?(pawn|knight|bishop|rook|queen|piece|outpost)")
@@ -20,7 +18,7 @@ _GROUP_LABELS = {
     "squares": "piece placement",
     "pawns": "pawn structure",
     "pieces": "piece activity",
-    "scaling": "drawishness",
+    "scaling": "winnability",
     "mating": "mating a lone king",
 }
 
@@ -52,20 +50,6 @@ class Factor:
     def entry_of(self, color: chess.Color | None) -> Entry | None:
         return next((entry for entry in self.entries if entry.color == color), None)
 
-    def words(self) -> str:
-        """As in `White: passed pawn on d6, +0.62`. The figure is net of the other side's."""
-        main, *others = sorted(self.entries, key=lambda entry: -entry.centipawns * self.centipawns)
-        if main.color is None:
-            return f"Both sides: {entry_words(main)}"
-        if extra := abs(self.surplus):
-            pieces = f"{extra} extra {self.term.label}s" if extra > 1 else f"extra {self.term.label}"
-            return f"{side_name(main.color)}: {pieces}, {pawns(self.centipawns)}"
-        if not others:
-            return f"{side_name(main.color)}: {entry_words(main)}"
-        if self.term.group in GRADED_GROUPS:
-            return f"{side_name(self.centipawns > 0)}: better {self.term.label}, {pawns(self.centipawns)}"
-        return f"{side_name(main.color)}: {placed(main)}, {pawns(self.centipawns)} on balance"
-
 
 @dataclass(frozen=True)
 class Group:
@@ -81,18 +65,6 @@ class Group:
     @property
     def centipawns(self) -> int:
         return sum(factor.centipawns for factor in self.factors)
-
-    def words(self) -> str:
-        """The sum with a leading example: `Passed pawns +1.42 (White: passed pawn on d6, +0.62)`."""
-        pulls = [(factor.centipawns * self.centipawns, factor) for factor in self.factors]
-        strongest = max(pull for pull, _ in pulls)
-        # A group declares its plain terms before their refinements.
-        leading = [factor for pull, factor in pulls if 2 * pull >= strongest]
-        example = min(leading, key=lambda factor: factor.term.offset)
-        examples = [factor for factor in self.factors if factor.surplus] or [example]
-        return (
-            f"{self.label.capitalize()} {pawns(self.centipawns)} ({'; '.join(map(Factor.words, examples))})"
-        )
 
 
 def evaluation(board: chess.Board) -> int:
@@ -153,4 +125,7 @@ def differences(board: chess.Board, other: chess.Board) -> list[Change]:
 
 def _merged(entries: Sequence[Entry]) -> Entry:
     squares = tuple(sorted({square for entry in entries for square in entry.squares}))
-    return Entry(entries[0].term, entries[0].color, squares, sum(entry.centipawns for entry in entries))
+    term = entries[0].term
+    if term.effect == "scale":  # one entry stands for all the scaling terms, which can also enlarge a lead
+        term = replace(term, label="kind of ending", description="How readily such an ending is won.")
+    return Entry(term, entries[0].color, squares, sum(entry.centipawns for entry in entries))

@@ -18,6 +18,7 @@ _LEAST_SHARE = 0.4  # a cause is named only if it accounts for this much of the 
 _LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 _LEAST_MATERIAL_LOSS = 50  # centipawns; a pawn that is worth less is a gambit
 _NAMED_GROUPS = 2
+_FLEETING_GROUPS = ("tempo", "threats")  # at the end of a line, these are accidents of its length
 _SLACK = 50  # centipawns
 _AT_ONCE = 4  # plies
 _PLIES_PER_PAWN = 8
@@ -36,7 +37,7 @@ def reason(board: chess.Board, comparison: Comparison) -> str:
         or _material(board, comparison)
         or _draw(board, comparison)
         or _terms(board, comparison)
-        or f"scores {_loss(comparison) / 100:.2f} less in the search: {_shown(board, comparison.played)}"
+        or _score_alone(board, comparison)
     )
     return words[0].upper() + words[1:] + ("" if words.endswith(".") else ".")
 
@@ -151,8 +152,8 @@ def _dropped_at_once(best: Sequence[Trade], played: Sequence[Trade], loss: int) 
 def _terms(board: chess.Board, comparison: Comparison) -> str | None:
     ends = position_after(board, comparison.best.pv), position_after(board, comparison.played.pv)
     sign, loss = 1 if board.turn == chess.WHITE else -1, _loss(comparison)
-    # Whose turn it is at the end of a line is an accident of its length.
-    costs = [(change, -sign * change.centipawns) for change in differences(*ends) if change.group != "tempo"]
+    lasting = (change for change in differences(*ends) if change.group not in _FLEETING_GROUPS)
+    costs = [(change, -sign * change.centipawns) for change in lasting]
     total = sum(cost for _, cost in costs)
     worst = [(change, cost) for change, cost in costs if cost > 0]
     main = [(change, cost) for change, cost in worst[:_NAMED_GROUPS] if 3 * cost >= worst[0][1]]
@@ -168,3 +169,8 @@ def _terms(board: chess.Board, comparison: Comparison) -> str | None:
     if named_cost > 2 * total:
         named += f", with only {(named_cost - total) / 100:.2f} in return"
     return f"ends up worse in {named}: {_shown(board, comparison.played)}"
+
+
+def _score_alone(board: chess.Board, comparison: Comparison) -> str:
+    line = _shown(board, comparison.played)
+    return f"scores {_loss(comparison) / 100:.2f} less, with no single cause: {line}"
