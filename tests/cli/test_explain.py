@@ -22,6 +22,23 @@ def test_json_gives_terms_with_squares():
     assert sum(term["centipawns"] for term in report["terms"]) == report["evaluation"]
     assert any("passed pawn" in term["text"] and "on d6, " in term["text"] for term in report["terms"])
     assert report["best"]["pv"]
+    assert report["move"] is None
+
+
+def test_the_json_keys():
+    before_mate = "r5k1/8/8/8/8/8/5PPP/6K1 b - -"
+    report = json.loads(run("explain", before_mate, "--move", "Kh8", "--depth", 3, "--json").stdout)
+    line_keys = ["san", "line", "pv", "score", "depth"]
+    assert list(report) == ["version", "fen", "status", "evaluation", "terms", "best", "tactic", "move"]
+    assert list(report["terms"][0]) == ["name", "group", "color", "squares", "centipawns", "text"]
+    assert list(report["best"]) == line_keys
+    assert list(report["move"]) == [*line_keys, "mark", "chances_lost", "reason", "changes"]
+    assert (report["version"], report["best"]["score"]) == (1, {"cp": None, "mate": -1})
+
+    move = json.loads(run("explain", OPENING, "--move", "Qh5", "--depth", 3, "--json").stdout)["move"]
+    assert (move["mark"], move["pv"][0], move["score"]["mate"]) == ("blunder", "d1h5", None)
+    assert 0.15 < move["chances_lost"] < 1
+    assert list(move["changes"][0]) == ["group", "centipawns"]
 
 
 @pytest.mark.parametrize(
@@ -29,11 +46,12 @@ def test_json_gives_terms_with_squares():
     [
         ("R5k1/5ppp/8/8/8/8/8/6K1 b - -", "Black is checkmated"),
         ("7k/8/5KQ1/8/8/8/8/8 b - -", "stalemate"),
-        ("r5k1/8/8/8/8/8/5PPP/6K1 b - -", "Black mates in 1: 1... Ra1#"),
+        ("r5k1/8/8/8/8/8/5PPP/6K1 b - -", "Black mates in 1"),
     ],
 )
 def test_the_end_of_a_game(fen, words, tmp_path):
-    assert words in run("explain", fen, "--depth", 3, "--html", cwd=tmp_path).stdout
+    text = run("explain", fen, "--depth", 3, "--html", cwd=tmp_path).stdout
+    assert (text.count(words), "What counts most" in text) == (1, False)
     assert words in (tmp_path / "explain.html").read_text(encoding="utf-8")
 
 

@@ -74,3 +74,16 @@ def test_an_added_line_stays_once_the_user_has_written_in_it():
     game = annotated("1. e4 e5 2. Nc3 Nf6 3. Qh5 *")
     add_comment(game.end().parent.variations[1], "my own remark")
     assert "my own remark" in game_text(annotated(game_text(game)))
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_mates_are_counted_alike_for_both_colours(mirrored):
+    board, moves = chess.Board("1r4k1/1r6/8/8/8/8/5PPP/3R2K1 w - - 0 1"), "Rc1 Rb1 Rd1 Rxd1#"
+    if mirrored:
+        board, moves = board.mirror(), "Rc8 Rb8 Rd8 Rxd8#"
+    text = game_text(annotated(f'[FEN "{board.fen()}"]\n\n{moves} *'))
+    assert f"[%eval #{1 if mirrored else -1}] Blunder. " in text
+
+
+def test_fools_mate_is_a_blunder():
+    assert "[%eval #-1] Blunder. Allows mate in 1: 2. g4 Qh4#." in game_text(annotated("1. f3 e5 2. g4 Qh4#"))

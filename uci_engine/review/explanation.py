@@ -28,7 +28,7 @@ from uci_engine.review.factors import (
     square_names,
 )
 from uci_engine.review.summary import summary
-from uci_engine.review.words import ending, line_words, side_name, white_view
+from uci_engine.review.words import ending, line_words, side_name
 from uci_engine.scores import moves_to_mate
 
 FORMAT_VERSION = 1
@@ -128,7 +128,7 @@ class Explanation:
             "san": self.board.san(line.pv[0]),
             "line": line_words(self.board, line.pv),
             "pv": [move.uci() for move in line.pv],
-            "score": {"cp": score.score(), "mate": moves_to_mate(white_view(line))},
+            "score": {"cp": score.score(), "mate": score.mate()},
             "depth": line.depth,
         }
 

@@ -12,8 +12,7 @@ import chess.pgn
 from uci_engine.formats.comments import add_comment, comments_of, set_comments
 from uci_engine.results import Variation
 from uci_engine.review.annotation import GameReview, MoveReview
-from uci_engine.review.words import line_words, side_name, white_view
-from uci_engine.scores import moves_to_mate
+from uci_engine.review.words import line_words, side_name, white_mates_in, white_view
 from uci_engine.version import __version__
 
 _BETTER_LINE_PLIES = 10
@@ -49,7 +48,7 @@ def own_words(node: chess.pgn.GameNode) -> list[str]:
 
 
 def _add_notes(node: chess.pgn.ChildNode, board: chess.Board, move: MoveReview) -> None:
-    if moves_to_mate(move.value_after) == 0:
+    if white_mates_in(move.value_after) == 0:
         return  # the move mates
     note = _eval_command(move.value_after)
     if move.remark:
@@ -70,7 +69,7 @@ def _add_line(parent: chess.pgn.GameNode, best: Variation) -> None:
 
 
 def _eval_command(value: int) -> str:
-    mate = moves_to_mate(value)
+    mate = white_mates_in(value)
     return f"[%eval {value / 100:.2f}]" if mate is None else f"[%eval #{mate}]"
 
 

@@ -16,9 +16,15 @@ def white_view(line: Variation) -> int:
     return line.value if line.turn == chess.WHITE else -line.value
 
 
+def white_mates_in(value: int) -> int | None:
+    """Moves to mate for a score from White's view, negative if Black mates, whoever is to move."""
+    mate = moves_to_mate(abs(value))
+    return -mate if mate and value < 0 else mate
+
+
 def score_words(value: int) -> str:
     """A score from White's view, as `+0.62` or `Black mates in 3`."""
-    mate = moves_to_mate(value)
+    mate = white_mates_in(value)
     if mate is None:
         return pawns(value)
     return f"{side_name(value > 0)} mates in {abs(mate)}" if mate else "checkmate"
