@@ -58,11 +58,19 @@ def test_annotating_again_changes_nothing_whatever_the_cores(folder):
     assert (folder / "again.pgn").read_bytes() == (folder / "out.pgn").read_bytes()
 
 
+def test_the_page_gets_the_name_given(tmp_path):
+    (tmp_path / "in.pgn").write_text("1. e4 *")
+    run("annotate", "in.pgn", "--depth", 1, "--out", "x.pgn", "--html", "OUT.html", cwd=tmp_path)
+    assert [path.name for path in tmp_path.glob("*.html")] == ["OUT.html"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["in.pgn", "--out", "./in.pgn"], "never overwritten"),
         (["in.pgn", "--out", "x.pgn", "--html", "in.pgn"], "never overwritten"),
+        (["--html", "out.pgn", "in.pgn", "--out", "x.pgn"], "not written to a PGN file"),
+        (["in.pgn", "--out", "x.pgn", "--html", "."], "it is a folder"),
         (["in.pgn", "--out", "in.pgn/x.pgn"], "not a folder"),
         (["absent.pgn", "--out", "x.pgn"], "cannot be read"),
         (["warnings", "--out", "x.pgn"], "no game"),
@@ -103,6 +111,14 @@ def test_the_page_follows_clicks_and_keys(folder, page):
     assert ["#white-king", 90, 315] in board()
     page.select_option("#games", index=2)
     assert len(board()) == 32
+
+
+def test_the_graph_is_readable_on_a_phone(folder, page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto((folder / "out.html").as_uri())
+    assert page.locator("#graph").bounding_box()["height"] > 80
+    assert page.locator("#flip").bounding_box()["y"] == page.locator("#first").bounding_box()["y"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

@@ -55,9 +55,12 @@ def test_show_uses_the_shipped_book_and_takes_an_unquoted_fen():
 def test_nothing_is_overwritten_in_vain(games, tmp_path):
     assert "never overwritten" in run("book", "build", games, "--out", games, status=1).stderr
     (tmp_path / "empty.pgn").touch()
+    book = tmp_path / "earlier.bin"
+    book.write_bytes(b"earlier")
     assert (
-        "no book was written" in run("book", "build", tmp_path / "empty.pgn", "--out", games, status=1).stderr
+        "no book was written" in run("book", "build", tmp_path / "empty.pgn", "--out", book, status=1).stderr
     )
+    assert book.read_bytes() == b"earlier"
     assert games.read_text() == GAMES
 
 
@@ -107,3 +110,11 @@ def test_a_book_move_found_while_pondering_waits_for_ponderhit():
         assert answer("isready", "readyok").strip() == "readyok"
         move = chess.Move.from_uci(answer("ponderhit", "bestmove").split()[1])
     assert move in dict(Book().moves(chess.Board()))
+
+
+def test_a_book_never_replaces_a_file_of_games(tmp_path):
+    for name in ("a.pgn", "b.pgn"):
+        (tmp_path / name).write_text("1. e4 *")
+    refusal = run("book", "build", "--out", "a.pgn", "b.pgn", cwd=tmp_path, status=1).stderr
+    assert "a.pgn: a book is not written to a PGN file" in refusal
+    assert (tmp_path / "a.pgn").read_text() == "1. e4 *"

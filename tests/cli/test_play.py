@@ -50,6 +50,7 @@ def test_a_whole_conversation(terminal, tmp_path):
     answer(child, "e2e4", r"plays 1\.\.\. ")
     answer(child, "why", "Best line")
     answer(child, "undo", "taken back")
+    assert saved(tmp_path / "game.pgn")[0].next() is None
     answer(child, "D4", r"plays 1\.\.\. ")
     answer(child, "resign", "White resigns: 0-1")
     child.read()

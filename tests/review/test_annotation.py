@@ -14,6 +14,7 @@ from uci_engine.formats.pgn import game_text
 from uci_engine.limits import Limits
 from uci_engine.review.annotation import review_games
 from uci_engine.review.notes import write_notes
+from uci_engine.version import __version__
 
 LIMITS = Limits(nodes=10_000)
 
@@ -87,3 +88,8 @@ def test_mates_are_counted_alike_for_both_colours(mirrored):
 
 def test_fools_mate_is_a_blunder():
     assert "[%eval #-1] Blunder. Allows mate in 1: 2. g4 Qh4#." in game_text(annotated("1. f3 e5 2. g4 Qh4#"))
+
+
+def test_an_earlier_version_is_not_left_as_the_annotator():
+    game = annotated('[Annotator "Karsinta 0.0.1"]\n\n1. e4 *')
+    assert game.headers["Annotator"] == f"Karsinta {__version__}"

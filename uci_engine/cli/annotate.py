@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from uci_engine.review.annotation import GameReview
 
 DEFAULT_NODES = 200_000
-_BESIDE_OUT = "OUT.html"
 
 
 @click.command()
@@ -34,9 +33,9 @@ _BESIDE_OUT = "OUT.html"
 @limit_options(DEFAULT_NODES)
 @click.option(
     "--html",
+    "html_name",
     is_flag=False,
-    flag_value=_BESIDE_OUT,
-    type=click.Path(dir_okay=False, path_type=Path),
+    flag_value="",
     metavar="[FILE]",
     help="Also write a page with a board and a graph, by default beside --out.",
 )
@@ -52,18 +51,18 @@ def command(
     depth: int | None,
     nodes: int | None,
     movetime: float | None,
-    html: Path | None,
+    html_name: str | None,
     concurrency: int | None,
 ) -> None:
     """Score every move of some games, mark the bad ones, and say why they are bad."""
     from uci_engine.formats.pgn import game_text
     from uci_engine.review.notes import write_notes
-    from uci_engine.review.outputs import check_outputs, unused_path
+    from uci_engine.review.outputs import check_not_pgn, check_outputs, unused_path
     from uci_engine.review.pages import game_data, games_page
 
-    if html == Path(_BESIDE_OUT):
-        html = out.with_suffix(".html")
+    html = None if html_name is None else Path(html_name or out.with_suffix(".html"))
     check_outputs([out, html] if html else [out], [file])
+    check_not_pgn(html, "a page")
     texts: list[str] = []
     page_games: list[dict[str, Any]] = []
     signal.signal(signal.SIGTERM, signal.default_int_handler)

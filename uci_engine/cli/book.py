@@ -42,9 +42,10 @@ def build(files: tuple[Path, ...], out: Path, plies: int, min_games: int) -> Non
     from uci_engine.files import write_atomically
     from uci_engine.formats.pgn import read_games
     from uci_engine.review.book_builder import BookBuilder, book_bytes
-    from uci_engine.review.outputs import check_outputs
+    from uci_engine.review.outputs import check_not_pgn, check_outputs
 
     check_outputs([out], files)
+    check_not_pgn(out, "a book")
     builder, games = BookBuilder(), 0
     with Progress("Games") as bar:
         for file in files:

@@ -86,12 +86,15 @@ class Dialogue:
     def _play(self, move: chess.Move) -> None:
         game = self._game
         game.board.push(move)
-        try:
-            self._file.save(game.as_pgn())
-        except OSError as error:
-            warn(f"the game could not be saved: {error}")
+        self._save()
         if game.board.turn == game.person or game.outcome:
             self._show_board()
+
+    def _save(self) -> None:
+        try:
+            self._file.save(self._game.as_pgn())
+        except OSError as error:
+            warn(f"the game could not be saved: {error}")
 
     def _finish(self) -> None:
         game = self._game
@@ -124,6 +127,7 @@ class Dialogue:
 
     def _undo(self) -> None:
         self._game.undo()
+        self._save()
         self._show_board()
         self._say("Your last move is taken back.")
 

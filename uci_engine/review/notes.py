@@ -20,6 +20,7 @@ _BETTER_LINE_PLIES = 10
 # A remark always follows an `[%eval]`, which keeps it apart from the user's own words before it.
 _REMARK = re.compile(r" ?\[%eval\s[^\[\]]*\][^\[\]]*\[%karsinta(?:\s+(\d))?\]")
 _EVAL = re.compile(r" ?\[%eval\s[^\[\]]*\]")
+_NO_OTHER_ANNOTATOR = re.compile(r"\??|Karsinta \d\S*")
 _LINE_END = re.compile(r"\[%eval\s[^\]]*\]\s*\[%karsinta\]")
 
 
@@ -31,7 +32,8 @@ def write_notes(review: GameReview) -> None:
         _remove_notes(node)
         _add_notes(node, board, move)
         board.push(node.move)
-    game.headers.setdefault("Annotator", f"Karsinta {__version__}")
+    if _NO_OTHER_ANNOTATOR.fullmatch(game.headers.get("Annotator", "")):
+        game.headers["Annotator"] = f"Karsinta {__version__}"
     for color in chess.COLORS:
         if (accuracy := review.accuracy(color)) is not None:
             game.headers[f"{side_name(color)}Accuracy"] = f"{accuracy:.1f}"

@@ -22,6 +22,12 @@ def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path] = ()) -> None:
             raise InputError(f"{output}: cannot be written: {nearest} is read-only")
 
 
+def check_not_pgn(output: Path | None, content: str) -> None:
+    """A forgotten name, as in `--out *.pgn`, must not cost a file of games."""
+    if output and output.suffix.lower() == ".pgn":
+        raise InputError(f"{output}: {content} is not written to a PGN file; name another file")
+
+
 def unused_path(wanted: Path) -> Path:
     """The path itself if nothing is there, else the first free one of `name-2`, `name-3`, ..."""
     path, number = wanted, 1

@@ -1,6 +1,6 @@
 // Text from the games reaches the page only through textContent.
 const SQUARE = 45;
-const GRAPH = { width: 1000, height: 120, margin: 6 };
+const GRAPH = { width: innerWidth < 600 ? 360 : 1000, height: 120, margin: 6 };
 const PIECE_NAMES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 
 // `branch` is the place in the better line of the current move, or null in the game itself.
@@ -86,6 +86,7 @@ function drawGraph() {
   const steps = view.game.steps;
   const y = (step) => margin + (height - 2 * margin) * (1 - step.chances);
   const outline = steps.map((step, ply) => `${graphX(ply)},${y(step)}`).join(" ");
+  graph.setAttribute("viewBox", `0 0 ${width} ${height}`);
   graph.replaceChildren();
   shape(graph, "polygon", {
     class: "area",
