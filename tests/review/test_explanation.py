@@ -89,7 +89,12 @@ def summary_of(**white_terms):
         ({"queen_distance": -40}, ["Piece activity -0.40"]),
         ({"isolated": -20}, ["Pawn structure -0.20 (White's isolated pawn on d5, -0.20)"]),
         ({"isolated": 20}, ["Pawn structure +0.20"]),
-        ({"shelter": -50}, ["King safety -0.50 (Black's king is the safer)"]),
+        ({"shelter": -50}, ["King safety -0.50 (Black's king is better placed)"]),
+        (
+            {"queen": 900, "shelter": 50},
+            ["Material +9.00 (White has an extra queen)", "King safety +0.50 (White's king is safer)"],
+        ),
+        ({"rook_open_file": 20}, ["Piece activity +0.20 (White's d5 rook on an open file, +0.20)"]),
         ({"space": 900, "scale_pawns": -100}, ["Space +9.00"]),
         ({"space": 90, "scale_pawns": 60}, ["Space +0.90"]),
         (

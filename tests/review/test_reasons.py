@@ -157,3 +157,8 @@ def test_a_term_that_no_player_knows_is_not_cited(handset):
 
 def test_threats_at_the_end_of_a_line_are_not_blamed(handset):
     assert "threats" not in terms_reason("4k3/8/2r1r3/8/3P4/2P5/8/7K w - - 0 1", "d5", "Kh2", 1)
+
+
+def test_a_king_is_not_called_unsafe_with_the_queens_off(handset):
+    ends = chess.Board("6k1/5ppp/8/8/8/8/5PPP/6K1 w - -"), chess.Board("6k1/5ppp/8/8/8/8/5PPP/K7 w - -")
+    assert main_cause(*ends, Change("king_safety", "king safety", -30)) == "White's king is worse placed"

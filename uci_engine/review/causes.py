@@ -7,7 +7,7 @@ import chess
 from uci_engine.evaluation.breakdown import Entry
 from uci_engine.review.factors import Change, factors, placed
 from uci_engine.review.features import GRADED_GROUPS, is_feature
-from uci_engine.review.words import listed, side_name
+from uci_engine.review.words import counted, listed, side_name
 
 
 def main_cause(board: chess.Board, other: chess.Board, change: Change) -> str | None:
@@ -24,7 +24,9 @@ def main_cause(board: chess.Board, other: chess.Board, change: Change) -> str | 
         color = max(chess.COLORS, key=pull)
         gains = color == (direction > 0)
         if change.group == "king_safety":
-            return f"{side_name(color)}'s king is {'safer' if gains else 'less safe'}"
+            in_danger = bool(other.pieces(chess.QUEEN, not color))
+            better, worse = ("safer", "less safe") if in_danger else ("better placed", "worse placed")
+            return f"{side_name(color)}'s king is {better if gains else worse}"
         passers = _find(after, color, "passed")
         if not passers:
             return f"no passed pawn for {side_name(color)}" if _find(before, color, "passed") else None
@@ -44,10 +46,11 @@ def _piece_difference(board: chess.Board, other: chess.Board, loser: chess.Color
     def lead(position: chess.Board, piece: chess.PieceType) -> int:
         return len(position.pieces(piece, loser)) - len(position.pieces(piece, not loser))
 
+    gains = {piece: lead(other, piece) - lead(board, piece) for piece in reversed(chess.PIECE_TYPES)}
+
     def named(sign: int) -> str:
-        counts = ((sign * (lead(other, p) - lead(board, p)), chess.piece_name(p)) for p in chess.PIECE_TYPES)
         return listed(
-            [f"{count} {name}s" if count > 1 else f"a {name}" for count, name in counts if count > 0]
+            [counted(abs(n), chess.piece_name(piece)) for piece, n in gains.items() if sign * n > 0]
         )
 
     lost, won = named(-1), named(1)

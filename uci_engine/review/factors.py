@@ -95,6 +95,9 @@ def placed(entry: Entry) -> str:
     label, count = entry.term.label, len(entry.squares)
     if count > 1 and _COUNTABLE.fullmatch(label):
         label += "s"
+    piece, on, place = label.partition(" on ")  # as in `rook on an open file`
+    if on and 0 < count <= _MAX_SQUARES_IN_WORDS and piece in chess.PIECE_NAMES:
+        return f"{listed(square_names(entry))} {piece}{'s' * (count > 1)} on {place}"
     return label + (f" on {listed(square_names(entry))}" if 0 < count <= _MAX_SQUARES_IN_WORDS else "")
 
 

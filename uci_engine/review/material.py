@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import chess
 
-from uci_engine.review.words import listed
+from uci_engine.review.words import counted, listed
 
 Taken = tuple[chess.PieceType, chess.Square]  # a piece and the square where it is captured
 
 _WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-_COUNTS = ("", "a", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 @dataclass(frozen=True)
@@ -96,15 +95,13 @@ def _unmatched(pieces: Sequence[Taken], others: Sequence[Taken]) -> tuple[Taken,
 
 
 def _named(pieces: Sequence[Taken], *, with_squares: bool) -> str:
-    names = []
+    names: list[str] = []
     for piece, count in Counter(piece for piece, _ in pieces).items():
         name = chess.piece_name(piece)
-        if count > 1:
-            names.append(f"{_COUNTS[count] if count < len(_COUNTS) else count} {name}s")
-        elif with_squares and not names:
+        if count == 1 and with_squares and not names:
             names.append(f"the {name} on {chess.square_name(dict(pieces)[piece])}")
         else:
-            names.append(f"a {name}")
+            names.append(counted(count, name))
     return listed(names)
 
 

@@ -7,6 +7,8 @@ import chess
 from uci_engine.results import Variation
 from uci_engine.scores import moves_to_mate
 
+_COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2))
+
 
 def pawns(centipawns: int) -> str:
     return f"{centipawns / 100:+.2f}" if centipawns else "0.00"
@@ -43,6 +45,13 @@ def line_words(board: chess.Board, moves: Sequence[chess.Move]) -> str:
 def listed(items: Sequence[str]) -> str:
     """`a`, `a and b`, `a, b and c`."""
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    """`a rook`, `an extra pawn`, `two knights`."""
+    if count == 1:
+        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    return f"{_COUNTS.get(count, count)} {noun}s"
 
 
 def ending(board: chess.Board) -> str | None:
