@@ -1,13 +1,19 @@
 """The lines and scores here are given, so the wording does not hang on the weights or the search."""
 
+import random
+import re
+
 import chess
 import pytest
 
+from uci_engine.evaluation.breakdown import Entry
+from uci_engine.evaluation.terms import TERMS
 from uci_engine.evaluation.weights import load_weights
 from uci_engine.results import Variation
 from uci_engine.review.causes import main_cause
 from uci_engine.review.comparison import Comparison, Mark, position_after
 from uci_engine.review.factors import Change, differences
+from uci_engine.review.material import trades_along
 from uci_engine.review.reasons import reason, tactic
 from uci_engine.scores import MATE
 
@@ -69,6 +75,18 @@ def line(fen, moves, value):
             ("Re1", 170),
             ("Bd6 Qxa1+ Ke2 Qb2 Rd1 Bb7 Nc7+ Kd8 Nxa8 Na6 d4 Qxc2+ Rd2 Qc4+ Kd1 Bxa8", -390),
             "Loses the rook on a1: 18. Bd6 Qxa1+ 19. Ke2.",
+        ),
+        (
+            "6k1/8/8/1q6/8/8/4RPPP/3r1BK1 b - - 0 1",
+            ("Qxe2", 900),
+            ("Qb7 Re3 Qxg2+ Kxg2", 8 - MATE),
+            "Allows mate in 4",
+        ),
+        (
+            "3r2k1/8/8/8/8/8/5PPP/2R3K1 w - - 0 1",
+            ("h3", 300),
+            ("Rd1 Rxd1#", 2 - MATE),
+            "Loses the rook on d1 and allows mate in 1",
         ),
         (START, ("e4", 30), ("d4", 25), "About as good as 1. e4."),
         (START, ("a3", 30), ("e4", -270), "Scores 3.00 less, with no single cause: 1. e4."),
@@ -146,7 +164,8 @@ def test_a_tactic_is_named_but_an_even_trade_is_not():
 
 def test_a_difference_in_material_is_named():
     ends = chess.Board("r3k3/pp6/8/8/8/8/PP6/RN2K3 w - -"), chess.Board("r3k3/p7/8/8/8/8/PP6/R3K3 w - -")
-    assert main_cause(*ends, Change("material", "material", -200)) == "it costs White a knight for a pawn"
+    cause = main_cause(*ends, Change("material", "material", -200))
+    assert cause == "White is down a knight for a pawn, compared with the best line"
 
 
 def test_a_term_that_no_player_knows_is_not_cited(handset):
@@ -162,3 +181,73 @@ def test_threats_at_the_end_of_a_line_are_not_blamed(handset):
 def test_a_king_is_not_called_unsafe_with_the_queens_off(handset):
     ends = chess.Board("6k1/5ppp/8/8/8/8/5PPP/6K1 w - -"), chess.Board("6k1/5ppp/8/8/8/8/5PPP/K7 w - -")
     assert main_cause(*ends, Change("king_safety", "king safety", -30)) == "White's king is worse placed"
+
+
+def test_a_pawn_that_is_won_back_is_not_lost():
+    fen = "rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 2"
+    assert tactic(chess.Board(fen), line(fen, "c4 dxc4 e3 e6 Bxc4", 30)) is None
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "words"),
+    [
+        ("1q1r2k1/8/8/8/8/8/3R4/4K2R w - - 0 1", "Rd1 Rxd1+ Kxd1 Qb1+ Ke2 Qxh1", "loses the rook on h1"),
+        ("7k/P7/8/8/8/2n5/7K/3Q4 w - - 0 1", "a8=Q+ Kg7 Kh3 Nxd1", "loses the queen on d1 for a promotion"),
+        ("7k/8/8/2n5/8/3P4/p7/2R4K w - - 0 1", "Rxc5 a1=Q+", "allows a promotion, in return for a knight"),
+        ("4k3/8/8/8/1p6/8/P7/4K3 w - - 0 1", "a4 bxa3", "loses the pawn on a4"),
+    ],
+)
+def test_a_trade_is_told_in_full_and_on_the_right_square(fen, moves, words):
+    assert trades_along(chess.Board(fen), line(fen, moves, 0).pv)[-1].loss_words() == words
+
+
+def test_the_pieces_named_add_up_to_the_change_on_the_board():
+    worth = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
+    counts = {"the": 1, "a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+
+    def told(words):
+        return sum(counts[n] * worth[name] for n, name in re.findall(rf"(\w+) ({'|'.join(worth)})", words))
+
+    def lead(board):
+        return sum(
+            worth.get(chess.piece_name(piece.piece_type), 0) * (1 if piece.color else -1)
+            for piece in board.piece_map().values()
+        )
+
+    rng = random.Random(1)
+    for _ in range(30):
+        start = chess.Board.from_chess960_pos(rng.randrange(960))
+        end = start.copy()
+        while end.ply() < 40 and (moves := [move for move in end.legal_moves if not move.promotion]):
+            end.push(rng.choice([move for move in moves if end.is_capture(move)] or moves))
+        trade = trades_along(start, end.move_stack)[-1]
+        words, sign = (trade.gain_words(), 1) if lead(end) > 0 else (trade.loss_words(), -1)
+        pieces, _, price = words.partition(" for ")
+        assert sign * (told(pieces) - told(price)) == trade.balance == lead(end)
+
+
+def test_a_long_line_is_cut_short_unless_it_shows_a_tactic():
+    played = line(START, "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7", -900)
+    assert reason(chess.Board(), Comparison(line(START, "d4", 0), played)).endswith("4. Ba4 Nf6 ...")
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after", "words"),
+    [
+        ("supported", (1, 10), (2, 40), "White's supported pawns on a4 and b4"),
+        ("supported", (1, 40), (2, 10), None),
+        ("supported", (2, 40), (1, 10), "one supported pawn fewer for White"),
+        ("supported", (2, 10), (1, 40), None),
+        ("passed", (1, 30), (0, 0), "no passed pawn for White"),
+        ("passed", (1, -30), (0, 0), None),
+    ],
+)
+def test_a_cause_points_the_same_way_as_the_change(monkeypatch, name, before, after, words):
+    """Each end is a number of White's pawns and what they are worth."""
+    term = next(term for term in TERMS if term.name == name)
+    ends = (
+        [Entry(term, chess.WHITE, (chess.A4, chess.B4)[:count], worth)] if count else []
+        for count, worth in (before, after)
+    )
+    monkeypatch.setattr("uci_engine.review.causes._entries", lambda board, group: next(ends))
+    assert main_cause(chess.Board(), chess.Board(), Change(term.group, "", after[1] - before[1])) == words

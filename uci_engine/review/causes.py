@@ -6,7 +6,7 @@ import chess
 
 from uci_engine.evaluation.breakdown import Entry
 from uci_engine.review.factors import Change, factors, placed
-from uci_engine.review.features import GRADED_GROUPS, is_feature
+from uci_engine.review.features import ASSETS, GRADED_GROUPS, is_feature
 from uci_engine.review.words import counted, listed, side_name
 
 
@@ -27,10 +27,10 @@ def main_cause(board: chess.Board, other: chess.Board, change: Change) -> str | 
             in_danger = bool(other.pieces(chess.QUEEN, not color))
             better, worse = ("safer", "less safe") if in_danger else ("better placed", "worse placed")
             return f"{side_name(color)}'s king is {better if gains else worse}"
-        passers = _find(after, color, "passed")
+        had_passers, passers = _find(before, color, "passed"), _find(after, color, "passed")
         if not passers:
-            return f"no passed pawn for {side_name(color)}" if _find(before, color, "passed") else None
-        if not _find(before, color, "passed"):
+            return f"no passed pawn for {side_name(color)}" if had_passers and not gains else None
+        if not had_passers:
             return f"{side_name(color)}'s {placed(passers)}" if gains else None
         verb = "counts" if len(passers.squares) == 1 else "count"
         return f"{side_name(color)}'s {placed(passers)} {verb} for {'more' if gains else 'less'}"
@@ -56,7 +56,9 @@ def _piece_difference(board: chess.Board, other: chess.Board, loser: chess.Color
     lost, won = named(-1), named(1)
     if not lost:
         return None
-    return f"it costs {side_name(loser)} {lost}" + (f" for {won}" if won else "")
+    # The difference may come from captures in the other line alone.
+    price = f" for {won}" if won else ""
+    return f"{side_name(loser)} is down {lost}{price}, compared with the best line"
 
 
 def _term_words(old: Entry | None, new: Entry | None, color: chess.Color, gains: bool) -> str | None:
@@ -68,11 +70,13 @@ def _term_words(old: Entry | None, new: Entry | None, color: chess.Color, gains:
         return f"{side}'s {term.label} is {'better' if gains else 'worse'}"
     if not all(map(is_feature, entries)):
         return None
+    grows = gains == (term.name in ASSETS)  # else the count does not explain the change
     if not new:
         return f"no {term.label} for {side}"
-    if not old or len(new.squares) > len(old.squares):
-        return f"{side}'s {placed(new)}"
-    return f"one {term.label} fewer for {side}" if len(new.squares) == len(old.squares) - 1 else None
+    more = len(new.squares) - (len(old.squares) if old else 0)
+    if grows:
+        return f"{side}'s {placed(new)}" if more > 0 or not old else None
+    return f"one {term.label} fewer for {side}" if more == -1 else None
 
 
 def _entries(board: chess.Board, group: str) -> list[Entry]:

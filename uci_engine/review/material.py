@@ -3,14 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
 
 import chess
 
 from uci_engine.review.words import counted, listed
 
-Taken = tuple[chess.PieceType, chess.Square]  # a piece and the square where it is captured
-
 _WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+
+
+class Taken(NamedTuple):
+    piece: chess.PieceType
+    square: chess.Square
+    ply: int
 
 
 @dataclass(frozen=True)
@@ -25,10 +31,10 @@ class Trade:
 
     def loss_words(self) -> str:
         """As in `loses the queen on h5 for a knight`."""
-        return _words("loses", self.lost, self.won, "allows a promotion" if self.promotions < 0 else None)
+        return _words("loses", self.lost, self.won, "allows a promotion", -self.promotions)
 
     def gain_words(self) -> str:
-        return _words("wins", self.won, self.lost, "promotes a pawn" if self.promotions > 0 else None)
+        return _words("wins", self.won, self.lost, "promotes a pawn", self.promotions)
 
 
 def trades_along(board: chess.Board, moves: Sequence[chess.Move]) -> list[Trade]:
@@ -41,17 +47,17 @@ def trades_along(board: chess.Board, moves: Sequence[chess.Move]) -> list[Trade]
     for index, move in enumerate(moves):
         if board.is_en_passant(move):
             square = chess.square(chess.square_file(move.to_square), chess.square_rank(move.from_square))
-            taken[not board.turn].append((chess.PAWN, square))
+            taken[not board.turn].append(Taken(chess.PAWN, square, index))
         elif board.is_capture(move) and (victim := board.piece_type_at(move.to_square)):
             # A piece that was promoted within the line only ever cost a pawn.
             was_pawn = board.promoted & chess.BB_SQUARES[move.to_square]
-            taken[not board.turn].append((chess.PAWN if was_pawn else victim, move.to_square))
+            taken[not board.turn].append(Taken(chess.PAWN if was_pawn else victim, move.to_square, index))
         board.push(move)
         if index + 1 == len(moves) or not is_forcing(board, moves[index + 1]):
             own, others = (
                 (board.promoted & board.occupied_co[side]).bit_count() for side in (mover, not mover)
             )
-            lost, won = _unmatched(taken[mover], taken[not mover]), _unmatched(taken[not mover], taken[mover])
+            lost, won = _unmatched(taken[mover], taken[not mover])
             trades.append(
                 Trade(tuple(moves[: index + 1]), lost, won, own - others, _balance(board, mover) - start)
             )
@@ -61,6 +67,8 @@ def trades_along(board: chess.Board, moves: Sequence[chess.Move]) -> list[Trade]
 def decisive_trade(trades: Sequence[Trade]) -> Trade:
     """The earliest point at which half of the line's final gain or loss has happened and is never undone."""
     final = trades[-1]
+    if not final.balance:
+        return final
     sign = 1 if final.balance > 0 else -1
     decisive = final
     for trade in reversed(trades):
@@ -83,33 +91,43 @@ def _balance(board: chess.Board, color: chess.Color) -> int:
     )
 
 
-def _unmatched(pieces: Sequence[Taken], others: Sequence[Taken]) -> tuple[Taken, ...]:
-    """The pieces that were not traded for their like, heaviest first. The first taken is the one named."""
-    surplus = Counter(piece for piece, _ in pieces) - Counter(piece for piece, _ in others)
-    kept = []
-    for piece, square in pieces:
-        if surplus[piece] > 0:
-            surplus[piece] -= 1
-            kept.append((piece, square))
-    return tuple(sorted(kept, key=lambda entry: -entry[0]))
+def _unmatched(lost: Sequence[Taken], won: Sequence[Taken]) -> tuple[tuple[Taken, ...], tuple[Taken, ...]]:
+    """The pieces of each side that were not traded for their like, heaviest first."""
+
+    def remoteness(pair: tuple[Taken, Taken]) -> tuple[int, bool, int]:
+        own, other = pair
+        return abs(own.ply - other.ply), own.square != other.square, -own.ply
+
+    # A capture cancels with its recapture, so that the square named is where a piece went for nothing.
+    traded: set[Taken] = set()
+    for own, other in sorted(product(lost, won), key=remoteness):
+        if own.piece == other.piece and traded.isdisjoint((own, other)):
+            traded |= {own, other}
+
+    def left(pieces: Sequence[Taken]) -> tuple[Taken, ...]:
+        return tuple(sorted(set(pieces) - traded, key=lambda taken: (-taken.piece, taken.ply)))
+
+    return left(lost), left(won)
 
 
-def _named(pieces: Sequence[Taken], *, with_squares: bool) -> str:
-    names: list[str] = []
-    for piece, count in Counter(piece for piece, _ in pieces).items():
-        name = chess.piece_name(piece)
-        if count == 1 and with_squares and not names:
-            names.append(f"the {name} on {chess.square_name(dict(pieces)[piece])}")
-        else:
-            names.append(counted(count, name))
-    return listed(names)
+def _names(pieces: Sequence[Taken]) -> list[str]:
+    counts = Counter(taken.piece for taken in pieces)
+    return [counted(count, chess.piece_name(piece)) for piece, count in counts.items()]
 
 
-def _words(verb: str, pieces: Sequence[Taken], in_return: Sequence[Taken], promotion: str | None) -> str:
-    parts = []
-    if pieces:
-        price = f" for {_named(in_return, with_squares=False)}" if in_return else ""
-        parts.append(f"{verb} {_named(pieces, with_squares=True)}{price}")
-    if promotion:
-        parts.append(promotion)
-    return " and ".join(parts) or f"{verb} material"
+def _words(
+    verb: str, pieces: Sequence[Taken], in_return: Sequence[Taken], promotes: str, promotions: int
+) -> str:
+    """`promotions` are positive where they go the same way as `pieces`."""
+    names, price = _names(pieces), _names(in_return)
+    if pieces and not any(taken.piece == pieces[0].piece for taken in pieces[1:]):
+        names[0] = f"the {chess.piece_name(pieces[0].piece)} on {chess.square_name(pieces[0].square)}"
+    if promotions < 0:
+        price.append(counted(-promotions, "promotion"))
+    parts = [f"{verb} {listed(names)}"] if names else []
+    if promotions > 0:
+        parts.append(promotes)
+    if not parts:
+        return f"{verb} material"
+    link = ", in return for " if promotions > 0 else " for "
+    return " and ".join(parts) + (link + listed(price) if price else "")

@@ -12,7 +12,7 @@ from uci_engine.review.material import Trade, decisive_trade, trades_along
 from uci_engine.review.words import ending, line_words, side_name
 from uci_engine.scores import moves_to_mate
 
-_SHOWN_PLIES = 16
+_SHOWN_PLIES = 8
 _NEGLIGIBLE = 15  # centipawns
 _LEAST_SHARE = 0.4  # a cause is named only if it accounts for this much of the loss
 _LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
@@ -78,9 +78,10 @@ def _mate(board: chess.Board, comparison: Comparison) -> str | None:
         return None
     trades = trades_along(board, played.pv)
     if played_mate < 0:
-        # On the way to mate more is thrown in to delay it; only the first loss is the move's doing.
+        # On the way to mate more is thrown in to delay it; only a piece taken at once is the move's doing.
         first = next((trade for trade in trades if len(trade.moves) > 1), trades[0])
-        lost = f"{first.loss_words()} and " if first.balance <= -2 else ""
+        is_dropped = first.balance <= -2 and any(taken.ply == 1 for taken in first.lost)
+        lost = f"{first.loss_words()} and " if is_dropped else ""
         sooner = f" rather than {-best_mate}" if best_mate < 0 else ""
         return f"{lost}allows mate in {-played_mate}{sooner}: {line_words(board, played.pv)}"
     missed = f"misses mate in {best_mate}"
