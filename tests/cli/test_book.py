@@ -118,3 +118,9 @@ def test_a_book_never_replaces_a_file_of_games(tmp_path):
     refusal = run("book", "build", "--out", "a.pgn", "b.pgn", cwd=tmp_path, status=1).stderr
     assert "a.pgn: a book is not written to a PGN file" in refusal
     assert (tmp_path / "a.pgn").read_text() == "1. e4 *"
+
+
+def test_a_move_repeated_within_one_game_is_in_one_game(games, tmp_path):
+    games.write_text("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 *")
+    refusal = run("book", "build", games, "--out", tmp_path / "b.bin", "--min-games", 2, status=1)
+    assert "no move is in 2 games" in refusal.stderr

@@ -26,10 +26,12 @@ class BookBuilder:
     def add_game(self, game: chess.pgn.Game, plies: int) -> None:
         """Adds the main line. A move weighs 3 in a game won, 2 if drawn or unfinished, and 1 if lost."""
         white_points = WHITE_POINTS.get(game.headers["Result"], 0.5)
-        board = game.board()
+        board, seen = game.board(), set()
         for move in islice(game.mainline_moves(), plies):
             points = white_points if board.turn == chess.WHITE else 1 - white_points
-            self.add_move(board, move, 1 + round(2 * points))
+            if (choice := (chess.polyglot.zobrist_hash(board), move)) not in seen:  # a game counts once
+                seen.add(choice)
+                self.add_move(board, move, 1 + round(2 * points))
             board.push(move)
 
     def positions(self, min_games: int = 1) -> dict[int, dict[int, int]]:
