@@ -76,10 +76,19 @@ def test_games_from_a_pipe_are_added_to_the_file(tmp_path):
     text = run(*arguments, input="Rc1\nra8\n").stdout
     assert "write Rac1 or Rec1" in text
     assert "White wins by checkmate: 1-0" in text
-    run(*arguments, input="")
+    run(*arguments, input="Kf1\n")
     results = [(game.headers["White"], game.headers["Result"]) for game in saved(path)]
     assert results == [("Réti", "*"), ("Player", "1-0"), ("Player", "*")]
 
 
 def test_a_finished_position_is_refused(tmp_path):
     assert "stalemate" in run("play", "--fen", "7k/8/5KQ1/8/8/8/8/8 b - -", cwd=tmp_path, status=1).stderr
+
+
+@pytest.mark.parametrize("typed", ["quit\n", "e4\nundo\n"])
+def test_a_game_without_moves_is_not_saved(tmp_path, typed):
+    earlier = tmp_path / "earlier.pgn"
+    earlier.write_text("1. d4 *\n\n")
+    assert "no game is saved" in run("play", "--elo", 600, input=typed, cwd=tmp_path).stdout
+    run("play", "--elo", 600, "--out", earlier, input=typed, cwd=tmp_path)
+    assert (list(tmp_path.iterdir()), earlier.read_text()) == ([earlier], "1. d4 *\n\n")

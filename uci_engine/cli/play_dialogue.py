@@ -98,6 +98,10 @@ class Dialogue:
 
     def _finish(self) -> None:
         game = self._game
+        if not (game.board.move_stack or game.outcome):
+            self._file.discard()
+            self._say("No move was played, so no game is saved.")
+            return
         try:
             self._file.save(game.as_pgn())
         except OSError:

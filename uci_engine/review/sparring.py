@@ -2,6 +2,7 @@
 
 import codecs
 import datetime
+import os
 from pathlib import Path
 
 import chess
@@ -94,15 +95,30 @@ class GameFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._written = b""
+        self._existed = os.path.lexists(path)
         if path.is_file():
             read_text(path)  # refuses what is not text before a game is added to it
 
     def save(self, game: str) -> None:
-        others = self.path.read_bytes() if self.path.is_file() else b""
-        if others.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in others[:4]:
-            others = read_text(self.path).encode()
-        head, found, tail = others.rpartition(self._written) if self._written else (others, b"", b"")
-        others = head + tail if found else others
+        others = self._others()
         gap = b"\n\n" if others and not others.endswith((b"\n\n", b"\r\n\r\n")) else b""
         write_atomically(self.path, others + gap + game.encode())
         self._written = game.encode()
+
+    def discard(self) -> None:
+        """Takes the game out again, and with it a file that was made for it alone."""
+        if not self._written:
+            return
+        others = self._others()
+        if others or self._existed:
+            write_atomically(self.path, others)
+        else:
+            self.path.unlink(missing_ok=True)
+        self._written = b""
+
+    def _others(self) -> bytes:
+        content = self.path.read_bytes() if self.path.is_file() else b""
+        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in content[:4]:
+            content = read_text(self.path).encode()
+        head, _, tail = content.rpartition(self._written) if self._written else (content, b"", b"")
+        return head + tail
