@@ -12,8 +12,12 @@ from uci_engine.engine import Engine
 from uci_engine.formats.comments import add_comment
 from uci_engine.formats.pgn import game_text
 from uci_engine.limits import Limits
-from uci_engine.review.annotation import review_games
+from uci_engine.results import Variation
+from uci_engine.review.annotation import GameReview, MoveReview, review_games
+from uci_engine.review.comparison import Comparison
 from uci_engine.review.notes import write_notes
+from uci_engine.review.pages import game_data
+from uci_engine.scores import MATE
 from uci_engine.version import __version__
 
 LIMITS = Limits(nodes=10_000)
@@ -93,3 +97,31 @@ def test_fools_mate_is_a_blunder():
 def test_an_earlier_version_is_not_left_as_the_annotator():
     game = annotated('[Annotator "Karsinta 0.0.1"]\n\n1. e4 *')
     assert game.headers["Annotator"] == f"Karsinta {__version__}"
+
+
+@pytest.mark.parametrize("turn", chess.COLORS)
+@pytest.mark.parametrize(("plies", "mate"), [(3, None), (11, 1), (15, 3)])
+def test_the_score_at_the_end_of_a_better_line_is_that_of_its_end(turn, plies, mate):
+    board = chess.Board()
+    board.turn = turn
+    end, game = board.copy(), chess.pgn.Game.from_board(board)
+    played = game.add_variation(list(board.legal_moves)[-1]).move
+    for _ in range(plies):
+        end.push(next(iter(end.legal_moves)))
+    lines = Variation(tuple(end.move_stack), MATE - plies, turn, 9), Variation((played,), 0, turn, 9)
+    review = GameReview(game, [MoveReview(Comparison(*lines), False, "Blunder.")])
+    write_notes(review)
+    score = game.variations[1].end().eval()
+    assert (score and score.pov(turn).mate()) == mate
+
+    write_notes(GameReview(game, [MoveReview(Comparison(lines[1], lines[1]), False, None)]))
+    assert (len(game.variations), game.next().nags) == (1, set())
+
+
+def test_a_limit_too_small_for_one_ply_still_scores_the_move():
+    game = annotated('[FEN "7k/8/5K2/8/8/8/6Q1/8 w - - 0 1"]\n\n1. Qg6 *', Limits(nodes=1))
+    assert "Blunder. Misses mate in 1 (1. Qg7#) and allows stalemate" in game_text(game)
+
+
+def test_the_page_gives_no_score_to_a_game_without_moves():
+    assert game_data(GameReview(chess.pgn.Game(), []))["steps"][0]["score"] == ""

@@ -109,3 +109,11 @@ def test_the_summary_says_only_what_a_player_would_recognise(terms, lines):
 
 def test_every_feature_is_a_term():
     assert {term.name for term in TERMS} >= ASSETS | WEAKNESSES
+
+
+def test_a_line_is_not_played_into_a_draw_that_its_score_denies(engine):
+    board = chess.Board("7k/8/8/8/8/8/8/K5R1 w - - 0 1")
+    end = board.copy()
+    moves = tuple(end.push_san(move) for move in ["Kb2", "Kh7", "Kc3", "Kh8", "Rg8+"])
+    for value, length in ((evaluation(position_after(board, moves[:4])), 4), (15_000, 5)):
+        assert settled(engine, board, Variation(moves, value, chess.WHITE, 5)).pv == moves[:length]

@@ -15,8 +15,7 @@ from uci_engine.engine import Engine
 from uci_engine.limits import Limits
 from uci_engine.review.comparison import Comparison, Mark, compare, with_quiet_ends
 from uci_engine.review.reasons import reason
-from uci_engine.review.words import white_view
-from uci_engine.scores import MATE_BOUND
+from uci_engine.review.words import score_after
 
 _MOVES_PER_TASK = 4
 _TASKS_AHEAD_PER_WORKER = 4
@@ -32,8 +31,7 @@ class MoveReview:
     @property
     def value_after(self) -> int:
         """The score of the position after the move, from White's view."""
-        value = white_view(self.comparison.played)
-        return value + (value >= MATE_BOUND) - (value <= -MATE_BOUND)  # a mate is now one ply nearer
+        return score_after(self.comparison.played, 1)
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,12 @@ def best_line(
     engine: Engine, board: chess.Board, limits: Limits, first: chess.Move | None = None
 ) -> Variation:
     """A fresh search, so that no earlier one lends it depth. With `first`, of that move alone."""
+    root_moves = None if first is None else [first]
     engine.new_game()
-    return engine.search(board, replace(limits, root_moves=None if first is None else [first])).lines[0]
+    line = engine.search(board, replace(limits, root_moves=root_moves)).lines[0]
+    if line.depth == 0:  # the limit ran out before any move had a score
+        line = engine.search(board, Limits(depth=1, root_moves=root_moves)).lines[0]
+    return line
 
 
 def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits) -> Comparison:
@@ -102,13 +106,14 @@ def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
     if abs(line.value) >= MATE_BOUND or (ending(end) and not end.is_checkmate() and line.value == 0):
         return replace(line, pv=moves)
     given, tolerance = len(line.pv), _AGREEMENT + abs(line.value) // 4
-    for length in (*range(given, len(moves) + 1), *range(given - 1, (given - 1) // 2, -1)):
+    too_short = 0 if ending(end) else (given - 1) // 2  # any pause is better than an end the search missed
+    for length in (*range(given, len(moves) + 1), *range(given - 1, too_short, -1)):
         pause = position_after(board, moves[:length])
         if ending(pause) or (length < len(moves) and is_forcing(pause, moves[length])):
             continue
         if abs(evaluation(pause) - white_view(line)) <= tolerance:
             return replace(line, pv=moves[:length])
-    return line if end.is_checkmate() else replace(line, pv=moves)
+    return line if ending(end) else replace(line, pv=moves)
 
 
 def _played_out(engine: Engine, board: chess.Board, line: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:

@@ -12,7 +12,7 @@ import chess.pgn
 from uci_engine.formats.comments import add_comment, comments_of, set_comments
 from uci_engine.results import Variation
 from uci_engine.review.annotation import GameReview, MoveReview
-from uci_engine.review.words import line_words, side_name, white_mates_in, white_view
+from uci_engine.review.words import line_words, score_after, side_name, white_mates_in
 from uci_engine.version import __version__
 
 _BETTER_LINE_PLIES = 10
@@ -21,7 +21,7 @@ _BETTER_LINE_PLIES = 10
 _REMARK = re.compile(r" ?\[%eval\s[^\[\]]*\][^\[\]]*\[%karsinta(?:\s+(\d))?\]")
 _EVAL = re.compile(r" ?\[%eval\s[^\[\]]*\]")
 _NO_OTHER_ANNOTATOR = re.compile(r"\??|Karsinta \d\S*")
-_LINE_END = re.compile(r"\[%eval\s[^\]]*\]\s*\[%karsinta\]")
+_LINE_END = re.compile(r"(?:\[%eval\s[^\]]*\]\s*)?\[%karsinta\]")
 
 
 def write_notes(review: GameReview) -> None:
@@ -50,8 +50,6 @@ def own_words(node: chess.pgn.GameNode) -> list[str]:
 
 
 def _add_notes(node: chess.pgn.ChildNode, board: chess.Board, move: MoveReview) -> None:
-    if white_mates_in(move.value_after) == 0:
-        return  # the move mates
     note = _eval_command(move.value_after)
     if move.remark:
         mark, best = move.comparison.mark, move.comparison.best
@@ -66,12 +64,15 @@ def _add_notes(node: chess.pgn.ChildNode, board: chess.Board, move: MoveReview) 
 
 def _add_line(parent: chess.pgn.GameNode, best: Variation) -> None:
     if not parent.has_variation(best.pv[0]):
-        end = parent.add_line(best.pv[:_BETTER_LINE_PLIES])
-        add_comment(end, f"{_eval_command(white_view(best))} [%karsinta]")
+        moves = best.pv[:_BETTER_LINE_PLIES]
+        add_comment(parent.add_line(moves), f"{_eval_command(score_after(best, len(moves)))} [%karsinta]")
 
 
 def _eval_command(value: int) -> str:
+    """Empty once the mate is given."""
     mate = white_mates_in(value)
+    if mate == 0:
+        return ""
     return f"[%eval {value / 100:.2f}]" if mate is None else f"[%eval #{mate}]"
 
 

@@ -20,6 +20,7 @@ from uci_engine.review.notes import better_line, own_words
 
 _Arrow: Any = vars(chess.pgn).get("Arrow") or vars(chess.svg)["Arrow"]  # it moved in python-chess 2
 _PACKAGE = "uci_engine.review"
+_UNSCORED = {"score": "", "chances": 0.5}
 _BOARD_COLORS = {
     "square light": "#eee9dc",
     "square dark": "#8fa9ba",
@@ -59,8 +60,8 @@ def games_page(title: str, games: Sequence[dict[str, Any]]) -> str:
 def game_data(review: GameReview) -> dict[str, Any]:
     """All that the page's script shows of one game."""
     headers, board = review.game.headers, review.game.board()
-    start_value = words.white_view(review.moves[0].comparison.best) if review.moves else 0
-    steps = [_position(board) | _score(start_value) | {"comment": " ".join(own_words(review.game))}]
+    start = _score(words.white_view(review.moves[0].comparison.best)) if review.moves else _UNSCORED
+    steps = [_position(board) | start | {"comment": " ".join(own_words(review.game))}]
     for node, move in zip(review.game.mainline(), review.moves, strict=True):
         mark, branch = move.comparison.mark, board.copy(stack=False)
         better = [_play(branch, better_move) for better_move in better_line(move)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import chess
 
 from uci_engine.results import Variation
-from uci_engine.scores import moves_to_mate
+from uci_engine.scores import MATE, MATE_BOUND, moves_to_mate
 
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2))
 
@@ -22,6 +22,14 @@ def white_mates_in(value: int) -> int | None:
     """Moves to mate for a score from White's view, negative if Black mates, whoever is to move."""
     mate = moves_to_mate(abs(value))
     return -mate if mate and value < 0 else mate
+
+
+def score_after(line: Variation, plies: int) -> int:
+    """The score from White's view once the line's first moves are played, which bring a mate nearer."""
+    value = white_view(line)
+    if abs(value) < MATE_BOUND:
+        return value
+    return min(value + plies, MATE) if value > 0 else max(value - plies, -MATE)
 
 
 def score_words(value: int) -> str:
