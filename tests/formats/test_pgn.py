@@ -102,6 +102,13 @@ def test_an_impossible_right_is_dropped_from_the_tag_too(tmp_path):
     assert game.board().fen() == "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
 
 
+@pytest.mark.parametrize("tag", ["", '[SetUp "0"]', '[SetUp "1"]'])
+def test_a_fen_is_written_with_its_setup_tag(tmp_path, tag):
+    (game, plain), _ = read(tmp_path, f'{tag}\n[FEN "4k3/8/8/8/8/8/8/4K2R w K - 0 1"]\n1. O-O *\n{GOOD}')
+    assert [line for line in game_text(game).splitlines() if "SetUp" in line] == ['[SetUp "1"]']
+    assert "SetUp" not in game_text(plain)
+
+
 def test_comments_and_variations_are_read_as_python_chess_reads_them(tmp_path):
     text = "{intro} 1. e4 $1 {a} ({b} 1. d4 d5 (1... Nf6 {c}) 2. c4) (1. c4?!) e5 {d} *"
     (game,), _ = read(tmp_path, text)

@@ -44,7 +44,10 @@ def read_headers(path: FilePath, warn: Warn) -> Iterator[tuple[int, chess.pgn.He
 
 def game_text(game: chess.pgn.Game) -> str:
     """The game as PGN with a blank line after it, its tags escaped under either python-chess version."""
-    tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in game.headers.items())
+    headers = dict(game.headers)
+    if "FEN" in headers:  # a strict reader ignores a FEN that comes without SetUp
+        headers["SetUp"] = "1"
+    tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in headers.items())
     return f"{tags}\n{game.accept(chess.pgn.StringExporter(headers=False))}\n\n"
 
 
