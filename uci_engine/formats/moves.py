@@ -124,7 +124,11 @@ def _piece_move(board: chess.Board, written: re.Match[str], text: str) -> chess.
         cause = "the king is in check" if board.is_check() else "it would put the king in check"
     else:
         owner = chess.COLOR_NAMES[board.turn].title()
-        cause = f"{owner} has no {piece_name}{_on(file, rank)} that can move to {chess.square_name(target)}"
+        square = chess.square_name(target)
+        if origins and origins == origins & board.kings:
+            cause = f"{owner}'s king cannot move to {square}"
+        else:
+            cause = f"{owner} has no {piece_name}{_on(file, rank)} that can move to {square}"
     raise MoveError(f"{excerpt(text)} is illegal: {cause}")
 
 
