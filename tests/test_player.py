@@ -6,6 +6,7 @@ import pytest
 
 from uci_engine import Engine, InputError, Limits, options
 from uci_engine.book import ENTRY, Book, encode_move
+from uci_engine.kernel.thread import SearchThread
 from uci_engine.player import Player
 from uci_engine.steering import Steering
 
@@ -69,6 +70,22 @@ def test_a_missing_or_damaged_book_is_named_and_the_search_plays(book, caplog):
             engine.set_option("BookFile", "missing.bin")
         engine.set_option("OwnBook", True)
         assert engine.search(chess.Board(), Limits(depth=4)).depth == 4
+
+
+@pytest.mark.parametrize("skill", [0, 20])
+@pytest.mark.parametrize("at_start", [1, 3])
+def test_no_search_thread_is_set_up_on_the_clock(book, monkeypatch, skill, at_start):
+    player = Player(print, pytest.fail, wait_for_kernel=True)
+    settings = {"Threads": at_start, "Skill Level": skill, "OwnBook": True, "BookFile": book}
+    for name, value in settings.items():
+        player.set_option(options.find_option(name), value)
+    player.searchers.prepare()
+    if at_start != 3:
+        player.set_option(options.THREADS, 3)
+    monkeypatch.setattr(SearchThread, "__init__", lambda *arguments: pytest.fail("set up on the clock"))
+    for board in (chess.Board().mirror(), chess.Board(), chess.Board().mirror()):  # only White is in the book
+        assert player.play(board, Steering(Limits(depth=2))).move
+    player.close()
 
 
 def said_in_two_moves(settings):

@@ -111,8 +111,8 @@ class Player:
             clock.budget(limits, board.turn, overhead, may_ponder=settings[options.PONDER], forced=forced)
         )
 
-        elo = None if limits.infinite or book_move else levels.chosen_elo(settings)
-        level = None if elo is None else levels.level_for(elo, board)
+        elo = None if limits.infinite else levels.chosen_elo(settings)
+        level = None if elo is None or book_move else levels.level_for(elo, board)
         if book_move:
             plan = Plan([book_move], max_depth=_BOOK_SEARCH_DEPTH)
         else:
@@ -122,7 +122,7 @@ class Player:
             on_iteration, on_interim = _showing_only(shown, on_iteration), None
 
         search = Deepening(board, plan, steering, on_iteration, on_interim)
-        self._run(search, steering, 1 if level else settings[options.THREADS], rescue)
+        self._run(search, steering, settings[options.THREADS] if elo is None else 1, rescue)
         search.ensure_line(self.searchers.evaluator)
         lines = search.lines
         if level:

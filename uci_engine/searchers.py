@@ -59,7 +59,6 @@ class Searchers:
         self.heuristic: Heuristic | None = None
         self._classic: Searcher | None = None
         self._compiled: CompiledSearcher | None = None
-        self._threads = 1
         self._kernel: Kernel | None = None
         self._kernel_fault: KernelError | None = None
         self._watcher: threading.Thread | None = None
@@ -78,6 +77,8 @@ class Searchers:
             self._load_heuristic(value)
         elif option is options.HASH and changed:
             self._resize(value)
+        elif option is options.THREADS and self._compiled:
+            self._compiled.set_threads(value)  # now, rather than on the clock
         elif option is options.SEARCH_MARGINS:
             (self._compiled.set_margins if self._compiled else read_margins)(value)
         if option in _CLASSIC_OPTIONS and (changed or (value and isinstance(option, options.Text))):
@@ -101,9 +102,7 @@ class Searchers:
         if self.wants_kernel and self._compiled:
             if self._last_remark:
                 self._remark("the Compiled search takes over")
-            if threads != self._threads:
-                self._compiled.set_threads(threads)
-                self._threads = threads
+            self._compiled.set_threads(threads)
             return self._compiled
         name = self._settings[options.SEARCH]
         if name == options.COMPILED:
@@ -120,7 +119,7 @@ class Searchers:
         return create_searcher(options.ALPHA_BETA, self.evaluator, ClassicSettings())
 
     def perft(self, board: chess.Board, depth: int, control: Control) -> dict[chess.Move, int]:
-        if self.current(self._threads) is self._compiled and self._compiled:
+        if self.current(self._settings[options.THREADS]) is self._compiled and self._compiled:
             return self._compiled.perft(board, depth, control)
         return classic_perft.perft(board, depth, control)
 
@@ -163,7 +162,7 @@ class Searchers:
             self._settings[options.HASH] = options.HASH.default
             searcher = CompiledSearcher(kernel, self.weights, options.HASH.default)
         searcher.set_margins(self._settings[options.SEARCH_MARGINS])
-        self._threads = 1
+        searcher.set_threads(self._settings[options.THREADS])
         return searcher
 
     def _why_alpha_beta(self) -> str:
