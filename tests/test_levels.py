@@ -78,6 +78,22 @@ def test_the_weakest_level_finishes_a_won_game(fen):
     assert board.result() == "1-0"
 
 
+@pytest.mark.parametrize("flip", [False, True])
+def test_the_weakest_level_concentrates_with_a_queen_against_a_rook(flip):
+    board = chess.Board("8/8/3r4/4k3/8/8/8/KQ6 w")
+    level = levels.level_for(options.MIN_ELO, board.mirror() if flip else board)
+    assert level.candidates == 1
+    assert level.nodes > levels.level_at(options.MIN_ELO).max_nodes
+
+
+@pytest.mark.parametrize("flip", [False, True])
+def test_a_search_for_mate_is_at_full_strength(flip):
+    board = chess.Board("r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1")
+    with Engine(WEAKEST) as engine:
+        result = engine.search(board.mirror() if flip else board, Limits(mate=3))
+    assert result.score.relative.mate() == 3
+
+
 def test_analysis_is_at_full_strength():
     with Engine(WEAKEST) as engine:
         result = engine.search(

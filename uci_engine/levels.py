@@ -52,7 +52,7 @@ _OPENING_MOVES = 8  # for so long even the high levels weigh two moves, or they 
 # Finishing a won game.
 _WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 _WINNING_LEAD = 4  # pawns
-_HELPLESS = 4  # an opponent with no more material than this
+_HELPLESS = 5  # an opponent with no more material than this, which is a rook
 _DAWDLING = 16  # plies without a capture or a pawn move
 _FINISHING_NODES = 12_000
 

@@ -111,7 +111,7 @@ class Player:
             clock.budget(limits, board.turn, overhead, may_ponder=settings[options.PONDER], forced=forced)
         )
 
-        elo = None if limits.infinite else levels.chosen_elo(settings)
+        elo = None if limits.infinite or limits.mate else levels.chosen_elo(settings)
         level = None if elo is None or book_move else levels.level_for(elo, board)
         if book_move:
             plan = Plan([book_move], max_depth=_BOOK_SEARCH_DEPTH)
