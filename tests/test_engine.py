@@ -69,6 +69,8 @@ def test_the_engine_refuses_changes_during_a_search_and_survives_a_raising_callb
 
 def test_root_moves(engine):
     assert engine.search(chess.Board(), Limits(depth=2, root_moves=[E4])).move == E4
+    limits = Limits(depth=2, root_moves=chess.Board().generate_legal_moves(chess.BB_A2))
+    assert [engine.search(chess.Board(), limits).move.from_square for _ in range(2)] == [chess.A2] * 2
     with pytest.raises(InputError, match="e2e4"):
         engine.search(chess.Board().mirror(), Limits(depth=1, root_moves=[E4]))
 
@@ -86,7 +88,15 @@ def test_a_meaningless_board_is_refused(engine, board):
 
 
 @pytest.mark.parametrize(
-    "limit", [{"depth": 0}, {"nodes": 1.5}, {"movetime": float("nan")}, {"white_time": "1"}]
+    "limit",
+    [
+        {"depth": 0},
+        {"nodes": 1.5},
+        {"movetime": float("nan")},
+        {"white_time": "1"},
+        {"root_moves": ["e2e4"]},
+        {"root_moves": E4},
+    ],
 )
 def test_bad_limits_are_refused(limit):
     with pytest.raises(InputError, match=next(iter(limit))):

@@ -1,7 +1,7 @@
 """What bounds a search."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import chess
@@ -25,7 +25,7 @@ class Limits:
     white_increment: float = 0.0
     black_increment: float = 0.0
     moves_to_go: int | None = None  # until the clock is refilled
-    root_moves: Sequence[chess.Move] | None = None  # choose among these only
+    root_moves: Iterable[chess.Move] | None = None  # choose among these only
     infinite: bool = False  # analysis: ignore the time, and hold the result until stopped
     ponder: bool = False  # the clock starts at `ponderhit`; hold the result until then
 
@@ -38,6 +38,12 @@ class Limits:
             seconds = getattr(self, name)
             if seconds is not None and not (isinstance(seconds, int | float) and math.isfinite(seconds)):
                 raise InputError(f"{name} must be a number of seconds, not {seconds!r}")
+        if self.root_moves is not None:
+            # A generator, such as `board.generate_legal_captures()`, could be read only once.
+            moves = tuple(self.root_moves) if isinstance(self.root_moves, Iterable) else None
+            if moves is None or not all(isinstance(move, chess.Move) for move in moves):
+                raise InputError(f"root_moves must be a list of chess.Move, not {self.root_moves!r}")
+            object.__setattr__(self, "root_moves", moves)
 
     @property
     def has_clock(self) -> bool:
