@@ -67,6 +67,14 @@ def test_the_engine_refuses_changes_during_a_search_and_survives_a_raising_callb
     assert engine.search(chess.Board(), Limits(depth=1)).move
 
 
+def test_close_is_refused_within_a_search_but_ends_one_from_another_thread(engine):
+    with pytest.raises(RuntimeError, match="searching"):
+        engine.search(chess.Board(), Limits(depth=3), lambda result: engine.close())
+    closer = threading.Thread(target=engine.close)
+    assert engine.search(chess.Board(), Limits(), lambda result: result.depth == 1 and closer.start()).move
+    closer.join()
+
+
 def test_root_moves(engine):
     assert engine.search(chess.Board(), Limits(depth=2, root_moves=[E4])).move == E4
     limits = Limits(depth=2, root_moves=chess.Board().generate_legal_moves(chess.BB_A2))

@@ -30,6 +30,7 @@ class Engine:
         self._player = Player(_log.info, _log.warning, wait_for_kernel)
         self._steering: Steering | None = None
         self._in_use = threading.Lock()
+        self._searching_thread: int | None = None
         try:
             for name, value in (options or {}).items():
                 self.set_option(name, value)
@@ -62,9 +63,13 @@ class Engine:
         """
         with self._alone():
             steering = self._steering = Steering(limits)
-            self._player.searchers.prepare()
-            steering.started = steering.now()  # a wait for the compiler is not thinking time
-            return self._player.play(board, steering, on_iteration)
+            self._searching_thread = threading.get_ident()
+            try:
+                self._player.searchers.prepare()
+                steering.started = steering.now()  # a wait for the compiler is not thinking time
+                return self._player.play(board, steering, on_iteration)
+            finally:
+                self._searching_thread = None
 
     def stop(self) -> None:
         """End the running search, if any. Call it from another thread or from `on_iteration`."""
@@ -78,6 +83,8 @@ class Engine:
 
     def close(self) -> None:
         """Stop any search, and release the table, the tablebases and a heuristic's process."""
+        if self._searching_thread == threading.get_ident():  # it would wait for itself
+            raise RuntimeError("this engine is searching; call stop() here, and close() after the search")
         self.stop()
         with self._in_use:
             self._player.close()
