@@ -52,6 +52,17 @@ def test_a_deadline_on_a_fake_clock_is_kept(name):
     assert next(ticks) < 1010
 
 
+def test_a_far_node_limit_does_not_hide_the_deadline(name):
+    ticks, board = itertools.count(), chess.Board("k7/8/8/3q4/8/8/3R4/6K1 w - - 0 1")
+    control = Control(lambda: next(ticks))
+    control.soft_deadline, control.hard_deadline, control.node_limit = 1000, 2000, 10**9
+    moves = ["g1f1", "g1f2", "g1h2", "d2d5"]
+    assert (
+        think(searcher_for(name, seed=1, mcts_playout="Heuristic"), board, 100, control, moves).pv[0].uci()
+        == "d2d5"
+    )
+
+
 def test_an_endless_search_ends_at_once_when_stopped(name):
     searcher = searcher_for(name, seed=1)
 

@@ -78,7 +78,7 @@ class TimedSearcher(_GameSearcher):
         if mates := [move for move in moves if root.advance(move).outcome() < 0]:
             root = ChessRoot(self._board, mates[:1])
         if self._control.node_limit is not None:
-            return self._spend(root, self._count_nodes, self._control.node_limit)
+            return self._spend(root, self._share_used(self._control.node_limit), 1)
 
         best = None
         for round_number in range(depth):
@@ -95,6 +95,12 @@ class TimedSearcher(_GameSearcher):
                 break
             report(best)
         return best
+
+    def _share_used(self, node_limit: int) -> Callable[[], float]:
+        """A clock from 0 to 1 that follows the nodes or the time, whichever is running out sooner."""
+        started = self._control.now()
+        seconds = max(self._deadline() - started, 1e-6)
+        return lambda: max(self._meter.nodes / node_limit, (self._control.now() - started) / seconds)
 
     def _count_nodes(self) -> float:
         return self._meter.nodes
