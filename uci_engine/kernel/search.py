@@ -108,7 +108,7 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, expect_c
         extension = hinted_extension if move == frame.hinted_move else 0
         if child.position.checkers and extension == 0:
             extension = check_extension(worker, ply, depth)
-        child.double_extensions = frame.double_extensions + (extension > 1)
+        child.double_extensions += extension > 1
         child_depth = depth - 1 + extension
 
         if number == 1:

@@ -17,7 +17,7 @@ def must_stop(worker: Worker) -> bool:
 
 def count_child(worker: Worker, ply: int) -> None:
     child = frame_at(worker, ply + 1)
-    child.pv_length = 0
+    child.pv_length, child.double_extensions = 0, frame_at(worker, ply).double_extensions
     worker.keys[worker.game_length + ply + 1] = child.position.key
     worker.nodes += 1
 
