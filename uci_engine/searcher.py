@@ -44,9 +44,12 @@ class Control:
         self.mate_in: int | None = None  # `go mate`: prune nothing that could hide such a mate
         # Compiled code cannot read a clock or a Python attribute, so it watches this word.
         self.flag = ctypes.c_int64(0)
+        self.helpers_flag = ctypes.c_int64(
+            0
+        )  # apart, as helper threads also stop when the search ends itself
 
     def stop(self) -> None:
-        self.flag.value = 1
+        self.flag.value = self.helpers_flag.value = 1
 
     @property
     def stopped(self) -> bool:

@@ -1,4 +1,5 @@
 import threading
+import time
 
 import chess
 import pytest
@@ -169,3 +170,25 @@ def test_a_hash_that_cannot_be_had_leaves_the_old_table():
 def test_an_impossible_board_never_reaches_unchecked_code(fen):
     with pytest.raises(InputError, match="impossible"):
         new_searcher().begin(chess.Board(fen), Control())
+
+
+def test_every_helper_searches_and_none_outlives_the_search():
+    searcher, control, board = new_searcher(threads=4), Control(), chess.Board()
+    before = set(threading.enumerate())
+    searcher.begin(board, control)
+    searcher.search(1, list(board.legal_moves), lambda line: None)
+    give_up = time.monotonic() + 60
+    while not all(thread.worker.nodes for thread in searcher._threads) and time.monotonic() < give_up:
+        time.sleep(0.01)
+    searcher.end()
+    assert all(thread.worker.nodes for thread in searcher._threads)
+    assert set(threading.enumerate()) <= before
+
+
+def test_no_helper_starts_once_the_search_is_stopped():
+    searcher, control, board = new_searcher(threads=4), Control(), chess.Board()
+    searcher.begin(board, control)
+    control.stop()
+    searcher.search(1, list(board.legal_moves), lambda line: None)
+    searcher.end()
+    assert not any(thread.worker.nodes for thread in searcher._threads[1:])

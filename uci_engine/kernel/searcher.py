@@ -1,6 +1,5 @@
 """The compiled search as a `Searcher`. Extra threads search the same position and share only the table."""
 
-import ctypes
 import dataclasses
 import threading
 from collections.abc import Callable, Sequence
@@ -29,8 +28,7 @@ class CompiledSearcher:
         self._hashfull = kernel.compiled(hashfull)
         self._table = TableMemory(hash_mb)
         self._threads: list[SearchThread] = []
-        self._helpers: list[threading.Thread] = []
-        self._helpers_stop = ctypes.c_int64(0)
+        self._first_helper: threading.Thread | None = None
         self._control = Control()
         self._age = 0
         self._is_fresh = True
@@ -73,19 +71,19 @@ class CompiledSearcher:
     def begin(self, board: chess.Board, control: Control) -> None:
         self._control, self._scores, self._mate_hunts = control, {}, {}
         self._age, self._is_fresh = (self._age + AGE_STEP) & AGE_MASK, False
-        self._helpers_stop.value = 0
+        control.helpers_flag.value = control.flag.value
         share = None if control.node_limit is None else max(control.node_limit // len(self._threads), 1)
         main, *others = self._threads
         main.set_position(board)
         main.prepare(control.flag, share, self._age)
         for thread in others:
             thread.copy_position(main)
-            thread.prepare(self._helpers_stop, share, self._age)
+            thread.prepare(control.helpers_flag, share, self._age)
 
     def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
         main, depth = self._threads[0], min(depth, MAX_PLY - 1)
-        if len(self._helpers) < len(self._threads) - 1:
-            self._start_helpers(moves)
+        if self._first_helper is None:
+            self._first_helper = _start_helpers(self._threads[1:], tuple(moves), self._control)
         main.set_root_moves(moves)
         line = main.search(depth, self._scores.get(moves[0]), report)
         if line is not None and line.bound == "exact":
@@ -109,16 +107,11 @@ class CompiledSearcher:
             return dataclasses.replace(hunt.mate, depth=depth, node_share=1.0)
         return line
 
-    def _start_helpers(self, moves: Sequence[chess.Move]) -> None:
-        for thread in self._threads[1:]:
-            helper = threading.Thread(target=_help, args=(thread, list(moves)), daemon=True)
-            helper.start()
-            self._helpers.append(helper)
-
     def end(self) -> None:
-        self._helpers_stop.value = 1
-        while self._helpers:
-            self._helpers.pop().join()
+        self._control.helpers_flag.value = 1
+        if self._first_helper:
+            self._first_helper.join()
+            self._first_helper = None
 
     def counters(self) -> Counters:
         main = self._threads[0].worker
@@ -152,6 +145,24 @@ class _MateHunt:
                 self.last_budget, thread.worker.stopped = spent, False
                 return
             self.ruled_out += 1
+
+
+def _start_helpers(
+    threads: list[SearchThread], moves: Sequence[chess.Move], control: Control
+) -> threading.Thread | None:
+    """Each helper starts the next and waits for it, as starting many on busy cores can take seconds."""
+    if not threads or control.helpers_flag.value:
+        return None
+
+    def run() -> None:
+        following = _start_helpers(threads[1:], moves, control)
+        _help(threads[0], list(moves))
+        if following:
+            following.join()
+
+    helper = threading.Thread(target=run, daemon=True)
+    helper.start()
+    return helper
 
 
 def _help(thread: SearchThread, moves: list[chess.Move]) -> None:
