@@ -77,15 +77,16 @@ def attacks_of_kind(position: Position, side: int, kind: int) -> int:
     return attacked
 
 
-def attacked_squares(position: Position, side: int) -> int:
-    return (
-        pawn_attacks(side, position.kinds[PAWN] & position.sides[side])
-        | attacks_of_kind(position, side, KNIGHT)
-        | attacks_of_kind(position, side, BISHOP)
-        | attacks_of_kind(position, side, ROOK)
-        | attacks_of_kind(position, side, QUEEN)
-        | KING_ATTACKS[king_square(position, side)]
-    )
+def find_threats(frame: Frame) -> None:
+    """Work out what the opponent attacks, and where each kind of piece would meet a lesser man."""
+    position, unsafe = frame.position, frame.unsafe_squares
+    enemy = position.turn ^ 1
+    unsafe[KNIGHT] = unsafe[BISHOP] = pawn_attacks(enemy, position.kinds[PAWN] & position.sides[enemy])
+    by_minors = attacks_of_kind(position, enemy, KNIGHT) | attacks_of_kind(position, enemy, BISHOP)
+    unsafe[ROOK] = unsafe[KNIGHT] | by_minors
+    unsafe[QUEEN] = unsafe[ROOK] | attacks_of_kind(position, enemy, ROOK)
+    by_king = KING_ATTACKS[king_square(position, enemy)]
+    frame.threats = unsafe[QUEEN] | attacks_of_kind(position, enemy, QUEEN) | by_king
 
 
 @outlined

@@ -10,7 +10,6 @@ from uci_engine.bits import (
     QUEEN,
     ROOK,
     bishop_attacks,
-    pawn_attacks,
     rook_attacks,
 )
 from uci_engine.kernel.exchange import EXCHANGE_VALUE, exchange_gains
@@ -18,9 +17,8 @@ from uci_engine.kernel.history import capture_history, quiet_history
 from uci_engine.kernel.movegen import (
     add_noisy_moves,
     add_quiet_moves,
-    attacked_squares,
-    attacks_of_kind,
     find_constraints,
+    find_threats,
     is_legal,
     is_possible,
 )
@@ -42,7 +40,7 @@ def start_picking(frame: Frame, skip_quiets: bool) -> None:
     frame.hinted_move = hinted if usable and (not skip_quiets or is_noisy(position, hinted)) else NO_MOVE
     frame.stage, frame.skip_quiets, frame.tried_count = HINTED, skip_quiets, 0
     if not skip_quiets:
-        frame.threats = attacked_squares(position, position.turn ^ 1)
+        find_threats(frame)
 
 
 def rank_noisy_moves(worker: Worker, frame: Frame) -> None:
@@ -57,7 +55,7 @@ def rank_noisy_moves(worker: Worker, frame: Frame) -> None:
 def rank_quiet_moves(worker: Worker, ply: int) -> None:
     """By history, favouring checks and moves out of the reach of a lesser man."""
     frame = frame_at(worker, ply)
-    position, checks, unsafe = frame.position, worker.checking_squares, worker.unsafe_squares
+    position, checks, unsafe = frame.position, worker.checking_squares, frame.unsafe_squares
     enemy = position.turn ^ 1
     king = king_square(position, enemy)
     checks[PAWN], checks[KNIGHT] = PAWN_ATTACKS[enemy][king], KNIGHT_ATTACKS[king]
@@ -66,11 +64,6 @@ def rank_quiet_moves(worker: Worker, ply: int) -> None:
         rook_attacks(king, position.kinds[ANY]),
     )
     checks[QUEEN] = checks[BISHOP] | checks[ROOK]
-    unsafe[KNIGHT] = unsafe[BISHOP] = pawn_attacks(enemy, position.kinds[PAWN] & position.sides[enemy])
-    unsafe[ROOK] = (
-        unsafe[KNIGHT] | attacks_of_kind(position, enemy, KNIGHT) | attacks_of_kind(position, enemy, BISHOP)
-    )
-    unsafe[QUEEN] = unsafe[ROOK] | attacks_of_kind(position, enemy, ROOK)
 
     for index in range(frame.next_index, frame.count):
         move = frame.moves[index]

@@ -83,6 +83,7 @@ class Frame:
     pinned: int
     answers_to_check: int  # where a man other than the king may go
     threats: int  # the squares that the opponent attacks
+    unsafe_squares: Annotated[list[int], Array(int, 7)]  # by kind: those that a lesser man attacks
 
     move: int  # the move being searched, or NO_MOVE for a pass
     move_slot: int  # its piece and target, as an index into the continuation history
@@ -141,7 +142,6 @@ class Worker:
     placements: Annotated[list[list[int]], Array(int, PIECE_CODES, 64)]
     reductions: Annotated[list[list[int]], Array(Int32, REDUCTION_SIZE, REDUCTION_SIZE)]
     checking_squares: Annotated[list[int], Array(int, 7)]  # by kind; scratch space for ranking moves
-    unsafe_squares: Annotated[list[int], Array(int, 7)]
     root_move_count: int
     root_moves: Annotated[list[int], Array(UInt16, MAX_MOVES)]
     root_nodes: Annotated[list[int], Array(int, 64 * 64)]  # by origin and target
