@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """The recipe for eval/tuned.toml: generate, fit, test, repeat, starting from eval/handset.toml.
 
-Each round plays with the last round's weights, and fits afresh to the games of all rounds so far. Everything
-is kept in FOLDER, and the same command resumes. No step uses a clock, so the machine may be busy.
+Each round plays with the last round's weights. The early rounds fit afresh to all games so far; the last
+refines the weights on its own games. Everything is kept in FOLDER, and the same command resumes. No step
+uses a clock, so the machine may be busy.
 """
 
 import subprocess
@@ -16,7 +17,9 @@ from uci_engine.lab.training.wdl_fit import fit_wdl
 from uci_engine.resources import EVAL_DIR
 
 START = EVAL_DIR / "handset.toml"
-ROUNDS = ((4000, 1000), (5420, 1200), (6400, 1200))  # games, and nodes a move
+ROUNDS = ((4000, 1000), (5420, 1200), (6400, 1200), (24000, 1200))  # games, and nodes a move
+# With many games the results are less noisy, so the target looks further ahead.
+REFINING = ("--horizon", 20, "--regularisation", 0.00005, "--learning-rate", 1, "--epochs", 20)
 TEST_GAMES, TEST_NODES = 300, 6000
 
 
@@ -35,7 +38,9 @@ def main(folder: Path, scale: float) -> None:
         run("datagen", "--out", data[-1], "--weights", weights, *size)
         fitted = folder / f"round-{number}.toml"
         if not fitted.exists():
-            run("tune", *data, "--weights", START, "--holdout", 0.03, "--out", fitted)
+            is_last = number == len(ROUNDS)
+            fit = (data[-1], "--weights", weights, *REFINING) if is_last else (*data, "--weights", START)
+            run("tune", *fit, "--holdout", 0.03, "--out", fitted)
         size = ("--games", 2 * max(round(TEST_GAMES * scale / 2), 1), "--nodes", TEST_NODES, "--seed", number)
         run("match", fitted, weights, "--out", folder / f"test-{number}", *size)
         weights = fitted

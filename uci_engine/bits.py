@@ -25,6 +25,7 @@ _WEST_OF_FILE_H = EVERYWHERE & ~FILE_H
 KNIGHT_ATTACKS = tuple(chess.BB_KNIGHT_ATTACKS)
 KING_ATTACKS = tuple(chess.BB_KING_ATTACKS)
 PAWN_ATTACKS = tuple(tuple(attacks) for attacks in chess.BB_PAWN_ATTACKS)
+_DISTANCES = tuple(tuple(chess.square_distance(one, other) for other in range(64)) for one in range(64))
 
 popcount = int.bit_count
 
@@ -110,7 +111,7 @@ def edge_distance(line: int) -> int:
 
 def distance(first: int, second: int) -> int:
     """The number of king moves between two squares."""
-    return max(abs((first & 7) - (second & 7)), abs((first >> 3) - (second >> 3)))
+    return _DISTANCES[first][second]
 
 
 def front_span(side: int, squares: int) -> int:

@@ -71,6 +71,7 @@ def endgame_scale(facts: Facts, men: Men, leader: int) -> int:
     has_more_force = piece_points(men, leader) > piece_points(men, leader ^ 1)
     change = (
         weigh(facts, leader, terms.SCALE_PAWNS + min(popcount(pawns & own), 8), 1, 0)
+        + weigh(facts, leader, terms.SCALE_ENEMY_PAWNS + min(popcount(pawns & ~own), 8), 1, 0)
         + weigh_each(facts, leader, terms.SCALE_PASSERS, facts.passed & own)
         + weigh(facts, leader, terms.SCALE_ONE_WING, one_wing, 0)
         + weigh(facts, leader, terms.SCALE_OPPOSITE_BISHOPS + (pieces != bishops), opposite_bishops, bishops)

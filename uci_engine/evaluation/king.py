@@ -11,6 +11,8 @@ from uci_engine.bits import (
     QUEEN,
     ROOK,
     bishop_attacks,
+    bit,
+    drop_lowest,
     east,
     edge_distance,
     forward,
@@ -42,6 +44,25 @@ def steps_to_nearest(origin: int, targets: int) -> int:
 
 
 @inlined
+def pawns_by_king(facts: Facts, men: Men, side: int, king: int) -> int:
+    """Where each pawn stands as seen from this king."""
+    score, mirror = 0, 7 if king & 7 > 3 else 0
+    for file in range(8):
+        here, apart = men.kinds[PAWN] & FILES[file], abs(file - (king & 7))
+        score += weigh_each(facts, side, terms.KING_AND_PAWN + apart, here & men.sides[side])
+        score += weigh_each(facts, side, terms.KING_AND_PAWN + 8 + apart, here & men.sides[side ^ 1])
+    rest = men.kinds[PAWN] & men.sides[side]
+    while rest:
+        square = lowest(rest)
+        rest = drop_lowest(rest)
+        rank, file = relative_rank(side, square), square & 7
+        cell = (7 + rank - relative_rank(side, king)) * 8 + abs(file - (king & 7))
+        score += weigh(facts, side, terms.PAWN_WING + rank * 8 + (file ^ mirror), 1, bit(square))
+        score += weigh(facts, side, terms.PAWN_DEFENCE + cell, 1, bit(square))
+    return score
+
+
+@inlined
 def shelter(facts: Facts, men: Men, side: int) -> int:
     """Depends on the pawns and this king alone, so the kernel caches it. Starts the danger level."""
     king = men.kinds[KING] & men.sides[side]
@@ -59,11 +80,9 @@ def shelter(facts: Facts, men: Men, side: int) -> int:
         score += weigh(facts, side, terms.SHELTER + row + our_rank, 1, king)
         score += weigh(facts, side, storm + their_rank, 1, king)
         danger += weigh(facts, side, terms.DANGER_SHELTER + our_rank, 1, king)
+        danger += weigh(facts, side, terms.DANGER_STORM + their_rank, 1, king)
     facts.danger[side] = danger
-    for file in range(8):
-        here, apart = men.kinds[PAWN] & FILES[file], abs(file - (square & 7))
-        score += weigh_each(facts, side, terms.KING_AND_PAWN + apart, here & men.sides[side])
-        score += weigh_each(facts, side, terms.KING_AND_PAWN + 8 + apart, here & men.sides[side ^ 1])
+    score += pawns_by_king(facts, men, side, square)
 
     on_file = men.kinds[PAWN] & FILES[square & 7]
     score += weigh(facts, side, terms.KING_OPEN_FILE + (on_file == 0), on_file & men.sides[side] == 0, king)
@@ -73,8 +92,8 @@ def shelter(facts: Facts, men: Men, side: int) -> int:
 
 
 @inlined
-def check_danger(facts: Facts, men: Men, side: int, weak: int) -> int:
-    """The danger from the checks that the enemy could give next move."""
+def checks(facts: Facts, men: Men, side: int, weak: int) -> int:
+    """The checks that the enemy could give next move. Adds to the danger level."""
     enemy, king = side ^ 1, facts.king[side]
     theirs = facts.attacks[enemy]
     safe = ~men.sides[enemy] & (~facts.attacks[side][ANY] | (weak & facts.attacked_twice[enemy]))
@@ -86,14 +105,16 @@ def check_danger(facts: Facts, men: Men, side: int, weak: int) -> int:
     by_rook = straight & theirs[ROOK]
     by_queen = (diagonal | straight) & theirs[QUEEN] & ~facts.attacks[side][QUEEN]
     by_lesser = by_knight | by_bishop | by_rook
-    return (
+    safe_checks = (by_lesser | by_queen) & safe
+    facts.danger[side] += (
         weigh(facts, side, terms.DANGER_SAFE_CHECK, by_knight & safe != 0, by_knight)
         + weigh(facts, side, terms.DANGER_SAFE_CHECK + 1, by_bishop & safe != 0, by_bishop)
         + weigh(facts, side, terms.DANGER_SAFE_CHECK + 2, by_rook & safe != 0, by_rook)
         + weigh(facts, side, terms.DANGER_SAFE_CHECK + 3, by_queen & safe != 0, by_queen)
-        + weigh(facts, side, terms.DANGER_MORE_CHECKS, popcount((by_lesser | by_queen) & safe) > 1, 0)
+        + weigh(facts, side, terms.DANGER_MORE_CHECKS, popcount(safe_checks) > 1, 0)
         + weigh_each(facts, side, terms.DANGER_RISKY_CHECK, by_lesser & ~safe & ~men.sides[enemy])
     )
+    return weigh(facts, side, terms.CHECK_THREAT + (men.turn == enemy), safe_checks != 0, bit(king))
 
 
 @inlined
@@ -105,8 +126,9 @@ def king_attack(facts: Facts, men: Men, side: int) -> int:
     flank = KING_FLANK[facts.king[side] & 7] & CAMP[side]
     flank_attacks = popcount(flank & theirs[ANY]) + popcount(flank & facts.attacked_twice[enemy])
     flights = popcount(ours[KING] & ~men.sides[side] & ~theirs[ANY])
+    score = checks(facts, men, side, weak)
     facts.danger[side] += (
-        check_danger(facts, men, side, weak)
+        weigh(facts, side, terms.DANGER_ENEMY_MOVE, men.turn == enemy, 0)
         + weigh_each(facts, side, terms.DANGER_WEAK_SQUARE, weak & facts.king_zone[side])
         + weigh(facts, side, terms.DANGER_NO_QUEEN, men.kinds[QUEEN] & men.sides[enemy] == 0, 0)
         + weigh_each(facts, side, terms.DANGER_PIN, facts.pinned[side])
@@ -115,7 +137,7 @@ def king_attack(facts: Facts, men: Men, side: int) -> int:
         + weigh(facts, side, terms.DANGER_FLIGHTS + min(flights, 3), 1, 0)
         + weigh(facts, side, terms.DANGER_KNIGHT_GUARD, ours[KNIGHT] & ours[KING] != 0, 0)
     )
-    return weigh(facts, side, terms.FLANK_PRESSURE, flank_attacks, men.kinds[KING] & men.sides[side])
+    return score + weigh(facts, side, terms.FLANK_PRESSURE, flank_attacks, men.kinds[KING] & men.sides[side])
 
 
 def danger_penalty(danger: int) -> int:

@@ -5,6 +5,7 @@ from uci_engine.bits import (
     KING,
     PAWN,
     PAWN_ATTACKS,
+    RANKS,
     ROOK,
     WHITE,
     bit,
@@ -13,6 +14,7 @@ from uci_engine.bits import (
     east,
     edge_distance,
     forward,
+    front_span,
     lowest,
     popcount,
     relative_rank,
@@ -32,7 +34,8 @@ def pawn_structure(facts: Facts, men: Men, side: int) -> int:
     """Depends on the pawns alone, so the kernel caches it. Adds the passed pawns to the facts."""
     ours = men.kinds[PAWN] & men.sides[side]
     theirs = men.kinds[PAWN] & men.sides[side ^ 1]
-    score = 0
+    files = front_span(WHITE, ours) & RANKS[7]
+    score = weigh(facts, side, terms.ISLANDS + popcount(files & ~east(files)), 1, 0)
     rest = ours
     while rest:
         square = lowest(rest)
@@ -59,6 +62,8 @@ def pawn_structure(facts: Facts, men: Men, side: int) -> int:
         score += weigh(facts, side, terms.SUPPORTED + rank, popcount(supporters), pawn)
         score += weigh(facts, side, terms.PHALANX + rank, abreast != 0, pawn)
         score += weigh(facts, side, terms.RAMMED + rank, theirs & step != 0, pawn)
+        score += weigh(facts, side, terms.MAJORITY + rank, open_file & (supporters | abreast != 0), pawn)
+        score += weigh(facts, side, terms.LEVER + rank, levers != 0, pawn)
 
         if open_file and not doubled:
             if not sentries:
@@ -103,6 +108,7 @@ def passed_pawns(facts: Facts, men: Men, side: int) -> int:
         safe_step = free & (held & step == 0)
         free_path = free & (held & FILE_AHEAD[side][square] == 0)
         guarded_step = free & (facts.attacks[side][ANY] & step != 0)
+        loose = facts.attacks[enemy][ANY] & ~facts.attacks[side][ANY] & pawn != 0
 
         score += weigh(
             facts, side, terms.PASSED_ESCORT + rank, min(distance(facts.king[side], ahead), 5), pawn
@@ -114,6 +120,7 @@ def passed_pawns(facts: Facts, men: Men, side: int) -> int:
         score += weigh(facts, side, terms.PASSED_SAFE_STEP + rank, safe_step, pawn)
         score += weigh(facts, side, terms.PASSED_FREE_PATH + rank, free_path, pawn)
         score += weigh(facts, side, terms.PASSED_GUARDED_STEP + rank, guarded_step, pawn)
+        score += weigh(facts, side, terms.PASSED_LOOSE + rank, loose, pawn)
         score += weigh(facts, side, terms.PASSED_ROOK_BEHIND, rooks_behind & men.sides[side] != 0, pawn)
         score += weigh(facts, side, terms.PASSED_ROOK_BEHIND + 1, rooks_behind & men.sides[enemy] != 0, pawn)
     return score + weigh(facts, side, terms.UNSTOPPABLE, unstoppable != 0, unstoppable)

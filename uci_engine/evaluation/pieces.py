@@ -35,6 +35,7 @@ from uci_engine.evaluation.facts import Facts, Men, weigh, weigh_each
 from uci_engine.evaluation.regions import (
     CENTRE,
     HOME_PAWN_RANKS,
+    KING_OFFSET,
     KING_ZONE,
     OUTPOST_RANKS,
     RANKS_AHEAD,
@@ -90,13 +91,21 @@ def outposts(facts: Facts, men: Men, side: int) -> int:
 
 
 @inlined
+def post_by_kings(facts: Facts, side: int, kind: int, square: int) -> int:
+    piece, table = bit(square), (kind - KNIGHT) * 64
+    attack = terms.ATTACK_SQUARES + table + KING_OFFSET[facts.king[side ^ 1]][square]
+    defence = terms.DEFENCE_SQUARES + table + KING_OFFSET[facts.king[side]][square]
+    return weigh(facts, side, attack, 1, piece) + weigh(facts, side, defence, 1, piece)
+
+
+@inlined
 def minor_post(facts: Facts, men: Men, side: int, kind: int, square: int, reach: int, posts: int) -> int:
     piece, which = bit(square), kind - KNIGHT
     return (
         weigh_each(facts, side, terms.OUTPOST + which, piece & posts)
         + weigh(facts, side, terms.OUTPOST_IN_REACH + which, reach & posts & ~men.sides[side] != 0, piece)
         + weigh_each(facts, side, terms.BEHIND_PAWN + which, piece & forward(side ^ 1, men.kinds[PAWN]))
-        + weigh(facts, side, terms.FAR_FROM_KING + which, distance(square, facts.king[side]), piece)
+        + weigh(facts, side, terms.FAR_FROM_KING + which, distance(facts.king[side], square), piece)
     )
 
 
@@ -138,7 +147,7 @@ def queen_post(facts: Facts, men: Men, side: int, square: int, reach: int) -> in
     snipers |= rook_attacks(square, behind_first) & men.kinds[ROOK]
     score = weigh(facts, side, terms.QUEEN_EXPOSED, snipers & enemy & ~reach != 0, bit(square))
     return score + weigh(
-        facts, side, terms.QUEEN_DISTANCE, distance(square, facts.king[side ^ 1]), bit(square)
+        facts, side, terms.QUEEN_DISTANCE, distance(facts.king[side ^ 1], square), bit(square)
     )
 
 
@@ -153,7 +162,7 @@ def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int, post
         obstacles &= ~(men.kinds[ROOK] & men.sides[side])
 
     score = attacked = attackers = attacks_beside_king = 0
-    rest = men.kinds[kind] & men.sides[side]
+    own = rest = men.kinds[kind] & men.sides[side]
     while rest:
         square = lowest(rest)
         rest = drop_lowest(rest)
@@ -167,6 +176,7 @@ def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int, post
         score += weigh(facts, side, MOBILITY[kind] + popcount(reach & safe), 1, bit(square))
         ahead = reach & safe & RANKS_AHEAD[side][square]
         score += weigh(facts, side, terms.FORWARD_MOBILITY + which, popcount(ahead), bit(square))
+        score += post_by_kings(facts, side, kind, square)
         if kind == QUEEN:
             score += queen_post(facts, men, side, square, reach)
         if kind <= BISHOP:
@@ -179,6 +189,10 @@ def pieces_of_kind(facts: Facts, men: Men, side: int, kind: int, safe: int, post
     facts.attacks[side][kind] = attacked
     facts.danger[enemy] += weigh(facts, enemy, terms.DANGER_ATTACKER + which, attackers, 0)
     facts.danger[enemy] += weigh(facts, enemy, terms.DANGER_ZONE_ATTACK + which, attacks_beside_king, 0)
+    facts.danger[enemy] += weigh_each(facts, enemy, terms.DANGER_FORCE + which, own)
+    facts.danger[side] += weigh(
+        facts, side, terms.DANGER_DEFENDER + which, attacked & facts.king_zone[side] != 0, 0
+    )
     return score
 
 

@@ -31,6 +31,11 @@ CENTRE_FILES = sum(FILES[2:6])
 CENTRE = (FILES[3] | FILES[4]) & (RANKS[3] | RANKS[4])
 WIDE_CENTRE = CENTRE_FILES & sum(RANKS[2:6])
 
+# By king and square: how many ranks and files they are apart, as a cell of an 8 by 8 table.
+KING_OFFSET = tuple(
+    tuple(abs((king >> 3) - (square >> 3)) * 8 + abs((king & 7) - (square & 7)) for square in range(64))
+    for king in range(64)
+)
 KING_ZONE = tuple(_king_zone(square) for square in range(64))
 KING_FLANK = (QUEENSIDE,) * 3 + (CENTRE_FILES,) * 2 + (KINGSIDE,) * 3
 CAMP = _own_ranks(0, 4)

@@ -68,6 +68,19 @@ _term("bishop_squares", "bishop placement", f"A bishop, {_BY_SQUARE}", 8, 4)
 _term("rook_squares", "rook placement", f"A rook, {_BY_SQUARE}", 8, 4)
 _term("queen_squares", "queen placement", f"A queen, {_BY_SQUARE}", 8, 4)
 _term("king_squares", "king placement", f"The king, {_BY_SQUARE}", 8, 4)
+PAWN_WING = _term("pawn_wing", "pawn placement for the king's wing",
+                  "A pawn, by rank (rows) and file, counted from the edge on its king's wing.", 8, 8)
+PAWN_DEFENCE = _term("pawn_defence", "pawn placement around the own king",
+                     "A pawn, by ranks ahead of its king (rows, from -7 to 7) and files from it.", 15, 8)
+_BY_OFFSET = "by ranks (rows) and files from"
+ATTACK_SQUARES = TERMS[-1].indices.stop
+for _piece in ("knight", "bishop", "rook", "queen"):
+    _term(f"{_piece}_attack", f"{_piece} placement against the enemy king",
+          f"A {_piece}, {_BY_OFFSET} the enemy king.", 8, 8)
+DEFENCE_SQUARES = TERMS[-1].indices.stop
+for _piece in ("knight", "bishop", "rook", "queen"):
+    _term(f"{_piece}_defence", f"{_piece} placement around the own king",
+          f"A {_piece}, {_BY_OFFSET} its own king.", 8, 8)
 
 _term = _Group("mobility")
 _BY_PIECE = "knight, bishop, rook, queen."
@@ -76,6 +89,7 @@ BISHOP_MOBILITY = _term("bishop_mobility", "bishop mobility", "A bishop, by safe
 ROOK_MOBILITY = _term("rook_mobility", "rook mobility", "A rook, by safe squares in reach.", 15)
 QUEEN_MOBILITY = _term("queen_mobility", "queen mobility", "A queen, by safe squares in reach.", 28)
 FORWARD_MOBILITY = _term("forward_mobility", "room to advance", f"Per safe square ahead of a {_BY_PIECE}", 4)
+PAWN_MOBILITY = _term("pawn_mobility", "pawn mobility", "Per pawn that can safely step forward.")
 
 _term = _Group("pawns")
 ISOLATED = _term("isolated", "isolated pawn", "No own pawn on a file beside it: closed file, open file.", 2)
@@ -84,6 +98,9 @@ DOUBLED = _term("doubled", "doubled pawn", "An own pawn ahead on its file: with 
 SUPPORTED = _term("supported", "supported pawn", "Per pawn that defends it, by rank.", 8)
 PHALANX = _term("phalanx", "pawn abreast of another", "An own pawn beside it, by rank.", 8)
 RAMMED = _term("rammed", "rammed pawn", "An enemy pawn right in front of it, by rank.", 8)
+MAJORITY = _term("majority", "connected pawn on an open file", "Supported or abreast, unopposed, by rank.", 8)
+LEVER = _term("lever", "pawn lever", "It attacks an enemy pawn, by rank.", 8)
+ISLANDS = _term("islands", "pawn islands", "By the number of groups of neighbouring files with own pawns.", 5)
 
 _term = _Group("passed_pawns")
 PASSED = _term("passed", "passed pawn", "No enemy pawn can stop it, by rank.", 8)
@@ -100,6 +117,7 @@ PASSED_FREE_PATH = _term("passed_free_path", "passed pawn with a free path",
                          "The enemy holds no square up to promotion, by rank.", 8)
 PASSED_GUARDED_STEP = _term("passed_guarded_step", "passed pawn with a guarded advance",
                             "The square ahead is empty and defended, by rank.", 8)
+PASSED_LOOSE = _term("passed_loose", "passed pawn under attack", "It is attacked and undefended, by rank.", 8)
 PASSED_ROOK_BEHIND = _term("passed_rook_behind", "rook behind the passed pawn",
                            "A rook sees it from behind: own, enemy.", 2)
 UNSTOPPABLE = _term("unstoppable", "unstoppable pawn", "The enemy has only a king to catch it, and cannot.")
@@ -131,6 +149,7 @@ KING_FAR_FROM_PAWNS = _term("king_far_from_pawns", "king far from the pawns", "P
 KING_AND_PAWN = _term("king_and_pawn", "king's distance from a pawn",
                       "Per own pawn, enemy pawn (rows), by files from the king.", 2, 8)
 FLANK_PRESSURE = _term("flank_pressure", "pressure on the king's flank", "Per enemy attack on that flank.")
+CHECK_THREAT = _term("check_threat", "king open to a check", "A safe check is on: own move, enemy's move.", 2)
 
 # These add up to a danger level; the penalty grows with its square in the middlegame.
 _term = _Group("king_safety", "danger")
@@ -152,6 +171,10 @@ DANGER_FLANK_GUARD = _term("danger_flank_guard", "guarded flank", "Danger per de
 DANGER_KNIGHT_GUARD = _term("danger_knight_guard", "knight guarding the king", "Danger with one beside it.")
 DANGER_FLIGHTS = _term("danger_flights", "cramped king", "Danger by the king's safe moves, up to three.", 4)
 DANGER_SHELTER = _term("danger_shelter", "gap in the shelter", "Danger per file, by its pawn's rank or 0.", 8)
+DANGER_STORM = _term("danger_storm", "pawn storm on the king", "Danger per file, by its pawn's rank or 0.", 8)
+DANGER_FORCE = _term("danger_force", "force left to attack", f"Danger per enemy {_BY_PIECE}", 4)
+DANGER_DEFENDER = _term("danger_defender", "defender of the king", f"Danger per zone-guarding {_BY_PIECE}", 4)
+DANGER_ENEMY_MOVE = _term("danger_enemy_move", "attack with the move", "Danger when the enemy is to move.")
 
 _term = _Group("threats")
 _BY_VICTIM = "pawn, knight, bishop, rook, queen."
@@ -165,6 +188,9 @@ HANGING = _term("hanging", "attack on a loose man", "An attacked man has no defe
 DOUBLE_THREAT = _term("double_threat", "double attack", "Two pieces are loose or attacked by lesser men.")
 QUEEN_HARASSED = _term("queen_harassed", "chance to attack the queen",
                        "Per safe square from which to attack the queen: knight, slider.", 2)
+THREAT_TO_MOVE = _term("threat_to_move", "attack with the move in hand",
+                       "For the side to move, per weak man, loose pawn, piece in trouble.", 3)
+UNDEFENDED = _term("undefended", "undefended man", "No own man defends it, attacked or not: pawn, piece.", 2)
 RESTRICTION = _term("restriction", "contested square", "Per square the enemy attacks but does not hold.")
 
 _term = _Group("space")
@@ -177,6 +203,7 @@ TEMPO = _term("tempo", "the move", "Having the move.")
 # These add up to a factor, in 128ths, on the endgame score of the side that is ahead.
 _term = _Group("scaling", "scale")
 SCALE_PAWNS = _term("scale_pawns", "drawish ending", "128ths added to the scale, by the leader's pawns.", 9)
+SCALE_ENEMY_PAWNS = _term("scale_enemy_pawns", "defender's pawns", "128ths, by the defender's pawns.", 9)
 SCALE_PASSERS = _term("scale_passers", "passed pawns in the ending", "128ths per passed pawn of the leader.")
 SCALE_ONE_WING = _term("scale_one_wing", "pawns on one wing", "128ths when one wing has no pawns.")
 SCALE_OPPOSITE_BISHOPS = _term("scale_opposite_bishops", "opposite bishops",

@@ -3,6 +3,7 @@
 from uci_engine.bits import (
     ANY,
     BISHOP,
+    EVERYWHERE,
     KING,
     KNIGHT,
     KNIGHT_ATTACKS,
@@ -38,10 +39,10 @@ def pawn_threats(facts: Facts, men: Men, side: int) -> int:
     pawns, empty = men.kinds[PAWN] & men.sides[side], ~men.kinds[ANY]
     targets = men.sides[enemy] & ~men.kinds[PAWN]
     safe = ~facts.attacks[enemy][ANY] | facts.attacks[side][ANY]
-    pushes = forward(side, pawns) & empty
-    pushes |= forward(side, pushes & own_rank(side, 2)) & empty
-    pushes &= safe & ~facts.attacks[enemy][PAWN]
-    score = weigh_each(facts, side, terms.PAWN_THREAT, pawn_attacks(side, pawns & safe) & targets)
+    steps = forward(side, pawns) & empty
+    pushes = (steps | (forward(side, steps & own_rank(side, 2)) & empty)) & safe & ~facts.attacks[enemy][PAWN]
+    score = weigh_each(facts, side, terms.PAWN_MOBILITY, forward(enemy, steps & pushes))
+    score += weigh_each(facts, side, terms.PAWN_THREAT, pawn_attacks(side, pawns & safe) & targets)
     return score + weigh_each(facts, side, terms.PUSH_THREAT, pawn_attacks(side, pushes) & targets)
 
 
@@ -71,6 +72,8 @@ def threats(facts: Facts, men: Men, side: int) -> int:
     hanging = weak & ~theirs[ANY]
     outranked = ours[PAWN] | ((ours[KNIGHT] | ours[BISHOP]) & (men.kinds[ROOK] | men.kinds[QUEEN]))
     in_trouble = targets & ~men.kinds[PAWN] & (hanging | outranked | (ours[ROOK] & men.kinds[QUEEN]))
+    undefended = men.sides[side] & ~men.kinds[KING] & ~ours[ANY]
+    on_move = EVERYWHERE if men.turn == side else 0
     return (
         pawn_threats(facts, men, side)
         + queen_threats(facts, men, side, held)
@@ -83,6 +86,11 @@ def threats(facts: Facts, men: Men, side: int) -> int:
         + weigh_each(facts, side, terms.HANGING, hanging & men.kinds[PAWN])
         + weigh_each(facts, side, terms.HANGING + 1, hanging & ~men.kinds[PAWN])
         + weigh(facts, side, terms.DOUBLE_THREAT, popcount(in_trouble) > 1, in_trouble)
+        + weigh_each(facts, side, terms.THREAT_TO_MOVE, on_move & weak)
+        + weigh_each(facts, side, terms.THREAT_TO_MOVE + 1, on_move & hanging & men.kinds[PAWN])
+        + weigh_each(facts, side, terms.THREAT_TO_MOVE + 2, on_move & in_trouble)
+        + weigh_each(facts, side, terms.UNDEFENDED, undefended & men.kinds[PAWN])
+        + weigh_each(facts, side, terms.UNDEFENDED + 1, undefended & ~men.kinds[PAWN])
         + weigh(facts, side, terms.RESTRICTION, popcount(theirs[ANY] & ours[ANY] & ~held), 0)
     )
 

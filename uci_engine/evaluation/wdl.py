@@ -23,7 +23,7 @@ class WdlModel(NamedTuple):
         return self.width_empty + (self.width_full - self.width_empty) * fullness
 
 
-MODEL = WdlModel(midpoint_empty=200.8, midpoint_full=58.3, width_empty=50.0, width_full=116.4)
+MODEL = WdlModel(midpoint_empty=210.5, midpoint_full=64.9, width_empty=55.6, width_full=110.6)
 
 
 def wdl(score: int, board: chess.Board) -> tuple[int, int, int]:
