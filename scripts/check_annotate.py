@@ -1,6 +1,6 @@
 """Measure how often `annotate` marks planted blunders, and how often it marks sound moves.
 
-    python scripts/check_annotate.py [--cases N] [--nodes N] [--stockfish PATH]
+    python scripts/check_annotate.py [--cases N] [--nodes N] [--seed N] [--stockfish PATH]
 
 Stockfish is the judge. Each case is a level position, some way past the end of a book line, with a move that
 it scores within 0.20 pawns of its best and a random one that it scores at least 3 pawns worse.
@@ -57,10 +57,10 @@ def planted_cases(judge: chess.engine.SimpleEngine, rng: random.Random) -> Itera
                 break
 
 
-def marked(stockfish: str, cases: int, nodes: int, engine: Engine) -> tuple[int, int]:
+def marked(stockfish: str, cases: int, nodes: int, engine: Engine, seed: int = 5) -> tuple[int, int]:
     """How many of the blunders, and how many of the sound moves, get any mark."""
     with chess.engine.SimpleEngine.popen_uci(stockfish, timeout=120) as judge:
-        planted = list(islice(planted_cases(judge, random.Random(5)), cases))
+        planted = list(islice(planted_cases(judge, random.Random(seed)), cases))
 
     def is_marked(board: chess.Board, move: chess.Move) -> bool:
         return review_move(engine, board, move, Limits(nodes=nodes)).comparison.mark is not None
@@ -74,13 +74,14 @@ def marked(stockfish: str, cases: int, nodes: int, engine: Engine) -> tuple[int,
 @click.command(help=__doc__)
 @click.option("--cases", default=100, type=click.IntRange(min=1), show_default=True)
 @click.option("--nodes", default=DEFAULT_NODES, type=click.IntRange(min=1), show_default=True)
+@click.option("--seed", default=5, show_default=True)
 @click.option("--stockfish", default="stockfish", show_default=True)
-def main(cases: int, nodes: int, stockfish: str) -> None:
+def main(cases: int, nodes: int, seed: int, stockfish: str) -> None:
     path = shutil.which(stockfish, path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"]))
     if not path:
         raise click.ClickException(f"{stockfish} was not found; name it with --stockfish")
     with Engine() as engine:
-        blunders, sound = marked(path, cases, nodes, engine)
+        blunders, sound = marked(path, cases, nodes, engine, seed)
     print(f"At {nodes:,} nodes, annotate marks")
     print(f"  {blunders} of {cases} planted blunders ({blunders / cases:.0%})")
     print(f"  {sound} of {cases} sound moves ({sound / cases:.0%})")

@@ -33,7 +33,7 @@ def annotated(text, limits=LIMITS):
 
 def test_planted_blunders_are_marked_and_sound_moves_are_not():
     marked = runpy.run_path(str(needs.ROOT / "scripts" / "check_annotate.py"))["marked"]
-    with Engine({"Hash": 2, "EvalFile": "handset.toml"}) as engine:
+    with Engine({"Hash": 2}) as engine:
         blunders, sound = marked(needs.program("stockfish"), 40, 30_000, engine)
     assert blunders >= 0.9 * 40
     assert sound <= 0.05 * 40

@@ -19,6 +19,7 @@ from uci_engine.scores import MATE_BOUND
 # engine's own win rate rises far more steeply, and would make a blunder of every lost pawn.
 _CHANCE_SCALE = 270
 _STILL_WINNING = 400  # centipawns
+_SECOND_LOOK_FACTOR, _SECOND_LOOK_PLIES = 4, 3
 _SETTLING_LIMITS = Limits(depth=4, nodes=5000)
 _MAX_SETTLING_PLIES = 12
 _AGREEMENT = 60  # centipawns between a level score and the evaluation at the end of its line
@@ -92,7 +93,25 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
     if limits.nodes or limits.movetime:  # the first search shared its budget among all the moves
         alone = best_line(engine, board, limits, best.move)
         best = best if best.value >= MATE_BOUND and best.value > alone.value else alone
-    return Comparison(best if best.value > played.value else played, played)
+    first = _ranked(best, played)
+    if first.mark in (None, Mark.BLUNDER):
+        return first
+    # A small loss may be the search's own noise, so it has to hold on a longer look at both moves.
+    longer = _lengthened(limits)
+    return _ranked(best_line(engine, board, longer, best.move), best_line(engine, board, longer, move))
+
+
+def _ranked(rival: Variation, played: Variation) -> Comparison:
+    return Comparison(rival if rival.value > played.value else played, played)
+
+
+def _lengthened(limits: Limits) -> Limits:
+    return replace(
+        limits,
+        depth=limits.depth and limits.depth + _SECOND_LOOK_PLIES,
+        nodes=limits.nodes and limits.nodes * _SECOND_LOOK_FACTOR,
+        movetime=limits.movetime and limits.movetime * _SECOND_LOOK_FACTOR,
+    )
 
 
 def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
