@@ -68,7 +68,7 @@ class MatchResult:
         if elo.low > 0 or elo.high < 0:
             lead = elo if elo.low > 0 else -elo
             amount = f"at least {math.floor(lead.low)}"
-            if lead.margin < lead.elo:  # near 100% the interval is so lopsided that ± would take in zero
+            if not lead.is_lopsided:
                 amount = f"{lead.elo:.0f} ± {rounded_margin(lead.margin)}"
             comparison = "stronger" if elo.low > 0 else "weaker"
             return f"{self.first} is {comparison} than {self.second} by {amount} Elo"

@@ -35,9 +35,14 @@ class Estimate:
     def __neg__(self) -> "Estimate":
         return Estimate(-self.elo, -self.high, -self.low)
 
+    @property
+    def is_lopsided(self) -> bool:
+        """Whether ± would take in zero although the interval does not, as happens near 100%."""
+        return self.low * self.high > 0 and not self.margin < abs(self.elo)
+
     def __str__(self) -> str:
         if math.isfinite(self.margin):
-            if self.low * self.high > 0 and self.margin >= abs(self.elo):  # ± would wrongly take in zero
+            if self.is_lopsided:
                 return f"{round(self.elo):+}, from {math.floor(self.low):+} to {math.ceil(self.high):+}"
             return f"{round(self.elo):+} ± {rounded_margin(self.margin)}"
         if math.isfinite(self.low):
