@@ -26,6 +26,7 @@ from uci_engine.review.annotation import review_move
 JUDGING = chess.engine.Limit(depth=10)
 PLAYING_ON = chess.engine.Limit(depth=4)
 MAX_PLIES_PAST_BOOK = 30
+DEFAULT_SEED = 5
 LEVEL, SOUND, RUINOUS = 150, 20, 300  # centipawns
 
 
@@ -57,7 +58,9 @@ def planted_cases(judge: chess.engine.SimpleEngine, rng: random.Random) -> Itera
                 break
 
 
-def marked(stockfish: str, cases: int, nodes: int, engine: Engine, seed: int = 5) -> tuple[int, int]:
+def marked(
+    stockfish: str, cases: int, nodes: int, engine: Engine, seed: int = DEFAULT_SEED
+) -> tuple[int, int]:
     """How many of the blunders, and how many of the sound moves, get any mark."""
     with chess.engine.SimpleEngine.popen_uci(stockfish, timeout=120) as judge:
         planted = list(islice(planted_cases(judge, random.Random(seed)), cases))
@@ -74,7 +77,7 @@ def marked(stockfish: str, cases: int, nodes: int, engine: Engine, seed: int = 5
 @click.command(help=__doc__)
 @click.option("--cases", default=100, type=click.IntRange(min=1), show_default=True)
 @click.option("--nodes", default=DEFAULT_NODES, type=click.IntRange(min=1), show_default=True)
-@click.option("--seed", default=5, show_default=True)
+@click.option("--seed", default=DEFAULT_SEED, show_default=True)
 @click.option("--stockfish", default="stockfish", show_default=True)
 def main(cases: int, nodes: int, seed: int, stockfish: str) -> None:
     path = shutil.which(stockfish, path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"]))
