@@ -17,8 +17,8 @@ import click
 import psutil
 from peers import PEERS, peer_command
 
-from uci_engine import bench
-from uci_engine.kernel.cache import wait_for_kernel
+from uci_engine.native.cache import wait_for_kernel
+from uci_engine.play import bench
 
 OURS = [sys.executable, "-m", "uci_engine"]
 HASH_MB = 16

@@ -18,7 +18,7 @@ from pathlib import Path
 import click
 import psutil
 
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.lab.engines.programs import find_program
 from uci_engine.lab.games.openings import DEFAULT_OPENINGS
 

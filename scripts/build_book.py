@@ -11,15 +11,15 @@ from pathlib import Path
 import chess
 import click
 
-from uci_engine.book import DEFAULT_BOOK
 from uci_engine.engine import Engine
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.formats.moves import read_written_move
 from uci_engine.formats.text import is_comment_line, read_lines
-from uci_engine.limits import Limits
+from uci_engine.play.book import DEFAULT_BOOK
 from uci_engine.review.book_builder import BookBuilder, book_bytes
-from uci_engine.review.comparison import compare
+from uci_engine.review.move_comparison import compare
 from uci_engine.review.words import line_words
+from uci_engine.search.limits import Limits
 
 LINES = DEFAULT_BOOK.with_name("lines.txt")
 MAX_LOSS = 80  # centipawns behind the search's own move

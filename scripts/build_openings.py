@@ -15,10 +15,10 @@ from build_book import named_lines
 
 from uci_engine.cli.progress import Progress
 from uci_engine.engine import Engine
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.formats.moves import read_written_move
 from uci_engine.lab.games.openings import DEFAULT_OPENINGS
-from uci_engine.limits import Limits
+from uci_engine.search.limits import Limits
 
 MAIN_LINE_PLIES = (6, 14)
 FREE_PLIES = 3

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the table ANCHORS in uci_engine/levels.py, and print a corrected one.
+"""Measure the table ANCHORS in uci_engine/play/levels.py, and print a corrected one.
 
 Two kinds of match: a level against Stockfish's level of the same UCI_Elo, which should be even, and a level
 against ours 200 below, which should be clearly better. Stockfish has no level under 1350, so there the chain
@@ -16,11 +16,11 @@ import chess.engine
 import click
 import numpy as np
 
-from uci_engine import Engine, Limits, levels
+from uci_engine import Engine, Limits
 from uci_engine.cli.progress import warn
 from uci_engine.errors import InputError
-from uci_engine.lab.engines.pace import DEFAULT_PACE, Pace
-from uci_engine.lab.engines.player import Player, Reply
+from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS, MoveLimits
+from uci_engine.lab.engines.running import Reply, RunningEngine
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.executors import open_executor
 from uci_engine.lab.games.openings import Opening, load_openings
@@ -28,6 +28,7 @@ from uci_engine.lab.games.referee import FORFEITS, Rules, play_game
 from uci_engine.lab.stats.elo import elo_from_score
 from uci_engine.lab.stats.score import Score
 from uci_engine.options import MAX_ELO, MIN_ELO
+from uci_engine.play import levels
 
 STEP = 200
 ANCHORED = (1500, 2100)
@@ -35,7 +36,7 @@ EVEN = (0.30, 0.70)
 CLEARLY_BETTER = (0.60, 1.0)
 SURE_TO_CONVERT = 1800  # below this level a won game may still be lost, so none is adjudicated
 LEAST_GAP = 50  # Elo; a step measured as less is noise, and would fold the ladder over
-UNTIMED = Pace(nodes=10**9)  # the level's own budget ends the search
+UNTIMED = MoveLimits(nodes=10**9)  # the level's own budget ends the search
 
 
 @dataclass
@@ -61,11 +62,11 @@ class Match:
         return f"| {' | '.join(map(str, cells))} | {'yes' if self.holds else 'NO'} |"
 
 
-def at_level(name: str, elo: int, pace: Pace = UNTIMED, program: str | None = None) -> EngineSpec:
-    return EngineSpec(f"{name} {elo}", program, {"UCI_LimitStrength": "true", "UCI_Elo": str(elo)}, pace)
+def at_level(name: str, elo: int, limits: MoveLimits = UNTIMED, program: str | None = None) -> EngineSpec:
+    return EngineSpec(f"{name} {elo}", program, {"UCI_LimitStrength": "true", "UCI_Elo": str(elo)}, limits)
 
 
-class OwnPlayer(Player):
+class OwnPlayer(RunningEngine):
     """Our engine in this process: a low level moves in less time than a pipe takes."""
 
     def __init__(self, spec: EngineSpec) -> None:
@@ -88,13 +89,13 @@ def play_pairs(level: int, opponent: EngineSpec, openings: list[Opening]) -> lis
     """The level's points with White and with Black, for each opening."""
     rules = Rules(adjudicate=level - STEP >= SURE_TO_CONVERT)
 
-    def points(white: Player, black: Player, opening: Opening) -> float:
+    def points(white: RunningEngine, black: RunningEngine, opening: Opening) -> float:
         game = play_game(white, black, opening, rules)
         if game.ending in FORFEITS:
             raise InputError(f"{white.spec.name} against {black.spec.name}: {game.reason}")
         return 0.5 if game.winner is None else float(game.winner == chess.WHITE)
 
-    start_other = Player if opponent.cmd else OwnPlayer
+    start_other = RunningEngine if opponent.cmd else OwnPlayer
     with OwnPlayer(at_level("Karsinta", level)) as ours, start_other(opponent) as other:
         return [(points(ours, other, opening), 1 - points(other, ours, opening)) for opening in openings]
 
@@ -164,15 +165,15 @@ def main(
     stockfish_nodes: int | None,
     concurrency: int | None,
 ) -> None:
-    pace = Pace(nodes=stockfish_nodes) if stockfish_nodes else DEFAULT_PACE
-    outer = [Match(elo, at_level("Stockfish", elo, pace, stockfish), anchor_games, EVEN) for elo in anchors]
+    limits = MoveLimits(nodes=stockfish_nodes) if stockfish_nodes else DEFAULT_LIMITS
+    outer = [Match(elo, at_level("Stockfish", elo, limits, stockfish), anchor_games, EVEN) for elo in anchors]
     inner = [Match(elo, at_level("Karsinta", elo - STEP), step_games, CLEARLY_BETTER) for elo in steps]
     try:
         play(outer + inner, concurrency)
         table = corrected_table(*({match.level: match.lead for match in kind} for kind in (outer, inner)))
     except InputError as error:
         raise click.ClickException(str(error)) from error
-    click.echo(f"\nBy these games, uci_engine/levels.py should have:\n\n{source_of(table)}")
+    click.echo(f"\nBy these games, uci_engine/play/levels.py should have:\n\n{source_of(table)}")
     sys.exit(not all(match.holds for match in outer + inner))
 
 

@@ -17,11 +17,11 @@ import chess
 import chess.engine
 import click
 
-from uci_engine.book import Book
 from uci_engine.cli.annotate import DEFAULT_NODES
 from uci_engine.engine import Engine
-from uci_engine.limits import Limits
+from uci_engine.play.book import Book
 from uci_engine.review.annotation import review_move
+from uci_engine.search.limits import Limits
 
 JUDGING = chess.engine.Limit(depth=10)
 PLAYING_ON = chess.engine.Limit(depth=4)

@@ -18,16 +18,16 @@ import click
 
 from uci_engine.cli.compare import DEFAULT_K, DEFAULT_SIZE, SEARCHES
 from uci_engine.cli.run_options import watching
-from uci_engine.files import write_atomically
-from uci_engine.lab.engines.pace import Pace, TimeControl
+from uci_engine.formats.files import write_atomically
+from uci_engine.lab.engines.move_limits import MoveLimits, TimeControl
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.executors import core_count, open_executor
-from uci_engine.lab.runs.settings import Settings
+from uci_engine.lab.runs.conditions import Conditions
 from uci_engine.lab.stats.elo import Estimate
-from uci_engine.lab.study.arenas import Arena, ChessArena, RowArena
-from uci_engine.lab.study.comparison import Comparison, contenders_for
-from uci_engine.lab.study.comparison_page import workloads
 from uci_engine.lab.tournament import TournamentResult, play_tournament
+from uci_engine.study.arenas import Arena, ChessArena, RowArena
+from uci_engine.study.comparison import SearchComparison, contenders_for
+from uci_engine.study.comparison_page import workloads
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "comparison.md"
 HEADING = "\n## Results\n"
@@ -36,7 +36,7 @@ PAIRS = {"chess": 5, "k-in-a-row": 10}  # of games, for each trial
 SECONDS = 0.04
 LONG_FIRST_MOVE = 0.4
 HARDLY = 100  # Elo
-CLOCK = Pace(TimeControl(2, 0.02))
+CLOCK = MoveLimits(TimeControl(2, 0.02))
 GAMES_ON_THE_CLOCK = 4  # against each of the five others
 
 
@@ -87,7 +87,7 @@ def table(title: str, columns: str, rows: Iterable[str]) -> str:
 
 def play_trial(game: str, trial: Trial, pairs: int) -> str:
     one, other = contenders = contenders_for(trial.searches, trial.weights)
-    comparison = Comparison(
+    comparison = SearchComparison(
         arena_for(game), contenders, trial.seconds, trial.first_move, pairs, now=time.process_time
     )
     list(comparison.play())
@@ -96,7 +96,7 @@ def play_trial(game: str, trial: Trial, pairs: int) -> str:
 
 
 def measure_work(game: str, seconds: float) -> list[str]:
-    comparison = Comparison(
+    comparison = SearchComparison(
         arena_for(game), contenders_for(SEARCHES, ["standard"]), seconds, now=time.process_time
     )
     list(comparison.analyse())
@@ -106,14 +106,14 @@ def measure_work(game: str, seconds: float) -> list[str]:
     ]
 
 
-def play_on_the_clock(searches: Sequence[str], games: int, pace: Pace) -> TournamentResult:
+def play_on_the_clock(searches: Sequence[str], games: int, limits: MoveLimits) -> TournamentResult:
     def engine(search: str) -> EngineSpec:
         name, _, playout = search.partition("-")
         return EngineSpec(search, options={"Search": name} | ({"MCTS Playout": playout} if playout else {}))
 
     with tempfile.TemporaryDirectory() as folder, watching() as observer:
         engines = [engine(search) for search in searches]
-        return play_tournament(engines, games, Settings(pace), out=Path(folder), observer=observer)
+        return play_tournament(engines, games, Conditions(limits), out=Path(folder), observer=observer)
 
 
 def standings(result: TournamentResult) -> str:

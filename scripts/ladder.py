@@ -12,7 +12,7 @@ from peers import PEERS, peer_command
 from uci_engine.cli.run_options import run_options, watching
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.match import play_match
-from uci_engine.lab.runs.settings import Settings
+from uci_engine.lab.runs.conditions import Conditions
 
 HASH = {"Hash": "16"}
 
@@ -21,7 +21,7 @@ HASH = {"Hash": "16"}
 @click.argument("opponents", nargs=-1, type=click.Choice(list(PEERS)))
 @click.option("--games", default=200, help="Against each opponent.")
 @run_options
-def main(opponents: tuple[str, ...], games: int, settings: Settings, out: Path | None) -> None:
+def main(opponents: tuple[str, ...], games: int, settings: Conditions, out: Path | None) -> None:
     peers = [EngineSpec(name, peer_command(name), HASH | PEERS[name].options) for name in opponents or PEERS]
     click.echo("| Opponent | Games | Result | Elo | Forfeits |\n|---|---|---|---|---|")
     for peer in peers:

@@ -4,8 +4,8 @@ import pytest
 
 from tests.needs import ROOT
 from uci_engine import InputError, options
-from uci_engine.classic.catalog import NAMES
 from uci_engine.options import OPTIONS, find_option
+from uci_engine.play.classic_catalog import NAMES
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import hatchling.build
 
 from tests.needs import ROOT
 from tests.uci.client import Process, errors
-from uci_engine.kernel.cache import wait_for_kernel
+from uci_engine.native.cache import wait_for_kernel
 
 
 def test_a_built_wheel_plays_from_another_folder(tmp_path):

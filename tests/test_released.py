@@ -6,6 +6,7 @@ import pytest
 
 import uci_engine
 from uci_engine import Engine, Limits, Result, Variation
+from uci_engine.native.driver.margin_text import read_margins
 from uci_engine.options import find_option
 
 MEMBERS = {
@@ -51,6 +52,18 @@ OPTION_VALUES = {
     "MCTS Playout": ["Random", "Heuristic"],
     "Search Margins": ["razor_depth=2"],
 }
+RELEASED_MARGINS = """
+aspiration_window aspiration_depth reverse_futility_depth reverse_futility_per_ply
+reverse_futility_improving razor_depth razor_per_ply null_move_depth null_move_reduction
+null_move_lead_per_ply null_move_verify_depth probcut_depth probcut_margin unguided_depth tempo_swing
+regret_reduction confirmed_reduction_gain late_move_base futility_depth futility_base futility_per_ply
+history_pruning_depth history_pruning_per_ply quiet_exchange noisy_exchange capture_futility_base
+capture_futility_per_ply quiescence_futility singular_depth singular_per_16_plies double_extension
+check_extension_depth reduction_base reduction_growth reduction_noisy reduction_off_pv
+reduction_expected_cut reduction_not_improving reduction_check reduction_noisy_hint reduction_easy_cuts
+reduction_surprise reduction_history deeper_margin history_per_ply history_most history_per_centipawn
+unanswerable_depth correction_pawns correction_pieces correction_moves
+"""
 
 
 def test_the_public_names_stay():
@@ -79,3 +92,15 @@ def test_an_option_keeps_its_name_and_values(name):
     option = find_option(name)
     assert option.name == name
     assert [option.read(value) for value in OPTION_VALUES[name]] == OPTION_VALUES[name]
+
+
+def test_the_imports_that_the_docs_show_stay():
+    from uci_engine.classic import meter, negamax
+
+    assert "Meter" in meter.__all__
+    assert "alphabeta" in negamax.__all__
+
+
+@pytest.mark.parametrize("name", RELEASED_MARGINS.split())
+def test_a_search_margin_keeps_its_name(name):
+    assert 12345 in read_margins(f"{name}=12345").values()

@@ -14,13 +14,18 @@ from uci_engine.version import __version__
 
 if TYPE_CHECKING:
     from uci_engine.engine import Engine
-    from uci_engine.limits import Limits
-    from uci_engine.results import Result, Variation
+    from uci_engine.search.limits import Limits
+    from uci_engine.search.results import Result, Variation
 
 __all__ = ["Engine", "InputError", "Limits", "Result", "Variation", "__version__"]
 
 # Imported on first use, so that a tool or a child process loads only what it needs.
-_MODULES = {"Engine": "engine", "Limits": "limits", "Result": "results", "Variation": "results"}
+_MODULES = {
+    "Engine": "engine",
+    "Limits": "search.limits",
+    "Result": "search.results",
+    "Variation": "search.results",
+}
 
 if not TYPE_CHECKING:
 

@@ -9,11 +9,11 @@ from typing import Self
 import chess
 
 from uci_engine.errors import InputError
-from uci_engine.limits import Limits
 from uci_engine.options import DEBUG_LOG_FILE, find_option
-from uci_engine.player import Player
-from uci_engine.results import Result
-from uci_engine.steering import Steering
+from uci_engine.play.player import Player
+from uci_engine.search.limits import Limits
+from uci_engine.search.results import Result
+from uci_engine.search.steering import Steering
 
 _log = logging.getLogger("uci_engine")
 
@@ -38,7 +38,7 @@ class Engine:
             self.close()
             raise
         if not wait_for_kernel:
-            self._player.searchers.prepare()
+            self._player.backends.prepare()
 
     def set_option(self, name: str, value: object = None) -> None:
         """Raises InputError for an unknown name, a bad value or a bad file; the old value then stays."""
@@ -65,7 +65,7 @@ class Engine:
             steering = self._steering = Steering(limits)
             self._searching_thread = threading.get_ident()
             try:
-                self._player.searchers.prepare()
+                self._player.backends.prepare()
                 steering.started = steering.now()  # a wait for the compiler is not thinking time
                 return self._player.play(board, steering, on_iteration)
             finally:

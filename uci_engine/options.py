@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from uci_engine.errors import InputError
-from uci_engine.positions import quoted
+from uci_engine.errors import InputError, quoted
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ import runpy
 
 import chess
 
-from uci_engine.classic.catalog import ClassicSettings, create_searcher
+from uci_engine.play.classic_catalog import ClassicSettings, create_searcher
 from uci_engine.resources import EVAL_DIR
-from uci_engine.searcher import Control
+from uci_engine.search.searcher import Control
 
 material = runpy.run_path(str(EVAL_DIR / "material.py"))["evaluate"]
 mobility = runpy.run_path(str(EVAL_DIR / "mobility.py"))["evaluate"]

@@ -5,9 +5,9 @@ from tests.classic.helpers import BARE, material, mobility, played, random_board
 from uci_engine.classic.ordering import Ordering
 from uci_engine.classic.perft import perft
 from uci_engine.classic.rules import position_key, seen_twice
-from uci_engine.classic.table import BYTES_PER_ENTRY, Entry, Table
-from uci_engine.scores import MATE, MATE_BOUND
-from uci_engine.searcher import Control
+from uci_engine.classic.transposition import BYTES_PER_ENTRY, TableEntry, TranspositionTable
+from uci_engine.core.scores import MATE, MATE_BOUND
+from uci_engine.search.searcher import Control
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 QUEEN_DOWN = "q6k/8/8/8/8/8/8/1N4K1 w - - 0 1"
@@ -52,16 +52,16 @@ def test_mate_distance_stays_right_as_the_table_is_reused():
 
 
 def test_the_table_counts_a_mate_from_the_position():
-    table, key = Table(1), position_key(chess.Board())
+    table, key = TranspositionTable(1), position_key(chess.Board())
     for sign in (1, -1):
-        table.put(Entry(key, 3, sign * (MATE - 7), "exact", None), ply=4)
+        table.put(TableEntry(key, 3, sign * (MATE - 7), "exact", None), ply=4)
         assert table.get(key, ply=2).score == sign * (MATE - 5)
 
 
 def test_the_table_is_bounded_and_never_confuses_positions():
-    table, capacity = Table(1), 2**20 // BYTES_PER_ENTRY
+    table, capacity = TranspositionTable(1), 2**20 // BYTES_PER_ENTRY
     for number in range(10 * capacity):
-        table.put(Entry((number,), 1, number, "exact", None), 0)
+        table.put(TableEntry((number,), 1, number, "exact", None), 0)
     kept = {number: entry for number in range(10 * capacity) if (entry := table.get((number,), 0))}
     assert capacity / 2 < len(kept) <= capacity
     assert all(entry.score == number for number, entry in kept.items())

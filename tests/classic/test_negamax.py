@@ -8,7 +8,7 @@ from uci_engine.classic.k_in_a_row import KInARow
 from uci_engine.classic.meter import Meter
 from uci_engine.classic.negamax import alphabeta, minimax
 from uci_engine.classic.textbook import TextbookAlphaBeta, TextbookMinimax
-from uci_engine.lab.study.trees import TreeNode
+from uci_engine.study.trees import TreeNode
 
 
 def estimate(node):

@@ -7,7 +7,7 @@ import pytest
 
 from tests import needs
 from tests.review.commands import COMMAND, run
-from uci_engine.book import DEFAULT_BOOK, Book
+from uci_engine.play.book import DEFAULT_BOOK, Book
 
 GAMES = """\
 [Result "1-0"]

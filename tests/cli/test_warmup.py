@@ -1,14 +1,14 @@
 import pytest
 
 from tests.lab.helpers import invoke, run, toy
-from uci_engine.kernel.cache import wait_for_kernel
+from uci_engine.native.cache import wait_for_kernel
 
 
 @pytest.fixture(params=[False, True], ids=["ready", "compiling"])
 def compiling(request, monkeypatch):
     wait_for_kernel()
     if request.param:
-        monkeypatch.setattr("uci_engine.lab.engines.compiling.poll_kernel", lambda: None)
+        monkeypatch.setattr("uci_engine.native.notice.poll_kernel", lambda: None)
     return request.param
 
 

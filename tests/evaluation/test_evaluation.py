@@ -4,12 +4,12 @@ import chess
 import pytest
 
 from tests import boards
-from uci_engine.evaluation.board import Evaluator
+from uci_engine.core.scores import MATE
 from uci_engine.evaluation.breakdown import breakdown
+from uci_engine.evaluation.evaluator import Evaluator
 from uci_engine.evaluation.terms import GROUPS, TERM_AT, TERMS, WEIGHT_COUNT
 from uci_engine.evaluation.wdl import wdl
 from uci_engine.evaluation.weights import Weights, default_weights, load_weights
-from uci_engine.scores import MATE
 
 HANDSET = load_weights("handset.toml")
 RANDOM = Weights(*(tuple(random.Random(seed).choices(range(-90, 90), k=WEIGHT_COUNT)) for seed in (1, 2)))
@@ -18,9 +18,9 @@ RANDOM = Weights(*(tuple(random.Random(seed).choices(range(-90, 90), k=WEIGHT_CO
 def uses(fen, name):
     """The side and squares of each use of a term."""
     evaluator = Evaluator(HANDSET)
-    evaluator.facts.notes = []
+    evaluator.info.notes = []
     evaluator(chess.Board(fen))
-    found = (note for note in evaluator.facts.notes if TERM_AT[note.weight].name == name)
+    found = (note for note in evaluator.info.notes if TERM_AT[note.weight].name == name)
     return {("bw"[note.side], *map(chess.square_name, chess.SquareSet(note.squares))) for note in found}
 
 
@@ -41,10 +41,10 @@ def test_the_breakdown_adds_up_exactly(weights):
 
 def test_every_term_is_used_somewhere():
     evaluator = Evaluator(HANDSET)
-    evaluator.facts.notes = []
+    evaluator.info.notes = []
     for board in [*boards.varied(400), *boards.scattered(200, 4, "BNRPr"), *boards.scattered(100, 5, "Bbp")]:
         evaluator(board)
-    assert {TERM_AT[note.weight] for note in evaluator.facts.notes} == set(TERMS)
+    assert {TERM_AT[note.weight] for note in evaluator.info.notes} == set(TERMS)
 
 
 @pytest.mark.parametrize(

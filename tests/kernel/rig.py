@@ -3,12 +3,12 @@
 import ctypes
 
 from uci_engine.evaluation.weights import default_weights
-from uci_engine.kernel.cache import wait_for_kernel
-from uci_engine.kernel.margins import DEFAULT_MARGINS
-from uci_engine.kernel.memory import TableMemory
-from uci_engine.kernel.searcher import CompiledSearcher
-from uci_engine.kernel.thread import SearchThread
-from uci_engine.searcher import Control
+from uci_engine.native.cache import wait_for_kernel
+from uci_engine.native.driver.compiled_searcher import CompiledSearcher
+from uci_engine.native.driver.margin_text import DEFAULT_MARGINS
+from uci_engine.native.driver.memory import TableMemory
+from uci_engine.native.driver.search_thread import SearchThread
+from uci_engine.search.searcher import Control
 
 
 def checked(entry_point):

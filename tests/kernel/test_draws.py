@@ -5,7 +5,7 @@ import pytest
 
 from tests import boards
 from tests.kernel.rig import checked, new_thread
-from uci_engine.kernel import entries
+from uci_engine.kernel import entry_points
 
 
 def is_drawn(board):
@@ -14,7 +14,7 @@ def is_drawn(board):
 
 
 def test_game_ends_agree_with_python_chess():
-    thread, is_draw, rng, draws = new_thread(), checked(entries.is_draw), random.Random(2), 0
+    thread, is_draw, rng, draws = new_thread(), checked(entry_points.is_draw), random.Random(2), 0
     for board in boards.scattered(120, 5):
         board.halfmove_clock = rng.choice([0, 90])
         while moves := list(board.legal_moves):
@@ -35,10 +35,10 @@ def walk(board, moves):
     for ply, text in enumerate(moves.split()):
         move = chess.Move.from_uci(text)
         if move:
-            checked(entries.enter)(thread.worker, ply, move.from_square | move.to_square << 6)
+            checked(entry_points.do_move)(thread.worker, ply, move.from_square | move.to_square << 6)
         else:
-            checked(entries.enter_by_passing)(thread.worker, ply)
-    return checked(entries.is_draw)(thread.worker, len(moves.split()))
+            checked(entry_points.do_null_move)(thread.worker, ply)
+    return checked(entry_points.is_draw)(thread.worker, len(moves.split()))
 
 
 SHUFFLE = "g1f3 g8f6 f3g1 f6g8"
@@ -84,4 +84,4 @@ def test_en_passant_is_hashed_only_where_the_capture_is_legal(fen, hashed):
 def test_a_null_move_in_the_game_only_cuts_the_past_short():
     thread = new_thread()
     thread.set_position(boards.after(f"b1c3 0000 {SHUFFLE} {SHUFFLE}"))
-    assert checked(entries.is_draw)(thread.worker, 0)
+    assert checked(entry_points.is_draw)(thread.worker, 0)

@@ -5,10 +5,10 @@ import pytest
 
 from tests import boards, needs
 from tests.kernel.rig import checked, new_searcher, new_thread
-from uci_engine.kernel import entries
-from uci_engine.kernel.moves import NO_MOVE
+from uci_engine.kernel import entry_points
+from uci_engine.kernel.move_encoding import NO_MOVE
 from uci_engine.kernel.state import frame_at
-from uci_engine.kernel.thread import decode
+from uci_engine.native.driver.search_thread import decode
 
 
 def published_counts():
@@ -41,10 +41,10 @@ def test_legal_moves_agree_with_python_chess(flavour):
         assert set(searcher.perft(board, 1)) == set(board.legal_moves), board.fen()
 
 
-def picked(thread, hint, killer):
-    thread.root.hint.move, thread.root.killer = hint, killer
-    checked(entries.start_picking)(thread.root, False)
-    next_move = checked(entries.next_move)
+def picked(thread, tt_entry, killer):
+    thread.root.tt_entry.move, thread.root.killer = tt_entry, killer
+    checked(entry_points.start_picking)(thread.root, False)
+    next_move = checked(entry_points.next_move)
     return list(iter(lambda: next_move(thread.worker, 0), NO_MOVE))
 
 
@@ -63,17 +63,17 @@ def test_the_picker_gives_each_legal_move_once_whatever_the_hints():
 
 def essentials(position):
     names = ("key", "pawn_key", "placement", "castling", "checkers", "en_passant", "halfmove_clock", "turn")
-    lists = (position.kinds, position.sides, position.board, position.piece_keys)
+    lists = (position.kinds, position.sides, position.mailbox, position.piece_keys)
     return [getattr(position, name) for name in names], [list(values) for values in lists]
 
 
 def test_a_move_gives_the_state_of_a_fresh_set_up_and_taking_it_back_restores_the_old():
-    thread, fresh, enter = new_thread(), new_thread(), checked(entries.enter)
+    thread, fresh, do_move = new_thread(), new_thread(), checked(entry_points.do_move)
     for board in boards.played(150):
         thread.set_position(board)
         before = bytes(thread.root.position)
         for move in picked(thread, NO_MOVE, NO_MOVE):
-            enter(thread.worker, 0, move)
+            do_move(thread.worker, 0, move)
             board.push(decode(move, board.chess960))
             fresh.set_position(board.copy(stack=False))
             assert essentials(frame_at(thread.worker, 1).position) == essentials(fresh.root.position)
@@ -99,7 +99,7 @@ def test_a_move_gives_the_state_of_a_fresh_set_up_and_taking_it_back_restores_th
     ],
 )
 def test_an_exchange_is_worth_exactly_its_gain(fen, move, gain):
-    thread, gains = new_thread(), checked(entries.exchange_gains)
+    thread, gains = new_thread(), checked(entry_points.see_at_least)
     thread.set_position(chess.Board(fen))
     thread.set_root_moves([chess.Move.from_uci(move)])
     code = thread.worker.root_moves[0]

@@ -6,11 +6,11 @@ import pytest
 
 from tests import boards
 from tests.kernel.rig import checked, deepen, new_searcher
+from uci_engine.core.scores import MATE, MATE_BOUND, MAX_PLY, moves_to_mate
 from uci_engine.errors import InputError
-from uci_engine.kernel import entries
-from uci_engine.kernel.margins import DEFAULT_MARGINS
-from uci_engine.scores import MATE, MATE_BOUND, MAX_PLY, moves_to_mate
-from uci_engine.searcher import Control
+from uci_engine.kernel import entry_points
+from uci_engine.native.driver.margin_text import DEFAULT_MARGINS
+from uci_engine.search.searcher import Control
 
 # Only a waiting move mates, as Black must then give up the guard of a7.
 WAITING_MOVE = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
@@ -48,7 +48,7 @@ def test_no_index_strays_even_among_many_queens():
             for line in deepen(searcher, board, MAX_PLY, nodes=15_000):
                 board.variation_san(line.pv)  # raises on an illegal move
     deepen(searcher, chess.Board("k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1"), MAX_PLY, nodes=1_000_000)
-    assert checked(entries.count_stray_indices)() == 0
+    assert checked(entry_points.count_stray_indices)() == 0
 
 
 @pytest.mark.parametrize("value", [0, 100_000])
@@ -58,7 +58,7 @@ def test_no_margins_make_the_search_unsafe(value):
         searcher.set_margins(f"{name}={value}")
         board = boards.after("e2e4 e7e5 g1f3 b8c6")
         assert deepen(searcher, board, 9, nodes=8_000)[-1].pv[0] in board.legal_moves
-    assert checked(entries.count_stray_indices)() == 0
+    assert checked(entry_points.count_stray_indices)() == 0
 
 
 @pytest.mark.parametrize("text", ["nonsense=1", "razor_depth", "razor_depth=-1", "razor_depth=1e9"])

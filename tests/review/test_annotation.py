@@ -8,16 +8,16 @@ import chess.pgn
 import pytest
 
 from tests import needs
+from uci_engine.core.scores import MATE
 from uci_engine.engine import Engine
 from uci_engine.formats.comments import add_comment
 from uci_engine.formats.pgn import game_text
-from uci_engine.limits import Limits
-from uci_engine.results import Variation
 from uci_engine.review.annotation import GameReview, MoveReview, review_games
-from uci_engine.review.comparison import Comparison
+from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.notes import write_notes
-from uci_engine.review.pages import game_data
-from uci_engine.scores import MATE
+from uci_engine.review.review_pages import game_data
+from uci_engine.search.limits import Limits
+from uci_engine.search.results import Variation
 from uci_engine.version import __version__
 
 LIMITS = Limits(nodes=10_000)
@@ -109,12 +109,12 @@ def test_the_score_at_the_end_of_a_better_line_is_that_of_its_end(turn, plies, m
     for _ in range(plies):
         end.push(next(iter(end.legal_moves)))
     lines = Variation(tuple(end.move_stack), MATE - plies, turn, 9), Variation((played,), 0, turn, 9)
-    review = GameReview(game, [MoveReview(Comparison(*lines), False, "Blunder.")])
+    review = GameReview(game, [MoveReview(MoveComparison(*lines), False, "Blunder.")])
     write_notes(review)
     score = game.variations[1].end().eval()
     assert (score and score.pov(turn).mate()) == mate
 
-    write_notes(GameReview(game, [MoveReview(Comparison(lines[1], lines[1]), False, None)]))
+    write_notes(GameReview(game, [MoveReview(MoveComparison(lines[1], lines[1]), False, None)]))
     assert (len(game.variations), game.next().nags) == (1, set())
 
 

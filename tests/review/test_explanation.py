@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uci_engine.evaluation.board import Evaluator
-from uci_engine.evaluation.breakdown import Entry
+from uci_engine.evaluation.breakdown import TermValue
+from uci_engine.evaluation.evaluator import Evaluator
 from uci_engine.evaluation.terms import TERMS
 from uci_engine.evaluation.weights import default_weights
-from uci_engine.limits import Limits
-from uci_engine.results import Variation
-from uci_engine.review.comparison import position_after, settled
+from uci_engine.review.citable_terms import ASSETS, WEAKNESSES
 from uci_engine.review.explanation import Explanation, explain
 from uci_engine.review.factors import Factor, differences, factors, grouped
-from uci_engine.review.features import ASSETS, WEAKNESSES
+from uci_engine.review.move_comparison import position_after, settled
 from uci_engine.review.summary import summary
+from uci_engine.search.limits import Limits
+from uci_engine.search.results import Variation
 
 
 def evaluation(board):
@@ -77,7 +77,7 @@ def test_the_summary_of_material_names_every_extra_piece():
 
 def summary_of(**white_terms):
     terms = {term.name: term for term in TERMS}
-    entries = [Entry(terms[name], chess.WHITE, (chess.D5,), value) for name, value in white_terms.items()]
+    entries = [TermValue(terms[name], chess.WHITE, (chess.D5,), value) for name, value in white_terms.items()]
     return summary(grouped([Factor(entry.term, (entry,)) for entry in entries]))
 
 

@@ -6,16 +6,16 @@ import re
 import chess
 import pytest
 
-from uci_engine.evaluation.breakdown import Entry
+from uci_engine.core.scores import MATE
+from uci_engine.evaluation.breakdown import TermValue
 from uci_engine.evaluation.terms import TERMS
 from uci_engine.evaluation.weights import load_weights
-from uci_engine.results import Variation
 from uci_engine.review.causes import main_cause
-from uci_engine.review.comparison import Comparison, Mark, position_after
 from uci_engine.review.factors import Change, differences
-from uci_engine.review.material import trades_along
+from uci_engine.review.move_comparison import Mark, MoveComparison, position_after
 from uci_engine.review.reasons import reason, tactic
-from uci_engine.scores import MATE
+from uci_engine.review.trades import trades_along
+from uci_engine.search.results import Variation
 
 START = chess.STARTING_FEN
 AFTER_NF6 = "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/2N5/PPPP1PPP/R1BQKBNR w KQkq - 2 3"
@@ -93,7 +93,7 @@ def line(fen, moves, value):
     ],
 )
 def test_the_reason_is_what_the_lines_show(fen, best, played, words):
-    assert reason(chess.Board(fen), Comparison(line(fen, *best), line(fen, *played))).startswith(words)
+    assert reason(chess.Board(fen), MoveComparison(line(fen, *best), line(fen, *played))).startswith(words)
 
 
 @pytest.mark.parametrize(
@@ -111,12 +111,12 @@ def test_the_reason_is_what_the_lines_show(fen, best, played, words):
     ],
 )
 def test_marks_follow_the_winning_chances(best, played, mark):
-    assert Comparison(line(START, "e4", best), line(START, "d4", played)).mark is mark
+    assert MoveComparison(line(START, "e4", best), line(START, "d4", played)).mark is mark
 
 
 def test_a_pawn_that_both_moves_take_is_not_missed():
     fen = "3qk3/6p1/5P2/8/8/8/8/3QK1R1 b - - 0 1"
-    comparison = Comparison(line(fen, "gxf6 Qc2", 0), line(fen, "Qxf6 Qc2 Qe6+ Kf1 Kd8 Rxg7", -80))
+    comparison = MoveComparison(line(fen, "gxf6 Qc2", 0), line(fen, "Qxf6 Qc2 Qe6+ Kf1 Kd8 Rxg7", -80))
     assert not reason(chess.Board(fen), comparison).startswith("Misses")
 
 
@@ -124,7 +124,7 @@ def terms_reason(fen, best, played, share):
     """The reason when the search's loss is this share of the difference between the ends."""
     board, lines = chess.Board(fen), [line(fen, moves, 0) for moves in (best, played)]
     gap = sum(change.centipawns for change in differences(*(position_after(board, one.pv) for one in lines)))
-    return reason(board, Comparison(lines[0], line(fen, played, round(share * gap))))
+    return reason(board, MoveComparison(lines[0], line(fen, played, round(share * gap))))
 
 
 @pytest.fixture
@@ -228,7 +228,7 @@ def test_the_pieces_named_add_up_to_the_change_on_the_board():
 
 def test_a_long_line_is_cut_short_unless_it_shows_a_tactic():
     played = line(START, "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7", -900)
-    assert reason(chess.Board(), Comparison(line(START, "d4", 0), played)).endswith("4. Ba4 Nf6 ...")
+    assert reason(chess.Board(), MoveComparison(line(START, "d4", 0), played)).endswith("4. Ba4 Nf6 ...")
 
 
 @pytest.mark.parametrize(
@@ -246,7 +246,7 @@ def test_a_cause_points_the_same_way_as_the_change(monkeypatch, name, before, af
     """Each end is a number of White's pawns and what they are worth."""
     term = next(term for term in TERMS if term.name == name)
     ends = (
-        [Entry(term, chess.WHITE, (chess.A4, chess.B4)[:count], worth)] if count else []
+        [TermValue(term, chess.WHITE, (chess.A4, chess.B4)[:count], worth)] if count else []
         for count, worth in (before, after)
     )
     monkeypatch.setattr("uci_engine.review.causes._entries", lambda board, group: next(ends))

@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from tests.uci.client import InProcess, Process
-from uci_engine.kernel.cache import wait_for_kernel
+from uci_engine.native.cache import wait_for_kernel
 
 
 @pytest.fixture

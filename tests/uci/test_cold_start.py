@@ -10,9 +10,9 @@ import time
 import pytest
 
 from tests.uci.client import ENGINE, PATIENCE, errors, field
-from uci_engine.kernel import cache_files
-from uci_engine.kernel.cache import wait_for_kernel
-from uci_engine.kernel.loader import fingerprint
+from uci_engine.native import cache_files
+from uci_engine.native.cache import wait_for_kernel
+from uci_engine.native.loader import fingerprint
 
 STAND_IN = """
 import os, pathlib, sys, time, types
@@ -24,7 +24,7 @@ def compile_kernel(flavour):
         time.sleep(0.02)
     return (folder / "code").read_bytes()
 
-sys.modules["uci_engine.kernel.build"] = types.SimpleNamespace(compile_kernel=compile_kernel)
+sys.modules["uci_engine.native.compiler.build"] = types.SimpleNamespace(compile_kernel=compile_kernel)
 """
 
 

@@ -11,13 +11,13 @@ from dataclasses import replace
 
 import chess
 
-from uci_engine.classic.meter import Interrupted, Meter
+from uci_engine.classic.meter import Meter
 from uci_engine.classic.ordering import Ordering, promising_captures
 from uci_engine.classic.rules import Evaluate, Key, final_score, position_key, seen_twice
-from uci_engine.classic.settings import ClassicSettings
-from uci_engine.classic.table import Entry, Table
-from uci_engine.scores import INFINITE, MATE, MAX_PLY
-from uci_engine.searcher import Bound, Control, Counters, Line
+from uci_engine.classic.switches import ClassicSettings
+from uci_engine.classic.transposition import TableEntry, TranspositionTable
+from uci_engine.core.scores import INFINITE, MATE, MAX_PLY
+from uci_engine.search.searcher import Bound, Control, Counters, Interrupted, Line
 
 Scored = tuple[float, tuple[chess.Move, ...]]  # a score, and the line of best play that leads to it
 
@@ -34,7 +34,7 @@ class AlphaBeta:
     def __init__(self, evaluate: Evaluate, settings: ClassicSettings) -> None:
         self._evaluate = evaluate
         self._settings = settings
-        self._table = Table(settings.hash_mb)
+        self._table = TranspositionTable(settings.hash_mb)
         self._meter = Meter()
 
     def new_game(self) -> None:
@@ -129,7 +129,7 @@ class AlphaBeta:
 
         if use_table:
             bound: Bound = "upper" if score <= alpha else "lower" if score >= beta else "exact"
-            self._table.put(Entry(key, depth, score, bound, line[0] if line else None), ply)
+            self._table.put(TableEntry(key, depth, score, bound, line[0] if line else None), ply)
         return score, line
 
     def _expand(self, depth: int, ply: int, alpha: float, beta: float, hint: chess.Move | None) -> Scored:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from uci_engine.classic.meter import Meter
-from uci_engine.scores import MATE
+from uci_engine.core.scores import MATE
 
 Move = Any  # whatever the game lists in `moves`; a search only compares them and hands them back
 

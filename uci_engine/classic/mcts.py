@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from uci_engine.classic.game import Choice, Estimate, Move, State
-from uci_engine.classic.meter import Interrupted, Meter
-from uci_engine.scores import MATE, MAX_PLY
+from uci_engine.classic.meter import Meter
+from uci_engine.core.scores import MATE, MAX_PLY
+from uci_engine.search.searcher import Interrupted
 
 EXPLORATION = math.sqrt(2)
 CUTOFF_PLIES = 2  # with a heuristic, a playout stops after this many random moves

@@ -1,10 +1,8 @@
 """Counting a search's work, and ending it when it must stop."""
 
-from uci_engine.searcher import Control
+from uci_engine.search.searcher import Control, Interrupted
 
-
-class Interrupted(Exception):
-    """Unwinds a search that is out of time or nodes, or was told to stop."""
+__all__ = ["Meter"]  # public: see docs/searches.md
 
 
 class Meter:

@@ -9,6 +9,8 @@ import math
 from uci_engine.classic.game import Choice, Estimate, State, leaf_value
 from uci_engine.classic.meter import Meter
 
+__all__ = ["alphabeta"]  # public: see docs/searches.md
+
 
 def minimax(state: State, heuristic: Estimate[State], depth: int, meter: Meter, ply: int = 0) -> Choice:
     """Look at every line of `depth` plies."""

@@ -2,7 +2,7 @@
 
 import chess
 
-from uci_engine.searcher import Control
+from uci_engine.search.searcher import Control
 
 
 def perft(board: chess.Board, depth: int, control: Control | None = None) -> dict[chess.Move, int]:

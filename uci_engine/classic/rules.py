@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import chess
 
-from uci_engine.scores import MATE
+from uci_engine.core.scores import MATE
 
 Evaluate = Callable[[chess.Board], float]  # centipawns for the side to move
 Key = tuple[int, ...]

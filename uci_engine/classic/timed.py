@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import Generic
 
 from uci_engine.classic.game import Choice, Estimate, State, leaf_value
-from uci_engine.classic.meter import Interrupted, Meter
-from uci_engine.scores import MAX_PLY
+from uci_engine.classic.meter import Meter
+from uci_engine.core.scores import MAX_PLY
+from uci_engine.search.searcher import Interrupted
 
 
 class TimedMinimax(ABC, Generic[State]):

@@ -9,7 +9,7 @@ import click
 from uci_engine.cli.run_options import run_options, say, say_verdict, watching
 
 if TYPE_CHECKING:
-    from uci_engine.lab.runs.settings import Settings
+    from uci_engine.lab.runs.conditions import Conditions
 
 DEFAULT_NODES = 3000
 
@@ -19,18 +19,20 @@ DEFAULT_NODES = 3000
 @click.option("--group", "groups", multiple=True, metavar="NAME", help="Only this group; may be repeated.")
 @click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", help="Games for each group.")
 @run_options
-def command(engine: str, groups: tuple[str, ...], games: int, settings: "Settings", out: Path | None) -> None:
+def command(
+    engine: str, groups: tuple[str, ...], games: int, settings: "Conditions", out: Path | None
+) -> None:
     """Measure the Elo that each group of evaluation terms is worth.
 
     Each group (material, mobility, king safety, ...) is switched off in turn and plays the whole evaluation.
     ENGINE is Karsinta by default; it may be a weights file, or an engine string that sets options.
     """
-    from uci_engine.lab.engines.pace import DEFAULT_PACE, Pace
+    from uci_engine.lab.ablation import ablate, find_groups
+    from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS, MoveLimits
     from uci_engine.lab.engines.spec import parse_engine
-    from uci_engine.lab.study.ablation import ablate, find_groups
 
-    if settings.pace is DEFAULT_PACE:  # no limit was given
-        settings = replace(settings, pace=Pace(nodes=DEFAULT_NODES))
+    if settings.limits is DEFAULT_LIMITS:  # no limit was given
+        settings = replace(settings, limits=MoveLimits(nodes=DEFAULT_NODES))
     with watching() as observer:
         result = ablate(parse_engine(engine), find_groups(groups), games, settings, out, observer)
     width = max(len("Switched off"), *map(len, result.groups))

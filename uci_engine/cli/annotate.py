@@ -12,11 +12,11 @@ from uci_engine.cli.progress import Progress, warn
 from uci_engine.cli.run_options import say
 from uci_engine.cli.search_options import await_kernel, chosen_limits, limit_options
 from uci_engine.errors import InputError
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 
 if TYPE_CHECKING:
-    from uci_engine.limits import Limits
     from uci_engine.review.annotation import GameReview
+    from uci_engine.search.limits import Limits
 
 DEFAULT_NODES = 200_000
 
@@ -55,10 +55,10 @@ def command(
     concurrency: int | None,
 ) -> None:
     """Score every move of some games, mark the bad ones, and say why they are bad."""
+    from uci_engine.formats.outputs import check_not_pgn, check_outputs, unused_path
     from uci_engine.formats.pgn import game_text
     from uci_engine.review.notes import write_notes
-    from uci_engine.review.outputs import check_not_pgn, check_outputs, unused_path
-    from uci_engine.review.pages import game_data, games_page
+    from uci_engine.review.review_pages import game_data, games_page
 
     html = None if html_name is None else Path(html_name or out.with_suffix(".html"))
     check_outputs([out, html] if html else [out], [file])
@@ -106,7 +106,7 @@ def _reviews(file: Path, limits: "Limits", concurrency: int | None) -> Iterator[
 
 
 def _summary(review: "GameReview") -> str:
-    from uci_engine.review.comparison import Mark
+    from uci_engine.review.move_comparison import Mark
     from uci_engine.review.words import side_name
 
     sides = []

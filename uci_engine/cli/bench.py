@@ -10,7 +10,7 @@ def command(depth: int | None) -> None:
 
     The node count is the same on every run and machine, so it shows whether a change altered the search.
     """
-    from uci_engine.bench import DEFAULT_DEPTH, Bench
+    from uci_engine.play.bench import DEFAULT_DEPTH, Bench
 
     await_kernel()
     for line in Bench(depth or DEFAULT_DEPTH).run():

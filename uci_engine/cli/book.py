@@ -39,10 +39,10 @@ def command() -> None:
 )
 def build(files: tuple[Path, ...], out: Path, plies: int, min_games: int) -> None:
     """Build a book from the main lines of games."""
-    from uci_engine.files import write_atomically
+    from uci_engine.formats.files import write_atomically
+    from uci_engine.formats.outputs import check_not_pgn, check_outputs
     from uci_engine.formats.pgn import read_games
     from uci_engine.review.book_builder import BookBuilder, book_bytes
-    from uci_engine.review.outputs import check_not_pgn, check_outputs
 
     check_outputs([out], files)
     check_not_pgn(out, "a book")
@@ -73,8 +73,8 @@ def build(files: tuple[Path, ...], out: Path, plies: int, min_games: int) -> Non
 @click.option("--book", "file", metavar="FILE.bin", help="The book.  [default: Karsinta's own]")
 def show(fen: tuple[str, ...], file: str | None) -> None:
     """List the book's moves for a position, by default the starting one."""
-    from uci_engine.book import DEFAULT_BOOK, Book
-    from uci_engine.positions import read_fen
+    from uci_engine.formats.fen import read_fen
+    from uci_engine.play.book import DEFAULT_BOOK, Book
 
     if fen and (fen[0].lower().endswith(".bin") or Path(fen[0][:200]).is_file()):
         raise click.UsageError(f"to look into a file, write --book {fen[0]}")

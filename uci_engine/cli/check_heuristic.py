@@ -11,9 +11,9 @@ def command(files: tuple[str, ...]) -> None:
     FILE is a Python file with evaluate(board), or the name of a built-in heuristic. It is run as code.
     The exit status is 1 if a slip is found.
     """
-    from uci_engine.classic.heuristics import HeuristicError, load_heuristic
     from uci_engine.cli.progress import printable
-    from uci_engine.lab.study.checks import Finding, check_heuristic
+    from uci_engine.heuristics.checks import Finding, check_heuristic
+    from uci_engine.heuristics.loading import HeuristicError, load_heuristic
 
     slips = 0
     for file in files:

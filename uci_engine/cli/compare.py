@@ -13,8 +13,8 @@ from uci_engine.cli.run_options import say
 from uci_engine.errors import InputError
 
 if TYPE_CHECKING:
-    from uci_engine.lab.study.arenas import ChessArena
-    from uci_engine.lab.study.comparison import Comparison
+    from uci_engine.study.arenas import ChessArena
+    from uci_engine.study.comparison import SearchComparison
 
 SEARCHES = ("Minimax", "TimeSliced", "TimeShared", "MCTS", "MCTS-Heuristic", "AlphaBeta")
 DEFAULT_SEARCHES = SEARCHES[:4]
@@ -99,9 +99,9 @@ def command(
     Each search looks at the positions of one game, for plots of its value, time and depth. Then they play
     a round robin, for ratings. Ctrl-C ends it early and keeps the results so far.
     """
-    from uci_engine.lab.study.arenas import Arena, RowArena
-    from uci_engine.lab.study.comparison import Comparison, contenders_for
-    from uci_engine.lab.study.output import check_destination
+    from uci_engine.formats.outputs import check_outputs
+    from uci_engine.study.arenas import Arena, RowArena
+    from uci_engine.study.comparison import SearchComparison, contenders_for
 
     if (game == "chess" and (size or k)) or (game != "chess" and (heuristic or pgn)):
         raise click.UsageError(
@@ -113,7 +113,7 @@ def command(
     k = k or min(DEFAULT_K, size)
     if k > size:
         raise click.UsageError(f"{k} in a row do not fit on a board of --size {size}.")
-    check_destination(out, pgn, Path(heuristic) if heuristic else None)
+    check_outputs([out], [Path(source) for source in (pgn, heuristic) if source])
     if games % 2:
         warn(f"each opening is played with both colours, so {games} games become {games + 1}")
 
@@ -123,7 +123,7 @@ def command(
         )
         contenders = contenders_for(searches, weights or ["standard"])
         now = time.process_time if cpu_time else time.perf_counter
-        comparison = Comparison(arena, contenders, st, first_move, (games + 1) // 2, seed, now)
+        comparison = SearchComparison(arena, contenders, st, first_move, (games + 1) // 2, seed, now)
         finished = _run(comparison)
     _report(comparison, heuristic, out)
     if not finished:
@@ -131,9 +131,9 @@ def command(
 
 
 def _chess_arena(heuristic: str | None, pgn: Path | None, seed: int, stack: ExitStack) -> "ChessArena":
-    from uci_engine.classic.heuristics import load_heuristic
     from uci_engine.formats.pgn import read_games
-    from uci_engine.lab.study.arenas import ChessArena
+    from uci_engine.heuristics.loading import load_heuristic
+    from uci_engine.study.arenas import ChessArena
 
     sample = None
     if pgn:
@@ -144,7 +144,7 @@ def _chess_arena(heuristic: str | None, pgn: Path | None, seed: int, stack: Exit
     return ChessArena(seed, stack.enter_context(load_heuristic(heuristic)) if heuristic else None, sample)
 
 
-def _run(comparison: "Comparison[Any]") -> bool:
+def _run(comparison: "SearchComparison[Any]") -> bool:
     """False if the user ended it early."""
     stages = (
         ("Positions", len(comparison.contenders) * len(comparison.positions), comparison.analyse()),
@@ -161,9 +161,9 @@ def _run(comparison: "Comparison[Any]") -> bool:
     return True
 
 
-def _report(comparison: "Comparison[Any]", heuristic: str | None, out: Path) -> None:
-    from uci_engine.files import write_atomically
-    from uci_engine.lab.study.comparison_page import comparison_page, head_to_head, ratings, workloads
+def _report(comparison: "SearchComparison[Any]", heuristic: str | None, out: Path) -> None:
+    from uci_engine.formats.files import write_atomically
+    from uci_engine.study.comparison_page import comparison_page, head_to_head, ratings, workloads
 
     width = max(len(contender.name) for contender in comparison.contenders)
     say(f"{'':<{width}}  Time used  Nodes a move  Least depth  Greatest depth")

@@ -47,11 +47,11 @@ def command(
     FEN may be `startpos`. Scores are in pawns, from White's side.
     """
     from uci_engine.engine import Engine
-    from uci_engine.files import write_atomically
+    from uci_engine.formats.fen import read_fen
+    from uci_engine.formats.files import write_atomically
     from uci_engine.formats.moves import read_typed_move
-    from uci_engine.positions import read_fen
+    from uci_engine.formats.outputs import check_outputs
     from uci_engine.review.explanation import explain
-    from uci_engine.review.outputs import check_outputs
 
     board = read_fen(" ".join(fen), warn=warn)
     compared = None if move is None else read_typed_move(board, move)
@@ -70,7 +70,7 @@ def command(
         _print_terms(console, explanation)
         _print_comparison(console, explanation)
     if html:
-        from uci_engine.review.pages import explanation_page
+        from uci_engine.review.review_pages import explanation_page
 
         write_atomically(html, explanation_page(explanation))
         click.echo(f"Wrote {click.format_filename(html)}", err=True)

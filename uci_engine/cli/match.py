@@ -8,7 +8,7 @@ import click
 from uci_engine.cli.run_options import ENGINE_HELP, run_options, say, say_verdict, watching
 
 if TYPE_CHECKING:
-    from uci_engine.lab.runs.settings import Settings
+    from uci_engine.lab.runs.conditions import Conditions
 
 DEFAULT_GAMES, DEFAULT_SPRT_CAP = 200, 8000
 
@@ -32,7 +32,7 @@ def command(
     engines: tuple[str, str],
     games: int | None,
     sprt: tuple[float, float] | None,
-    settings: "Settings",
+    settings: "Conditions",
     out: Path | None,
 ) -> None:
     """Play two engines against each other, and say which is stronger."""

@@ -39,8 +39,8 @@ def command(elo: int, color: str | None, fen: str, out: Path | None, letters: bo
     from uci_engine.cli.play_dialogue import Dialogue
     from uci_engine.engine import Engine
     from uci_engine.errors import InputError
-    from uci_engine.positions import read_fen
-    from uci_engine.review.outputs import check_outputs, unused_path
+    from uci_engine.formats.fen import read_fen
+    from uci_engine.formats.outputs import check_outputs, unused_path
     from uci_engine.review.sparring import GameFile, Sparring
     from uci_engine.review.words import ending
 

@@ -9,9 +9,9 @@ from uci_engine.cli.explain import print_outlook
 from uci_engine.cli.progress import printable, warn
 from uci_engine.errors import InputError
 from uci_engine.formats.moves import NotAMove, read_typed_move
-from uci_engine.limits import Limits
 from uci_engine.review.sparring import GameFile, Sparring
 from uci_engine.review.words import line_words, side_name
+from uci_engine.search.limits import Limits
 
 _REPLY_LIMITS = Limits(movetime=10)  # a level's node budget ends the search long before this
 _HELP = """\

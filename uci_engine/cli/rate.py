@@ -9,7 +9,7 @@ from uci_engine.cli.rating_table import say_table
 from uci_engine.cli.run_options import ENGINE_HELP, run_options, say_verdict, watching
 
 if TYPE_CHECKING:
-    from uci_engine.lab.runs.settings import Settings
+    from uci_engine.lab.runs.conditions import Conditions
 
 
 @click.command(epilog=ENGINE_HELP)
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--games", type=click.IntRange(min=1), default=120, metavar="N", help="Games to play.")
 @click.option("--stockfish", metavar="PATH", help="Its program.  [default: on PATH or in /usr/games]")
 @run_options
-def command(engine: str, games: int, stockfish: str | None, settings: "Settings", out: Path | None) -> None:
+def command(engine: str, games: int, stockfish: str | None, settings: "Conditions", out: Path | None) -> None:
     """Rate an engine against Stockfish at limited strength.
 
     Below Stockfish's lowest level it goes on against Karsinta's own. The levels always play on the clock;

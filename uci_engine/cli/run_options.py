@@ -14,7 +14,7 @@ import click
 from uci_engine.cli.progress import Progress, printable, warn
 
 if TYPE_CHECKING:
-    from uci_engine.lab.runs.settings import Observer
+    from uci_engine.lab.runs.conditions import RunObserver
 
 ENGINE_HELP = """\b
 An ENGINE is one quoted string of key=value words:
@@ -86,14 +86,14 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_settings(**flags: Any) -> None:
-        from uci_engine.lab.engines.pace import DEFAULT_PACE, Pace
+        from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS, MoveLimits
         from uci_engine.lab.games.referee import Rules
-        from uci_engine.lab.runs.settings import Settings
+        from uci_engine.lab.runs.conditions import Conditions
 
-        pace = Pace.parse(*(flags.pop(name) for name in ("tc", "st", "depth", "nodes")))
+        limits = MoveLimits.parse(*(flags.pop(name) for name in ("tc", "st", "depth", "nodes")))
         rules = Rules(flags.pop("time_margin") / 1000, flags.pop("timeout"), flags.pop("adjudicate"))
         plain = ("openings", "opening_plies", "seed", "chess960", "concurrency", "scheduler")
-        settings = Settings(pace or DEFAULT_PACE, rules, **{name: flags.pop(name) for name in plain})
+        settings = Conditions(limits or DEFAULT_LIMITS, rules, **{name: flags.pop(name) for name in plain})
         command(settings=settings, **flags)
 
     for flag in reversed(_FLAGS):
@@ -102,11 +102,11 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @contextmanager
-def watching(label: str = "Games") -> Iterator["Observer"]:
+def watching(label: str = "Games") -> Iterator["RunObserver"]:
     """An observer that shows a run on standard error. Ctrl-C ends the command with a word on resuming."""
-    from uci_engine.lab.runs.settings import Observer
+    from uci_engine.lab.runs.conditions import RunObserver
 
-    class TerminalObserver(Observer):
+    class TerminalObserver(RunObserver):
         bar: Progress | None = None
 
         def warn(self, message: str) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from uci_engine.limits import Limits
+    from uci_engine.search.limits import Limits
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -41,7 +41,7 @@ def limit_options(default_nodes: int) -> Callable[[Command], Command]:
 def chosen_limits(
     depth: int | None, nodes: int | None, movetime: float | None, default_nodes: int
 ) -> "Limits":
-    from uci_engine.limits import Limits
+    from uci_engine.search.limits import Limits
 
     if depth or nodes or movetime:
         return Limits(depth=depth, nodes=nodes, movetime=movetime)
@@ -50,8 +50,8 @@ def chosen_limits(
 
 def await_kernel() -> None:
     """Waits for the compiled search, and says so if that will take a while."""
-    from uci_engine.kernel.cache import wait_for_kernel
-    from uci_engine.lab.engines.compiling import announce_compiling
+    from uci_engine.native.cache import wait_for_kernel
+    from uci_engine.native.notice import announce_compiling
 
     if announce_compiling(lambda notice: click.echo(notice, err=True)):
         wait_for_kernel()

@@ -48,10 +48,10 @@ def command(
     from uci_engine.lab.suite import read_problems, solve, summary
 
     spec = parse_engine(engine)
-    if spec.pace.tc:
+    if spec.limits.tc:
         raise click.UsageError("a suite has no game clock; give the engine st=, depth= or nodes=, not tc=")
-    if spec.pace:
-        depth, nodes, movetime = spec.pace.depth, spec.pace.nodes, spec.pace.st
+    if spec.limits:
+        depth, nodes, movetime = spec.limits.depth, spec.limits.nodes, spec.limits.st
     limits = chosen_limits(depth, nodes, movetime, DEFAULT_NODES)
     limit = Limit(depth=limits.depth, nodes=limits.nodes, time=limits.movetime)
     problems = read_problems(file, warn)

@@ -9,7 +9,7 @@ from uci_engine.cli.rating_table import say_ratings
 from uci_engine.cli.run_options import ENGINE_HELP, run_options, say, say_verdict, watching
 
 if TYPE_CHECKING:
-    from uci_engine.lab.runs.settings import Settings
+    from uci_engine.lab.runs.conditions import Conditions
 
 
 @click.command(epilog=ENGINE_HELP)
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.option("--gauntlet", is_flag=True, help="Play only the first engine against each of the others.")
 @run_options
 def command(
-    engines: tuple[str, ...], games: int, gauntlet: bool, settings: "Settings", out: Path | None
+    engines: tuple[str, ...], games: int, gauntlet: bool, settings: "Conditions", out: Path | None
 ) -> None:
     """Play a round robin or a gauntlet, and rate the engines."""
     from uci_engine.lab.engines.spec import parse_engine

@@ -38,14 +38,14 @@ def command(
     """
     import chess
 
-    from uci_engine.classic.heuristics import load_heuristic
     from uci_engine.classic.rules import Evaluate
     from uci_engine.cli.progress import warn
-    from uci_engine.files import write_atomically
-    from uci_engine.lab.study.output import check_destination
-    from uci_engine.lab.study.tree_page import TreeStudy
-    from uci_engine.lab.study.trees import chess_tree, read_leaves, uniform_tree
-    from uci_engine.positions import read_fen
+    from uci_engine.formats.fen import read_fen
+    from uci_engine.formats.files import write_atomically
+    from uci_engine.formats.outputs import check_outputs
+    from uci_engine.heuristics.loading import load_heuristic
+    from uci_engine.study.tree_page import TreeStudy
+    from uci_engine.study.trees import chess_tree, read_leaves, uniform_tree
 
     if leaves is not None:
         if fen or heuristic:
@@ -60,9 +60,9 @@ def command(
             evaluate: Evaluate
             if heuristic:
                 evaluate = loaded = stack.enter_context(load_heuristic(heuristic))
-                check_destination(out, loaded.path)
+                check_outputs([out], [loaded.path])
             else:
-                from uci_engine.evaluation.board import Evaluator
+                from uci_engine.evaluation.evaluator import Evaluator
                 from uci_engine.evaluation.weights import default_weights
 
                 evaluate = Evaluator(default_weights())

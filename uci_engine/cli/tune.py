@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from uci_engine.errors import InputError
-from uci_engine.lab.training.settings import TuneSettings
+from uci_engine.lab.training.tune_settings import TuneSettings
 
 SHARE = click.FloatRange(0, 1)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import chess
 
 from uci_engine.evaluation import terms
-from uci_engine.evaluation.board import Evaluator
 from uci_engine.evaluation.endgame import FULL_SCALE, WINNABLE
-from uci_engine.evaluation.facts import endgame_of, middlegame_of
+from uci_engine.evaluation.evaluator import Evaluator
+from uci_engine.evaluation.info import endgame_of, middlegame_of
 from uci_engine.evaluation.king import danger_penalty
 from uci_engine.evaluation.material import FULL_PHASE
 from uci_engine.evaluation.terms import TERM_AT, Term
@@ -19,8 +19,8 @@ _Subject = tuple[Term, chess.Color | None, int]  # a term, the side it is about,
 
 
 @dataclass(frozen=True)
-class Entry:
-    """What one term is worth to White, for one side's men on `squares`."""
+class TermValue:
+    """What one term is worth to White, for one side's pieces on `squares`."""
 
     term: Term
     color: chess.Color | None  # None for the scaling of the whole score
@@ -28,33 +28,33 @@ class Entry:
     centipawns: int
 
 
-def breakdown(board: chess.Board, weights: Weights) -> list[Entry]:
+def breakdown(board: chess.Board, weights: Weights) -> list[TermValue]:
     """Entries that add up exactly to the evaluation from White's view.
 
     King danger is one entry for each side, because its parts do not act separately.
     """
     evaluator = Evaluator(weights)
-    facts = evaluator.facts
-    facts.notes = []
+    info = evaluator.info
+    info.notes = []
     total = evaluator(board) if board.turn == chess.WHITE else -evaluator(board)
 
     def for_white(side: int, both: int) -> float:
-        blend = middlegame_of(both) * facts.phase + endgame_of(both) * (FULL_PHASE - facts.phase)
+        blend = middlegame_of(both) * info.phase + endgame_of(both) * (FULL_PHASE - info.phase)
         return (blend if side == chess.WHITE else -blend) / FULL_PHASE
 
     values: dict[_Subject, float] = defaultdict(float)
-    for note in facts.notes:
+    for note in info.notes:
         if (term := TERM_AT[note.weight]).effect == "sum":
-            worth = for_white(note.side, facts.weights[note.weight] * note.times)
+            worth = for_white(note.side, info.weights[note.weight] * note.times)
             values[term, bool(note.side), note.squares] += worth
     for color in chess.COLORS:
         king = board.kings & board.occupied_co[color]
-        values[TERM_AT[terms.DANGER], color, king] = -for_white(color, danger_penalty(facts.danger[color]))
-    if (facts.scale, facts.winnable) != (FULL_SCALE, WINNABLE) or abs(total - sum(values.values())) > 1:
+        values[TERM_AT[terms.DANGER], color, king] = -for_white(color, danger_penalty(info.danger[color]))
+    if (info.scale, info.winnable) != (FULL_SCALE, WINNABLE) or abs(total - sum(values.values())) > 1:
         values[TERM_AT[terms.SCALE_PAWNS], None, 0] = total - sum(values.values())
 
     entries = [
-        Entry(term, color, tuple(chess.SquareSet(squares)), centipawns)
+        TermValue(term, color, tuple(chess.SquareSet(squares)), centipawns)
         for (term, color, squares), centipawns in _round_to_total(values, total).items()
         if centipawns
     ]

@@ -1,6 +1,6 @@
 """King safety: the pawns around the king, and the attack on it."""
 
-from uci_engine.bits import (
+from uci_engine.core.bitboards import (
     ANY,
     BISHOP,
     FILES,
@@ -12,21 +12,21 @@ from uci_engine.bits import (
     ROOK,
     bishop_attacks,
     bit,
-    drop_lowest,
+    clear_lsb,
     east,
     edge_distance,
     forward,
-    lowest,
+    lsb,
     popcount,
     rearmost,
     relative_rank,
     rook_attacks,
     west,
 )
+from uci_engine.core.structs import inlined
 from uci_engine.evaluation import terms
-from uci_engine.evaluation.facts import Facts, Men, endgame_of, middlegame_of, pair, weigh, weigh_each
+from uci_engine.evaluation.info import Bitboards, EvalInfo, endgame_of, middlegame_of, pair, weigh, weigh_each
 from uci_engine.evaluation.regions import CAMP, KING_FLANK, RANKS_AHEAD
-from uci_engine.records import inlined
 
 MAX_DANGER = 1200
 MIDDLEGAME_DANGER_DIVISOR = 512
@@ -44,100 +44,102 @@ def steps_to_nearest(origin: int, targets: int) -> int:
 
 
 @inlined
-def pawns_by_king(facts: Facts, men: Men, side: int, king: int) -> int:
+def pawns_by_king(info: EvalInfo, board: Bitboards, side: int, king: int) -> int:
     """Where each pawn stands as seen from this king."""
     score, mirror = 0, 7 if king & 7 > 3 else 0
     for file in range(8):
-        here, apart = men.kinds[PAWN] & FILES[file], abs(file - (king & 7))
-        score += weigh_each(facts, side, terms.KING_AND_PAWN + apart, here & men.sides[side])
-        score += weigh_each(facts, side, terms.KING_AND_PAWN + 8 + apart, here & men.sides[side ^ 1])
-    rest = men.kinds[PAWN] & men.sides[side]
+        here, apart = board.kinds[PAWN] & FILES[file], abs(file - (king & 7))
+        score += weigh_each(info, side, terms.KING_AND_PAWN + apart, here & board.sides[side])
+        score += weigh_each(info, side, terms.KING_AND_PAWN + 8 + apart, here & board.sides[side ^ 1])
+    rest = board.kinds[PAWN] & board.sides[side]
     while rest:
-        square = lowest(rest)
-        rest = drop_lowest(rest)
+        square = lsb(rest)
+        rest = clear_lsb(rest)
         rank, file = relative_rank(side, square), square & 7
         cell = (7 + rank - relative_rank(side, king)) * 8 + abs(file - (king & 7))
-        score += weigh(facts, side, terms.PAWN_WING + rank * 8 + (file ^ mirror), 1, bit(square))
-        score += weigh(facts, side, terms.PAWN_DEFENCE + cell, 1, bit(square))
+        score += weigh(info, side, terms.PAWN_WING + rank * 8 + (file ^ mirror), 1, bit(square))
+        score += weigh(info, side, terms.PAWN_DEFENCE + cell, 1, bit(square))
     return score
 
 
 @inlined
-def shelter(facts: Facts, men: Men, side: int) -> int:
+def shelter(info: EvalInfo, board: Bitboards, side: int) -> int:
     """Depends on the pawns and this king alone, so the kernel caches it. Starts the danger level."""
-    king = men.kinds[KING] & men.sides[side]
-    square = lowest(king)
-    pawns = men.kinds[PAWN] & ~RANKS_AHEAD[side ^ 1][square]
+    king = board.kinds[KING] & board.sides[side]
+    square = lsb(king)
+    pawns = board.kinds[PAWN] & ~RANKS_AHEAD[side ^ 1][square]
     middle = min(max(square & 7, 1), 6)
-    score, danger = 0, weigh(facts, side, terms.DANGER, 1, king)
+    score, danger = 0, weigh(info, side, terms.DANGER, 1, king)
     for file in range(middle - 1, middle + 2):
-        ours, theirs = pawns & FILES[file] & men.sides[side], pawns & FILES[file] & men.sides[side ^ 1]
+        ours, theirs = pawns & FILES[file] & board.sides[side], pawns & FILES[file] & board.sides[side ^ 1]
         our_rank = relative_rank(side, rearmost(side, ours)) if ours else 0
         their_rank = relative_rank(side, rearmost(side, theirs)) if theirs else 0
         row = edge_distance(file) * 8
         blocked = (our_rank != 0) & (their_rank == our_rank + 1)
         storm = terms.BLOCKED_STORM if blocked else terms.STORM + row
-        score += weigh(facts, side, terms.SHELTER + row + our_rank, 1, king)
-        score += weigh(facts, side, storm + their_rank, 1, king)
-        danger += weigh(facts, side, terms.DANGER_SHELTER + our_rank, 1, king)
-        danger += weigh(facts, side, terms.DANGER_STORM + their_rank, 1, king)
-    facts.danger[side] = danger
-    score += pawns_by_king(facts, men, side, square)
+        score += weigh(info, side, terms.SHELTER + row + our_rank, 1, king)
+        score += weigh(info, side, storm + their_rank, 1, king)
+        danger += weigh(info, side, terms.DANGER_SHELTER + our_rank, 1, king)
+        danger += weigh(info, side, terms.DANGER_STORM + their_rank, 1, king)
+    info.danger[side] = danger
+    score += pawns_by_king(info, board, side, square)
 
-    on_file = men.kinds[PAWN] & FILES[square & 7]
-    score += weigh(facts, side, terms.KING_OPEN_FILE + (on_file == 0), on_file & men.sides[side] == 0, king)
+    on_file = board.kinds[PAWN] & FILES[square & 7]
+    score += weigh(info, side, terms.KING_OPEN_FILE + (on_file == 0), on_file & board.sides[side] == 0, king)
     return score + weigh(
-        facts, side, terms.KING_FAR_FROM_PAWNS, steps_to_nearest(king, men.kinds[PAWN]), king
+        info, side, terms.KING_FAR_FROM_PAWNS, steps_to_nearest(king, board.kinds[PAWN]), king
     )
 
 
 @inlined
-def checks(facts: Facts, men: Men, side: int, weak: int) -> int:
+def checks(info: EvalInfo, board: Bitboards, side: int, weak: int) -> int:
     """The checks that the enemy could give next move. Adds to the danger level."""
-    enemy, king = side ^ 1, facts.king[side]
-    theirs = facts.attacks[enemy]
-    safe = ~men.sides[enemy] & (~facts.attacks[side][ANY] | (weak & facts.attacked_twice[enemy]))
-    obstacles = men.kinds[ANY] & ~(men.kinds[QUEEN] & men.sides[side])
+    enemy, king = side ^ 1, info.king[side]
+    theirs = info.attacks[enemy]
+    safe = ~board.sides[enemy] & (~info.attacks[side][ANY] | (weak & info.attacked_twice[enemy]))
+    obstacles = board.kinds[ANY] & ~(board.kinds[QUEEN] & board.sides[side])
     diagonal, straight = bishop_attacks(king, obstacles), rook_attacks(king, obstacles)
 
     by_knight = KNIGHT_ATTACKS[king] & theirs[KNIGHT]
     by_bishop = diagonal & theirs[BISHOP]
     by_rook = straight & theirs[ROOK]
-    by_queen = (diagonal | straight) & theirs[QUEEN] & ~facts.attacks[side][QUEEN]
+    by_queen = (diagonal | straight) & theirs[QUEEN] & ~info.attacks[side][QUEEN]
     by_lesser = by_knight | by_bishop | by_rook
     safe_checks = (by_lesser | by_queen) & safe
-    facts.danger[side] += (
-        weigh(facts, side, terms.DANGER_SAFE_CHECK, by_knight & safe != 0, by_knight)
-        + weigh(facts, side, terms.DANGER_SAFE_CHECK + 1, by_bishop & safe != 0, by_bishop)
-        + weigh(facts, side, terms.DANGER_SAFE_CHECK + 2, by_rook & safe != 0, by_rook)
-        + weigh(facts, side, terms.DANGER_SAFE_CHECK + 3, by_queen & safe != 0, by_queen)
-        + weigh(facts, side, terms.DANGER_MORE_CHECKS, popcount(safe_checks) > 1, 0)
-        + weigh_each(facts, side, terms.DANGER_RISKY_CHECK, by_lesser & ~safe & ~men.sides[enemy])
+    info.danger[side] += (
+        weigh(info, side, terms.DANGER_SAFE_CHECK, by_knight & safe != 0, by_knight)
+        + weigh(info, side, terms.DANGER_SAFE_CHECK + 1, by_bishop & safe != 0, by_bishop)
+        + weigh(info, side, terms.DANGER_SAFE_CHECK + 2, by_rook & safe != 0, by_rook)
+        + weigh(info, side, terms.DANGER_SAFE_CHECK + 3, by_queen & safe != 0, by_queen)
+        + weigh(info, side, terms.DANGER_MORE_CHECKS, popcount(safe_checks) > 1, 0)
+        + weigh_each(info, side, terms.DANGER_RISKY_CHECK, by_lesser & ~safe & ~board.sides[enemy])
     )
-    return weigh(facts, side, terms.CHECK_THREAT + (men.turn == enemy), safe_checks != 0, bit(king))
+    return weigh(info, side, terms.CHECK_THREAT + (board.turn == enemy), safe_checks != 0, bit(king))
 
 
 @inlined
-def king_attack(facts: Facts, men: Men, side: int) -> int:
+def king_attack(info: EvalInfo, board: Bitboards, side: int) -> int:
     """Completes the danger level of `side`, once all attack maps are built."""
     enemy = side ^ 1
-    ours, theirs = facts.attacks[side], facts.attacks[enemy]
-    weak = theirs[ANY] & ~facts.attacked_twice[side] & (~ours[ANY] | ours[KING] | ours[QUEEN])
-    flank = KING_FLANK[facts.king[side] & 7] & CAMP[side]
-    flank_attacks = popcount(flank & theirs[ANY]) + popcount(flank & facts.attacked_twice[enemy])
-    flights = popcount(ours[KING] & ~men.sides[side] & ~theirs[ANY])
-    score = checks(facts, men, side, weak)
-    facts.danger[side] += (
-        weigh(facts, side, terms.DANGER_ENEMY_MOVE, men.turn == enemy, 0)
-        + weigh_each(facts, side, terms.DANGER_WEAK_SQUARE, weak & facts.king_zone[side])
-        + weigh(facts, side, terms.DANGER_NO_QUEEN, men.kinds[QUEEN] & men.sides[enemy] == 0, 0)
-        + weigh_each(facts, side, terms.DANGER_PIN, facts.pinned[side])
-        + weigh(facts, side, terms.DANGER_FLANK_ATTACK, flank_attacks, 0)
-        + weigh_each(facts, side, terms.DANGER_FLANK_GUARD, flank & ours[ANY])
-        + weigh(facts, side, terms.DANGER_FLIGHTS + min(flights, 3), 1, 0)
-        + weigh(facts, side, terms.DANGER_KNIGHT_GUARD, ours[KNIGHT] & ours[KING] != 0, 0)
+    ours, theirs = info.attacks[side], info.attacks[enemy]
+    weak = theirs[ANY] & ~info.attacked_twice[side] & (~ours[ANY] | ours[KING] | ours[QUEEN])
+    flank = KING_FLANK[info.king[side] & 7] & CAMP[side]
+    flank_attacks = popcount(flank & theirs[ANY]) + popcount(flank & info.attacked_twice[enemy])
+    flights = popcount(ours[KING] & ~board.sides[side] & ~theirs[ANY])
+    score = checks(info, board, side, weak)
+    info.danger[side] += (
+        weigh(info, side, terms.DANGER_ENEMY_MOVE, board.turn == enemy, 0)
+        + weigh_each(info, side, terms.DANGER_WEAK_SQUARE, weak & info.king_zone[side])
+        + weigh(info, side, terms.DANGER_NO_QUEEN, board.kinds[QUEEN] & board.sides[enemy] == 0, 0)
+        + weigh_each(info, side, terms.DANGER_PIN, info.pinned[side])
+        + weigh(info, side, terms.DANGER_FLANK_ATTACK, flank_attacks, 0)
+        + weigh_each(info, side, terms.DANGER_FLANK_GUARD, flank & ours[ANY])
+        + weigh(info, side, terms.DANGER_FLIGHTS + min(flights, 3), 1, 0)
+        + weigh(info, side, terms.DANGER_KNIGHT_GUARD, ours[KNIGHT] & ours[KING] != 0, 0)
     )
-    return score + weigh(facts, side, terms.FLANK_PRESSURE, flank_attacks, men.kinds[KING] & men.sides[side])
+    return score + weigh(
+        info, side, terms.FLANK_PRESSURE, flank_attacks, board.kinds[KING] & board.sides[side]
+    )
 
 
 def danger_penalty(danger: int) -> int:

@@ -1,6 +1,6 @@
 """Parts of the board that the terms speak of. Tables are indexed by side first, then square or file."""
 
-from uci_engine.bits import BLACK, FILES, KING_ATTACKS, RANKS, WHITE, east, relative_rank, west
+from uci_engine.core.bitboards import BLACK, FILES, KING_ATTACKS, RANKS, WHITE, east, relative_rank, west
 
 
 def _ranks_ahead(side: int, square: int) -> int:

@@ -39,7 +39,7 @@ class Term:
 TERMS: list[Term] = []
 
 
-class _Group:
+class _TermDeclarer:
     def __init__(self, name: str, effect: Effect = "sum") -> None:
         self.name, self.effect = name, effect
 
@@ -50,7 +50,7 @@ class _Group:
 
 
 # fmt: off
-_term = _Group("material")
+_term = _TermDeclarer("material")
 MATERIAL = _term("pawn", "pawn", "A pawn. The tuner leaves it alone, as it anchors the scale.")
 _term("knight", "knight", "A knight.")
 _term("bishop", "bishop", "A bishop.")
@@ -60,7 +60,7 @@ BISHOP_PAIR = _term("bishop_pair", "bishop pair", "Bishops on both colours.")
 KNIGHT_WITH_PAWNS = _term("knight_with_pawns", "knight among pawns", "A knight, per own pawn above four.")
 ROOK_WITH_PAWNS = _term("rook_with_pawns", "rook among pawns", "A rook, per own pawn above four.")
 
-_term = _Group("squares")
+_term = _TermDeclarer("squares")
 _BY_SQUARE = "by rank from its own side (rows) and file from the edge (a/h to d/e)."
 SQUARES = _term("pawn_squares", "pawn placement", f"A pawn, {_BY_SQUARE}", 8, 4)
 _term("knight_squares", "knight placement", f"A knight, {_BY_SQUARE}", 8, 4)
@@ -82,7 +82,7 @@ for _piece in ("knight", "bishop", "rook", "queen"):
     _term(f"{_piece}_defence", f"{_piece} placement around the own king",
           f"A {_piece}, {_BY_OFFSET} its own king.", 8, 8)
 
-_term = _Group("mobility")
+_term = _TermDeclarer("mobility")
 _BY_PIECE = "knight, bishop, rook, queen."
 KNIGHT_MOBILITY = _term("knight_mobility", "knight mobility", "A knight, by safe squares in reach.", 9)
 BISHOP_MOBILITY = _term("bishop_mobility", "bishop mobility", "A bishop, by safe squares in reach.", 14)
@@ -91,7 +91,7 @@ QUEEN_MOBILITY = _term("queen_mobility", "queen mobility", "A queen, by safe squ
 FORWARD_MOBILITY = _term("forward_mobility", "room to advance", f"Per safe square ahead of a {_BY_PIECE}", 4)
 PAWN_MOBILITY = _term("pawn_mobility", "pawn mobility", "Per pawn that can safely step forward.")
 
-_term = _Group("pawns")
+_term = _TermDeclarer("pawns")
 ISOLATED = _term("isolated", "isolated pawn", "No own pawn on a file beside it: closed file, open file.", 2)
 BACKWARD = _term("backward", "backward pawn", "Behind its neighbours and held back: closed, open file.", 2)
 DOUBLED = _term("doubled", "doubled pawn", "An own pawn ahead on its file: with neighbours, isolated.", 2)
@@ -102,7 +102,7 @@ MAJORITY = _term("majority", "connected pawn on an open file", "Supported or abr
 LEVER = _term("lever", "pawn lever", "It attacks an enemy pawn, by rank.", 8)
 ISLANDS = _term("islands", "pawn islands", "By the number of groups of neighbouring files with own pawns.", 5)
 
-_term = _Group("passed_pawns")
+_term = _TermDeclarer("passed_pawns")
 PASSED = _term("passed", "passed pawn", "No enemy pawn can stop it, by rank.", 8)
 CANDIDATE = _term("candidate", "candidate passed pawn", "It can force its way past by trades, by rank.", 8)
 PASSED_FILE = _term("passed_file", "passed pawn's file", "A passed pawn, by file from the edge.", 4)
@@ -122,7 +122,7 @@ PASSED_ROOK_BEHIND = _term("passed_rook_behind", "rook behind the passed pawn",
                            "A rook sees it from behind: own, enemy.", 2)
 UNSTOPPABLE = _term("unstoppable", "unstoppable pawn", "The enemy has only a king to catch it, and cannot.")
 
-_term = _Group("pieces")
+_term = _TermDeclarer("pieces")
 OUTPOST = _term("outpost", "outpost", "Defended by a pawn, safe from enemy pawns: knight, bishop.", 2)
 OUTPOST_IN_REACH = _term("outpost_in_reach", "outpost in reach", "One move from one: knight, bishop.", 2)
 BEHIND_PAWN = _term("behind_pawn", "piece behind a pawn", "A pawn right in front: knight, bishop.", 2)
@@ -139,7 +139,7 @@ QUEEN_DISTANCE = _term("queen_distance", "queen's distance from the enemy king",
 QUEEN_EXPOSED = _term("queen_exposed", "queen open to a pin", "One man shields it from a rook or bishop.")
 PINNED = _term("pinned", "pinned piece", "It alone shields its king from a slider: pawn, piece.", 2)
 
-_term = _Group("king_safety")
+_term = _TermDeclarer("king_safety")
 _BY_FILE = "by file from the edge (rows) and rank (0: none)."
 SHELTER = _term("shelter", "pawn shelter", f"The nearest own pawn on each file by the king, {_BY_FILE}", 4, 8)
 STORM = _term("storm", "pawn storm", f"The nearest enemy pawn on each file by the king, {_BY_FILE}", 4, 8)
@@ -152,7 +152,7 @@ FLANK_PRESSURE = _term("flank_pressure", "pressure on the king's flank", "Per en
 CHECK_THREAT = _term("check_threat", "king open to a check", "A safe check is on: own move, enemy's move.", 2)
 
 # These add up to a danger level; the penalty grows with its square in the middlegame.
-_term = _Group("king_safety", "danger")
+_term = _TermDeclarer("king_safety", "danger")
 DANGER = _term("danger", "king danger", "Danger level: where it starts.")
 DANGER_ATTACKER = _term("danger_attacker", "attacker near the king",
                         "Danger per piece that attacks the king's zone: knight, bishop, rook, queen.", 4)
@@ -176,7 +176,7 @@ DANGER_FORCE = _term("danger_force", "force left to attack", f"Danger per enemy 
 DANGER_DEFENDER = _term("danger_defender", "defender of the king", f"Danger per zone-guarding {_BY_PIECE}", 4)
 DANGER_ENEMY_MOVE = _term("danger_enemy_move", "attack with the move", "Danger when the enemy is to move.")
 
-_term = _Group("threats")
+_term = _TermDeclarer("threats")
 _BY_VICTIM = "pawn, knight, bishop, rook, queen."
 PAWN_THREAT = _term("pawn_threat", "piece attacked by a pawn", "A safe pawn attacks a piece.")
 PUSH_THREAT = _term("push_threat", "pawn push that would attack", "A safe pawn push would attack a piece.")
@@ -193,15 +193,15 @@ THREAT_TO_MOVE = _term("threat_to_move", "attack with the move in hand",
 UNDEFENDED = _term("undefended", "undefended man", "No own man defends it, attacked or not: pawn, piece.", 2)
 RESTRICTION = _term("restriction", "contested square", "Per square the enemy attacks but does not hold.")
 
-_term = _Group("space")
+_term = _TermDeclarer("space")
 SPACE = _term("space", "space", "Per safe central square on the own side, twice behind pawns, per 4 pieces.")
 CENTRE_CONTROL = _term("centre_control", "control of the centre", "Per central square that only we attack.")
 
-_term = _Group("tempo")
+_term = _TermDeclarer("tempo")
 TEMPO = _term("tempo", "the move", "Having the move.")
 
 # These add up to a factor, in 128ths, on the endgame score of the side that is ahead.
-_term = _Group("scaling", "scale")
+_term = _TermDeclarer("scaling", "scale")
 SCALE_PAWNS = _term("scale_pawns", "drawish ending", "128ths added to the scale, by the leader's pawns.", 9)
 SCALE_ENEMY_PAWNS = _term("scale_enemy_pawns", "defender's pawns", "128ths, by the defender's pawns.", 9)
 SCALE_PASSERS = _term("scale_passers", "passed pawns in the ending", "128ths per passed pawn of the leader.")
@@ -212,7 +212,7 @@ SCALE_ROOK_ENDING = _term("scale_rook_ending", "rook ending", "128ths with a roo
 SCALE_PIECE_LEAD = _term("scale_piece_lead", "extra force in the ending", "128ths when ahead in pieces.")
 SCALE_PAWN_ENDING = _term("scale_pawn_ending", "pawn ending", "128ths with only kings and pawns.")
 
-_term = _Group("mating")
+_term = _TermDeclarer("mating")
 MATING_FORCE = _term("mating_force", "mating material", "Enough to mate a lone king.")
 KING_TO_EDGE = _term("king_to_edge", "lone king driven to the edge", "Per step from the centre.")
 KING_TO_CORNER = _term("king_to_corner", "lone king driven to the bishop's corner",

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import chess
 
-from uci_engine.scores import MATE_BOUND
+from uci_engine.core.scores import MATE_BOUND
 
 
 class WdlModel(NamedTuple):
-    """A win is a logistic curve in the score. Its midpoint and width move with the men on the board."""
+    """A win is a logistic curve in the score. Its midpoint and width move with the pieces on the board."""
 
     midpoint_empty: float
     midpoint_full: float

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from uci_engine.errors import InputError
-from uci_engine.evaluation.facts import pair
+from uci_engine.evaluation.info import pair
 from uci_engine.evaluation.terms import GROUPS, TERM_AT, TERMS, WEIGHT_COUNT, Term
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.formats.text import read_text
 from uci_engine.resources import EVAL_DIR
 

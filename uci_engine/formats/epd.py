@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import chess
 
 from uci_engine.errors import InputError
+from uci_engine.formats.fen import read_fen
+from uci_engine.formats.game_results import RESULT_PATTERN, WHITE_POINTS, standard_result
 from uci_engine.formats.moves import read_written_move
-from uci_engine.formats.results import RESULT_PATTERN, WHITE_POINTS, standard_result
 from uci_engine.formats.text import FilePath, Warn, excerpt, is_comment_line, read_lines
-from uci_engine.positions import read_fen
 
 MAX_RECORD_LENGTH = 10_000  # characters
 

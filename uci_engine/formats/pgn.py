@@ -7,11 +7,11 @@ import chess
 import chess.pgn
 
 from uci_engine.errors import InputError
+from uci_engine.formats.fen import read_fen
+from uci_engine.formats.game_results import WHITE_POINTS, standard_result
 from uci_engine.formats.pgn_moves import BrokenGame, TreeBuilder
 from uci_engine.formats.pgn_records import Record, read_records
-from uci_engine.formats.results import WHITE_POINTS, standard_result
 from uci_engine.formats.text import FilePath, Warn, excerpt
-from uci_engine.positions import read_fen
 
 _STANDARD_VARIANT = re.compile(r"|\?|standard|normal|chess|classical|from ?position", re.IGNORECASE)
 _CHESS960_VARIANT = re.compile(r"chess ?960|fischer ?r?andom( chess)?|frc|freestyle", re.IGNORECASE)

@@ -37,7 +37,7 @@ class BrokenGame(Exception):
 
 
 @dataclass
-class _Line:
+class _OpenVariation:
     """The main line or a variation, as far as it has been read."""
 
     node: chess.pgn.GameNode
@@ -50,7 +50,7 @@ class TreeBuilder:
     """Raises BrokenGame for a fault in the main line. A fault in a variation only cuts that short."""
 
     def __init__(self, game: chess.pgn.Game, board: chess.Board) -> None:
-        self.lines = [_Line(game, board)]
+        self.lines = [_OpenVariation(game, board)]
         self.warnings: list[tuple[int, str]] = []
         self.moves = 0
         self.skipping = 0  # how many closing brackets end the variation that was cut short
@@ -129,7 +129,7 @@ class TreeBuilder:
             raise BrokenGame(number, "a variation comes before any move")
         board = line.board.copy(stack=1)
         board.pop()
-        self.lines.append(_Line(line.node.parent, board))
+        self.lines.append(_OpenVariation(line.node.parent, board))
 
     def _check_number(self, written: int, number: int) -> None:
         """A jump in the move numbers is the only sign of a lost line whose sequel happens to be legal."""

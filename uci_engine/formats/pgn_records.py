@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from uci_engine.formats.results import RESULT_PATTERN, standard_result
+from uci_engine.formats.game_results import RESULT_PATTERN, standard_result
 from uci_engine.formats.text import FilePath, Warn, excerpt, is_comment_line, read_lines
 
 MAX_GAME_LENGTH = 2_000_000  # characters

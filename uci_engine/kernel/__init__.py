@@ -1,1 +1,1 @@
-"""The compiled search on bitboards."""
+"""The compiled search. Everything in this package becomes machine code."""

@@ -1,6 +1,6 @@
 """Draws by rule."""
 
-from uci_engine.bits import (
+from uci_engine.core.bitboards import (
     ANY,
     BISHOP,
     DARK_SQUARES,
@@ -9,7 +9,7 @@ from uci_engine.bits import (
     PAWN,
     QUEEN,
     ROOK,
-    drop_lowest,
+    clear_lsb,
     forward,
 )
 from uci_engine.kernel.movegen import list_legal_moves
@@ -32,13 +32,13 @@ def is_repetition(worker: Worker, position: Position, ply: int) -> bool:
     return False
 
 
-def lacks_material(position: Position) -> bool:
+def is_insufficient_material(position: Position) -> bool:
     kinds = position.kinds
     if kinds[PAWN] | kinds[ROOK] | kinds[QUEEN]:
         return False
     minors = kinds[ANY] ^ kinds[KING]
     return (
-        not drop_lowest(minors)
+        not clear_lsb(minors)
         or minors == kinds[BISHOP] & LIGHT_SQUARES
         or minors == kinds[BISHOP] & DARK_SQUARES
     )
@@ -49,7 +49,7 @@ def is_draw(worker: Worker, ply: int) -> bool:
     position = frame.position
     if position.halfmove_clock >= FIFTY_MOVES:
         return not position.checkers or list_legal_moves(frame) > 0  # mate comes first
-    return lacks_material(position) or is_repetition(worker, position, ply)
+    return is_insufficient_material(position) or is_repetition(worker, position, ply)
 
 
 def is_plain_stalemate(frame: Frame) -> bool:

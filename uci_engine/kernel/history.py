@@ -1,6 +1,6 @@
 """History: which moves have caused cut-offs, so that they are tried early and reduced less."""
 
-from uci_engine.kernel.moves import origin_of, route_of, target_of
+from uci_engine.kernel.move_encoding import from_to, origin_of, target_of
 from uci_engine.kernel.position import captured_kind, is_noisy, piece_and_target
 from uci_engine.kernel.state import MAX_TRIED, Frame, Position, Worker, frame_at
 
@@ -8,8 +8,8 @@ MAX_HISTORY = 1 << 14
 MAX_LESSON = 100  # centipawns
 
 
-def nudged(value: int, bonus: int, limit: int) -> int:
-    """Move a value by `bonus`, less the nearer it is to the limit, so that old lessons fade."""
+def with_gravity(value: int, bonus: int, limit: int) -> int:
+    """History gravity: add `bonus`, less the nearer the value is to the limit, so that old lessons fade."""
     bonus = min(max(bonus, -limit), limit)
     return value + bonus - (value * abs(bonus) + limit // 2) // limit
 
@@ -23,7 +23,7 @@ def quiet_history(worker: Worker, ply: int, move: int) -> int:
     frame, continuation = frame_at(worker, ply), worker.history.continuation
     slot = piece_and_target(frame.position, move)
     return (
-        worker.history.quiet[frame.position.turn][threat_index(frame, move)][route_of(move)]
+        worker.history.quiet[frame.position.turn][threat_index(frame, move)][from_to(move)]
         + continuation[frame_at(worker, ply - 1).move_slot][slot]
         + continuation[frame_at(worker, ply - 2).move_slot][slot]
         + continuation[frame_at(worker, ply - 4).move_slot][slot] // 2
@@ -34,30 +34,30 @@ def capture_history(worker: Worker, position: Position, move: int) -> int:
     return worker.history.capture[piece_and_target(position, move)][captured_kind(position, move)]
 
 
-def reward_continuation(worker: Worker, earlier_ply: int, slot: int, bonus: int) -> None:
+def update_continuation(worker: Worker, earlier_ply: int, slot: int, bonus: int) -> None:
     earlier = frame_at(worker, earlier_ply).move_slot
     if earlier:
         row = worker.history.continuation[earlier]
-        row[slot] = nudged(row[slot], bonus, MAX_HISTORY)
+        row[slot] = with_gravity(row[slot], bonus, MAX_HISTORY)
 
 
-def reward_route(worker: Worker, frame: Frame, move: int, bonus: int) -> None:
+def update_butterfly(worker: Worker, frame: Frame, move: int, bonus: int) -> None:
     by_route = worker.history.quiet[frame.position.turn][threat_index(frame, move)]
-    by_route[route_of(move)] = nudged(by_route[route_of(move)], bonus, MAX_HISTORY)
+    by_route[from_to(move)] = with_gravity(by_route[from_to(move)], bonus, MAX_HISTORY)
 
 
-def reward(worker: Worker, ply: int, move: int, bonus: int) -> None:
+def update_history(worker: Worker, ply: int, move: int, bonus: int) -> None:
     frame = frame_at(worker, ply)
     position = frame.position
     slot = piece_and_target(position, move)
     if is_noisy(position, move):
         by_victim, victim = worker.history.capture[slot], captured_kind(position, move)
-        by_victim[victim] = nudged(by_victim[victim], bonus, MAX_HISTORY)
+        by_victim[victim] = with_gravity(by_victim[victim], bonus, MAX_HISTORY)
         return
-    reward_route(worker, frame, move, bonus)
-    reward_continuation(worker, ply - 1, slot, bonus)
-    reward_continuation(worker, ply - 2, slot, bonus)
-    reward_continuation(worker, ply - 4, slot, bonus)
+    update_butterfly(worker, frame, move, bonus)
+    update_continuation(worker, ply - 1, slot, bonus)
+    update_continuation(worker, ply - 2, slot, bonus)
+    update_continuation(worker, ply - 4, slot, bonus)
 
 
 def history_bonus(worker: Worker, depth: int) -> int:
@@ -70,16 +70,16 @@ def note_failure(frame: Frame, move: int) -> None:
         frame.tried_count += 1
 
 
-def learn_from_best_move(worker: Worker, ply: int, move: int, depth: int) -> None:
+def update_histories(worker: Worker, ply: int, move: int, depth: int) -> None:
     """Reward the move that proved best, and penalise those that were tried in vain."""
     frame = frame_at(worker, ply)
     bonus, quiet = history_bonus(worker, depth), not is_noisy(frame.position, move)
     if quiet:
         frame.killer = move
-    reward(worker, ply, move, bonus)
+    update_history(worker, ply, move, bonus)
     for index in range(frame.tried_count):
         if quiet or is_noisy(frame.position, frame.tried[index]):
-            reward(worker, ply, frame.tried[index], -bonus)
+            update_history(worker, ply, frame.tried[index], -bonus)
 
 
 def move_was_unanswerable(worker: Worker, ply: int, depth: int) -> None:
@@ -90,7 +90,7 @@ def move_was_unanswerable(worker: Worker, ply: int, depth: int) -> None:
         and depth >= worker.margins.unanswerable_depth
         and not is_noisy(frame.position, frame.move)
     ):
-        reward(worker, ply, frame.move, history_bonus(worker, depth) // 2)
+        update_history(worker, ply, frame.move, history_bonus(worker, depth) // 2)
 
 
 def learn_from_evaluation(worker: Worker, ply: int, gain: int) -> None:
@@ -98,4 +98,4 @@ def learn_from_evaluation(worker: Worker, ply: int, gain: int) -> None:
     frame = frame_at(worker, ply)
     if not is_noisy(frame.position, frame.move):
         bonus = min(max(gain, -MAX_LESSON), MAX_LESSON) * worker.margins.history_per_centipawn
-        reward_route(worker, frame, frame.move, bonus)
+        update_butterfly(worker, frame, frame.move, bonus)

@@ -1,9 +1,6 @@
 """The numbers that steer the search. They are data, so new values need no compile."""
 
-from uci_engine.errors import InputError
-
 PLY = 1024  # reductions are reckoned in fractions of a ply
-MAX_MARGIN = 100_000
 
 
 class Margins:
@@ -23,7 +20,7 @@ class Margins:
     null_move_verify_depth: int = 12
     probcut_depth: int = 5
     probcut_margin: int = 190
-    unguided_depth: int = 4
+    iir_depth: int = 4
     tempo_swing: int = 24  # what a sound move seems to lose, as the tempo changes sides
     regret_reduction: int = 3
     confirmed_reduction_gain: int = 90
@@ -34,8 +31,8 @@ class Margins:
     futility_per_ply: int = 85
     history_pruning_depth: int = 4
     history_pruning_per_ply: int = 3500
-    quiet_exchange: int = 24
-    noisy_exchange: int = 95
+    quiet_see: int = 24
+    noisy_see: int = 95
     capture_futility_base: int = 140
     capture_futility_per_ply: int = 120
     quiescence_futility: int = 130
@@ -49,10 +46,10 @@ class Margins:
     reduction_growth: int = 440
     reduction_noisy: int = 1100
     reduction_off_pv: int = 900
-    reduction_expected_cut: int = 1500
+    reduction_cut_node: int = 1500
     reduction_not_improving: int = 800
     reduction_check: int = 900
-    reduction_noisy_hint: int = 700
+    reduction_noisy_tt_move: int = 700
     reduction_easy_cuts: int = 700
     reduction_surprise: int = 8  # per centipawn of correction
     reduction_history: int = 115  # per 1024 of history
@@ -65,19 +62,3 @@ class Margins:
     correction_pawns: int = 50
     correction_pieces: int = 36
     correction_moves: int = 36
-
-
-DEFAULT_MARGINS = {name: getattr(Margins, name) for name in Margins.__annotations__}
-
-
-def read_margins(text: str) -> dict[str, int]:
-    """The defaults, changed by words such as `razor_depth=2` or `razor_depth:2`."""
-    margins = dict(DEFAULT_MARGINS)
-    for word in text.replace(",", " ").split():
-        name, _, value = word.replace(":", "=").partition("=")
-        if name not in margins:
-            raise InputError(f"no search margin is called {name!r}; there are {', '.join(margins)}")
-        if not (value.isdecimal() and len(value) < 10 and int(value) <= MAX_MARGIN):
-            raise InputError(f"the search margin {name} takes 0 to {MAX_MARGIN}, not {value!r}")
-        margins[name] = int(value)
-    return margins

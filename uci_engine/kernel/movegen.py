@@ -2,7 +2,7 @@
 
 import chess
 
-from uci_engine.bits import (
+from uci_engine.core.bitboards import (
     ANY,
     BACK_RANKS,
     BISHOP,
@@ -17,17 +17,18 @@ from uci_engine.bits import (
     WHITE,
     bishop_attacks,
     bit,
-    drop_lowest,
+    clear_lsb,
     east,
     forward,
-    lowest,
+    lsb,
     own_rank,
     pawn_attacks,
     piece_attacks,
     rook_attacks,
     west,
 )
-from uci_engine.kernel.moves import (
+from uci_engine.core.structs import inlined, outlined
+from uci_engine.kernel.move_encoding import (
     CASTLING,
     EN_PASSANT,
     NORMAL,
@@ -40,13 +41,12 @@ from uci_engine.kernel.moves import (
 )
 from uci_engine.kernel.position import attackers, castled_king, castled_rook, is_safe_en_passant, king_square
 from uci_engine.kernel.state import Frame, Position
-from uci_engine.records import inlined, outlined
 
 BETWEEN = tuple(tuple(chess.between(first, second) for second in range(64)) for first in range(64))
 LINE_THROUGH = tuple(tuple(rays) for rays in chess.BB_RAYS)
 
 
-def find_constraints(frame: Frame) -> None:
+def find_pins_and_checks(frame: Frame) -> None:
     """Work out the pins and what answers a check. The rest of this module relies on it."""
     position = frame.position
     kinds, king = position.kinds, king_square(position, position.turn)
@@ -55,16 +55,16 @@ def find_constraints(frame: Frame) -> None:
     snipers |= rook_attacks(king, enemies) & (kinds[ROOK] | kinds[QUEEN]) & enemies
     frame.pinned = 0
     while snipers:
-        shields = BETWEEN[king][lowest(snipers)] & kinds[ANY]
-        frame.pinned |= 0 if drop_lowest(shields) else shields
-        snipers = drop_lowest(snipers)
+        shields = BETWEEN[king][lsb(snipers)] & kinds[ANY]
+        frame.pinned |= 0 if clear_lsb(shields) else shields
+        snipers = clear_lsb(snipers)
 
     if not position.checkers:
-        frame.answers_to_check = EVERYWHERE
-    elif drop_lowest(position.checkers):
-        frame.answers_to_check = 0
+        frame.check_mask = EVERYWHERE
+    elif clear_lsb(position.checkers):
+        frame.check_mask = 0
     else:
-        frame.answers_to_check = position.checkers | BETWEEN[king][lowest(position.checkers)]
+        frame.check_mask = position.checkers | BETWEEN[king][lsb(position.checkers)]
 
 
 @inlined
@@ -72,13 +72,13 @@ def attacks_of_kind(position: Position, side: int, kind: int) -> int:
     attacked = 0
     rest = position.kinds[kind] & position.sides[side]
     while rest:
-        attacked |= piece_attacks(kind, lowest(rest), position.kinds[ANY])
-        rest = drop_lowest(rest)
+        attacked |= piece_attacks(kind, lsb(rest), position.kinds[ANY])
+        rest = clear_lsb(rest)
     return attacked
 
 
 def find_threats(frame: Frame) -> None:
-    """Work out what the opponent attacks, and where each kind of piece would meet a lesser man."""
+    """Work out what the opponent attacks, and where each kind of piece would meet a lesser piece."""
     position, unsafe = frame.position, frame.unsafe_squares
     enemy = position.turn ^ 1
     unsafe[KNIGHT] = unsafe[BISHOP] = pawn_attacks(enemy, position.kinds[PAWN] & position.sides[enemy])
@@ -99,9 +99,9 @@ def is_legal_castling(position: Position, move: int) -> bool:
     if position.checkers or others & (king_path | rook_path):
         return False
     while king_path:
-        if attackers(position, lowest(king_path), others) & position.sides[position.turn ^ 1]:
+        if attackers(position, lsb(king_path), others) & position.sides[position.turn ^ 1]:
             return False
-        king_path = drop_lowest(king_path)
+        king_path = clear_lsb(king_path)
     return True
 
 
@@ -120,16 +120,16 @@ def is_legal(frame: Frame, move: int) -> bool:
             == 0
         )
     allowed = LINE_THROUGH[king][origin] if frame.pinned & bit(origin) else EVERYWHERE
-    return allowed & frame.answers_to_check & bit(target) != 0
+    return allowed & frame.check_mask & bit(target) != 0
 
 
-def is_possible(position: Position, move: int) -> bool:
+def is_pseudo_legal(position: Position, move: int) -> bool:
     """Whether a remembered move, perhaps from another position, is one that would be generated here."""
     side, origin, style = position.turn, origin_of(move), style_of(move)
     own, empty, target = position.sides[side], ~position.kinds[ANY], bit(target_of(move))
     if not own & bit(origin):
         return False
-    kind = kind_of(position.board[origin])
+    kind = kind_of(position.mailbox[origin])
     if style == CASTLING:
         return kind == KING and position.castling & own & target != 0
     if kind != PAWN:
@@ -148,30 +148,30 @@ def add_piece_moves(frame: Frame, count: int, kind: int, allowed: int) -> int:
     position = frame.position
     rest = position.kinds[kind] & position.sides[position.turn]
     while rest:
-        origin = lowest(rest)
-        rest = drop_lowest(rest)
+        origin = lsb(rest)
+        rest = clear_lsb(rest)
         targets = piece_attacks(kind, origin, position.kinds[ANY]) & allowed
         while targets:
-            frame.moves[count] = new_move(origin, lowest(targets), NORMAL)
+            frame.moves[count] = new_move(origin, lsb(targets), NORMAL)
             count += 1
-            targets = drop_lowest(targets)
+            targets = clear_lsb(targets)
     return count
 
 
 @inlined
 def add_all_piece_moves(frame: Frame, count: int, allowed: int) -> int:
-    count = add_piece_moves(frame, count, KNIGHT, allowed & frame.answers_to_check)
-    count = add_piece_moves(frame, count, BISHOP, allowed & frame.answers_to_check)
-    count = add_piece_moves(frame, count, ROOK, allowed & frame.answers_to_check)
-    count = add_piece_moves(frame, count, QUEEN, allowed & frame.answers_to_check)
+    count = add_piece_moves(frame, count, KNIGHT, allowed & frame.check_mask)
+    count = add_piece_moves(frame, count, BISHOP, allowed & frame.check_mask)
+    count = add_piece_moves(frame, count, ROOK, allowed & frame.check_mask)
+    count = add_piece_moves(frame, count, QUEEN, allowed & frame.check_mask)
     return add_piece_moves(frame, count, KING, allowed)
 
 
 @inlined
 def add_pawn_moves(frame: Frame, count: int, targets: int, step: int) -> int:
     while targets:
-        target = lowest(targets)
-        targets = drop_lowest(targets)
+        target = lsb(targets)
+        targets = clear_lsb(targets)
         if bit(target) & BACK_RANKS:
             for kind in range(KNIGHT, KING):
                 frame.moves[count] = new_move(target - step, target, kind)
@@ -188,17 +188,15 @@ def add_noisy_moves(frame: Frame, count: int) -> int:
     side = position.turn
     pawns, enemies = position.kinds[PAWN] & position.sides[side], position.sides[side ^ 1]
     ahead, step = forward(side, pawns), 8 if side == WHITE else -8
-    victims = enemies & frame.answers_to_check
+    victims = enemies & frame.check_mask
     count = add_pawn_moves(frame, count, east(ahead) & victims, step + 1)
     count = add_pawn_moves(frame, count, west(ahead) & victims, step - 1)
-    count = add_pawn_moves(
-        frame, count, ahead & BACK_RANKS & ~position.kinds[ANY] & frame.answers_to_check, step
-    )
+    count = add_pawn_moves(frame, count, ahead & BACK_RANKS & ~position.kinds[ANY] & frame.check_mask, step)
     capturers = PAWN_ATTACKS[side ^ 1][position.en_passant] & pawns if position.en_passant else 0
     while capturers:
-        frame.moves[count] = new_move(lowest(capturers), position.en_passant, EN_PASSANT)
+        frame.moves[count] = new_move(lsb(capturers), position.en_passant, EN_PASSANT)
         count += 1
-        capturers = drop_lowest(capturers)
+        capturers = clear_lsb(capturers)
     return add_all_piece_moves(frame, count, enemies)
 
 
@@ -209,21 +207,21 @@ def add_quiet_moves(frame: Frame, count: int) -> int:
     step = 8 if side == WHITE else -8
     single = forward(side, position.kinds[PAWN] & position.sides[side]) & empty & ~BACK_RANKS
     double = forward(side, single & own_rank(side, 2)) & empty
-    count = add_pawn_moves(frame, count, single & frame.answers_to_check, step)
-    count = add_pawn_moves(frame, count, double & frame.answers_to_check, 2 * step)
+    count = add_pawn_moves(frame, count, single & frame.check_mask, step)
+    count = add_pawn_moves(frame, count, double & frame.check_mask, 2 * step)
     king, rooks = king_square(position, side), position.castling & position.sides[side]
     while rooks:
-        if not BETWEEN[king][lowest(rooks)] & position.kinds[ANY]:
-            frame.moves[count] = new_move(king, lowest(rooks), CASTLING)
+        if not BETWEEN[king][lsb(rooks)] & position.kinds[ANY]:
+            frame.moves[count] = new_move(king, lsb(rooks), CASTLING)
             count += 1
-        rooks = drop_lowest(rooks)
+        rooks = clear_lsb(rooks)
     return add_all_piece_moves(frame, count, empty)
 
 
 @outlined
 def list_legal_moves(frame: Frame) -> int:
     """Put exactly the legal moves at the start of the frame's list, and return their number."""
-    find_constraints(frame)
+    find_pins_and_checks(frame)
     legal = 0
     for index in range(add_quiet_moves(frame, add_noisy_moves(frame, 0))):
         if is_legal(frame, frame.moves[index]):
@@ -233,8 +231,8 @@ def list_legal_moves(frame: Frame) -> int:
 
 
 def gives_direct_check(position: Position, move: int) -> bool:
-    """Whether the man that makes an ordinary move will itself attack the enemy king."""
-    kind, target = kind_of(position.board[origin_of(move)]), target_of(move)
+    """Whether the piece that makes an ordinary move will itself attack the enemy king."""
+    kind, target = kind_of(position.mailbox[origin_of(move)]), target_of(move)
     reach = (
         PAWN_ATTACKS[position.turn][target]
         if kind == PAWN

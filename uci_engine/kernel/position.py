@@ -2,7 +2,7 @@
 
 import random
 
-from uci_engine.bits import (
+from uci_engine.core.bitboards import (
     ANY,
     BISHOP,
     KING,
@@ -15,13 +15,14 @@ from uci_engine.bits import (
     ROOK,
     bishop_attacks,
     bit,
-    drop_lowest,
-    lowest,
+    clear_lsb,
+    lsb,
     own_rank,
     rook_attacks,
 )
-from uci_engine.kernel.machine import copy_record
-from uci_engine.kernel.moves import (
+from uci_engine.core.structs import inlined
+from uci_engine.kernel.intrinsics import copy_record
+from uci_engine.kernel.move_encoding import (
     CASTLING,
     EN_PASSANT,
     is_promotion,
@@ -33,7 +34,6 @@ from uci_engine.kernel.moves import (
     target_of,
 )
 from uci_engine.kernel.state import PIECE_CODES, Position, Worker
-from uci_engine.records import inlined
 
 _random = random.Random("Karsinta")
 
@@ -50,12 +50,12 @@ TURN_KEY = _random.getrandbits(64)
 
 
 def king_square(position: Position, side: int) -> int:
-    return lowest(position.kinds[KING] & position.sides[side])
+    return lsb(position.kinds[KING] & position.sides[side])
 
 
 @inlined
 def attackers(position: Position, square: int, occupied: int) -> int:
-    """The men of both sides that attack a square, if only `occupied` blocks the sliders."""
+    """The pieces of both sides that attack a square, if only `occupied` blocks the sliders."""
     kinds = position.kinds
     return (
         (PAWN_ATTACKS[0][square] & kinds[PAWN] & position.sides[1])
@@ -92,14 +92,14 @@ def toggle(position: Position, piece: int, square: int) -> None:
 @inlined
 def put(worker: Worker, position: Position, piece: int, square: int) -> None:
     toggle(position, piece, square)
-    position.board[square] = piece
+    position.mailbox[square] = piece
     position.placement += worker.placements[piece][square]
 
 
 @inlined
 def lift(worker: Worker, position: Position, piece: int, square: int) -> None:
     toggle(position, piece, square)
-    position.board[square] = 0
+    position.mailbox[square] = 0
     position.placement -= worker.placements[piece][square]
 
 
@@ -124,18 +124,18 @@ def offer_en_passant(position: Position, square: int) -> None:
     side = position.turn
     capturers = PAWN_ATTACKS[side ^ 1][square] & position.kinds[PAWN] & position.sides[side]
     while capturers:
-        if is_safe_en_passant(position, lowest(capturers), square):
+        if is_safe_en_passant(position, lsb(capturers), square):
             position.en_passant = square
             position.key ^= EN_PASSANT_KEYS[square]
             return
-        capturers = drop_lowest(capturers)
+        capturers = clear_lsb(capturers)
 
 
 def toggle_castling(position: Position, rooks: int) -> None:
     position.castling ^= rooks
     while rooks:
-        position.key ^= CASTLING_KEYS[lowest(rooks)]
-        rooks = drop_lowest(rooks)
+        position.key ^= CASTLING_KEYS[lsb(rooks)]
+        rooks = clear_lsb(rooks)
 
 
 @inlined
@@ -148,7 +148,7 @@ def hand_over(before: Position, after: Position) -> None:
 
 def make_move(worker: Worker, before: Position, after: Position, move: int) -> None:
     origin, target, style = origin_of(move), target_of(move), style_of(move)
-    side, piece, victim = before.turn, before.board[origin], before.board[target]
+    side, piece, victim = before.turn, before.mailbox[origin], before.mailbox[target]
     hand_over(before, after)
     lift(worker, after, piece, origin)
     if victim:
@@ -173,30 +173,30 @@ def make_move(worker: Worker, before: Position, after: Position, move: int) -> N
     after.checkers = find_checkers(after)
 
 
-def make_pass(before: Position, after: Position) -> None:
+def make_null_move(before: Position, after: Position) -> None:
     hand_over(before, after)
-    after.reversible_plies = 0  # a repetition across a pass is no repetition
+    after.reversible_plies = 0  # a repetition across a null move is no repetition
 
 
 def likely_key_after(position: Position, move: int) -> int:
     """Right for all but special moves, which is good enough to prefetch."""
     origin, target = origin_of(move), target_of(move)
-    mover = PIECE_KEYS[position.board[origin]]
+    mover = PIECE_KEYS[position.mailbox[origin]]
     return (
-        position.key ^ TURN_KEY ^ mover[origin] ^ mover[target] ^ PIECE_KEYS[position.board[target]][target]
+        position.key ^ TURN_KEY ^ mover[origin] ^ mover[target] ^ PIECE_KEYS[position.mailbox[target]][target]
     )
 
 
 def is_noisy(position: Position, move: int) -> bool:
     """Whether a move captures or promotes."""
     style = style_of(move)
-    return (style != CASTLING) & ((style != 0) | (position.board[target_of(move)] != 0))
+    return (style != CASTLING) & ((style != 0) | (position.mailbox[target_of(move)] != 0))
 
 
 def captured_kind(position: Position, move: int) -> int:
     """0 for a move that captures nothing. Not for castling."""
-    return PAWN if style_of(move) == EN_PASSANT else kind_of(position.board[target_of(move)])
+    return PAWN if style_of(move) == EN_PASSANT else kind_of(position.mailbox[target_of(move)])
 
 
 def piece_and_target(position: Position, move: int) -> int:
-    return position.board[origin_of(move)] * 64 + target_of(move)
+    return position.mailbox[origin_of(move)] * 64 + target_of(move)

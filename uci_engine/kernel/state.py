@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from uci_engine.evaluation.facts import Facts, Men, PerSide
+from uci_engine.core.scores import MAX_PLY
+from uci_engine.core.structs import Array, Int8, Int16, Int32, Pointer, UInt8, UInt16
+from uci_engine.evaluation.info import Bitboards, EvalInfo, PerSide
 from uci_engine.kernel.margins import Margins
-from uci_engine.records import Array, Int8, Int16, Int32, Pointer, UInt8, UInt16
-from uci_engine.scores import MAX_PLY
 
 PIECE_CODES = 14  # 2 * kind + side; 0 is an empty square
-MAX_MOVES = 768  # above what any arrangement of men allows, legal or not
+MAX_MOVES = 768  # above what any arrangement of pieces allows, legal or not
 MAX_TRIED = 32
 LOOK_BACK = 4  # frames before the root, so that looking back needs no test
 MAX_GAME_KEYS = 104  # the fifty-move rule ends a game before older positions could repeat
@@ -18,10 +18,10 @@ CORRECTION_SIZE = 1 << 14
 REDUCTION_SIZE = 64
 
 
-class Position(Men):
+class Position(Bitboards):
     """A move is made on a copy, so taking it back is just returning to the original."""
 
-    board: Annotated[list[int], Array(Int8, 64)]
+    mailbox: Annotated[list[int], Array(Int8, 64)]
     key: int
     pawn_key: int
     piece_keys: PerSide
@@ -33,7 +33,7 @@ class Position(Men):
     reversible_plies: Int16  # how far back a repetition could lie
 
 
-class Slot:
+class TTSlot:
     """What the transposition table knows of one position."""
 
     check: Int32
@@ -47,19 +47,19 @@ class Slot:
 class Bucket:
     """One cache line."""
 
-    slots: Annotated[list[Slot], Array(Slot, BUCKET_SIZE)]
+    slots: Annotated[list[TTSlot], Array(TTSlot, BUCKET_SIZE)]
     padding: Int32
 
 
-class Hint:
-    """A slot, unpacked for the node that found it."""
+class TTEntry:
+    """A slot of the transposition table (TT), unpacked for the node that found it."""
 
     move: int
     score: int
     static_eval: int
     depth: int
     bound: int
-    was_pv: bool
+    tt_pv: bool
 
 
 class PawnEntry:
@@ -72,20 +72,20 @@ class PawnEntry:
 
 
 class Frame:
-    """One ply of the line being searched."""
+    """One ply of the search stack."""
 
     position: Position
-    hint: Hint
+    tt_entry: TTEntry
     raw_eval: int
     static_eval: int  # corrected by experience
     best_guess: int  # the static evaluation, or the table's score where that says more
     improving: bool
     pinned: int
-    answers_to_check: int  # where a man other than the king may go
+    check_mask: int  # where a piece other than the king may go
     threats: int  # the squares that the opponent attacks
-    unsafe_squares: Annotated[list[int], Array(int, 7)]  # by kind: those that a lesser man attacks
+    unsafe_squares: Annotated[list[int], Array(int, 7)]  # by kind: those that a lesser piece attacks
 
-    move: int  # the move being searched, or NO_MOVE for a pass
+    move: int  # the move being searched, or NO_MOVE for a null move
     move_slot: int  # its piece and target, as an index into the continuation history
     killer: int
     excluded: int
@@ -94,11 +94,11 @@ class Frame:
     reduction: int  # of the move being searched
 
     stage: int
-    hinted_move: int
+    tt_move: int
     skip_quiets: bool
     next_index: int
     count: int
-    losing_count: int
+    bad_noisy_count: int
     tried_count: int
     pv_length: int
     tried: Annotated[list[int], Array(UInt16, MAX_TRIED)]
@@ -131,13 +131,13 @@ class Worker:
     seldepth: int
     root_depth: int
     root_score: int  # of the PV in the root frame
-    no_pass_before: int  # the ply up to which null moves are off, while one is being verified
+    null_move_min_ply: int  # the ply up to which null moves are off, while one is being verified
     table: Annotated[list[Bucket], Pointer(Bucket)]
     bucket_count: int
     age: int
     game_length: int  # how many keys precede the root's
     margins: Margins
-    facts: Facts
+    info: EvalInfo
     keys: Annotated[list[int], Array(int, MAX_GAME_KEYS + MAX_PLY + 2)]
     placements: Annotated[list[list[int]], Array(int, PIECE_CODES, 64)]
     reductions: Annotated[list[list[int]], Array(Int32, REDUCTION_SIZE, REDUCTION_SIZE)]

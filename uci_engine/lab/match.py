@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from uci_engine.lab.engines.spec import EngineSpec
+from uci_engine.lab.runs.conditions import Conditions, RunObserver
 from uci_engine.lab.runs.reports import write_results, written_at_end
 from uci_engine.lab.runs.runner import Pairing, Run, pairs_for
-from uci_engine.lab.runs.settings import Observer, Settings
 from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.elo import Estimate, games_to_decide, rounded_margin
 from uci_engine.lab.stats.score import Score
@@ -108,16 +108,16 @@ def play_match(
     first: EngineSpec,
     second: EngineSpec,
     games: int,
-    settings: Settings | None = None,
+    settings: Conditions | None = None,
     *,
     out: Path | None = None,
     sprt: Sprt | None = None,
-    observer: Observer | None = None,
+    observer: RunObserver | None = None,
 ) -> MatchResult:
     """Play or resume a match of at most `games` games, and write its folder."""
-    observer = observer or Observer()
+    observer = observer or RunObserver()
     pairs = pairs_for(games, observer)
-    with Run("match", [first, second], settings or Settings(), out, observer) as run:
+    with Run("match", [first, second], settings or Conditions(), out, observer) as run:
         run.start_engines()
         names = [engine.name for engine in run.engines]
         # A smaller number of games never hides any that were played.

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from uci_engine.errors import InputError
+from uci_engine.formats.game_results import WHITE_POINTS
 from uci_engine.formats.pgn import read_headers
-from uci_engine.formats.results import WHITE_POINTS
 from uci_engine.formats.text import Warn
 from uci_engine.lab.stats.score import Score
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from uci_engine.errors import InputError
-from uci_engine.lab.engines.pace import DEFAULT_PACE, Pace
+from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS, MoveLimits
 from uci_engine.lab.engines.programs import find_program
 from uci_engine.lab.engines.spec import OWN_NAME, EngineSpec
 from uci_engine.lab.games.tasks import Identity
+from uci_engine.lab.runs.conditions import Conditions, RunObserver
 from uci_engine.lab.runs.reports import write_results, written_at_end
 from uci_engine.lab.runs.runner import Pairing, Run, pairs_for
-from uci_engine.lab.runs.settings import Observer, Settings
 from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.elo import Estimate, rounded_margin
 from uci_engine.lab.stats.ladder import LadderFit, fit_ladder, next_level
@@ -32,7 +32,7 @@ class Ladder:
     opponents: dict[int, EngineSpec]
     stockfish: str  # its `id name`
     stockfish_lowest: int
-    pace: Pace
+    limits: MoveLimits
 
     @property
     def levels(self) -> list[int]:
@@ -76,7 +76,7 @@ class RateResult:
     @property
     def verdict(self) -> str:
         estimate, levels = self.fit.estimate, self.ladder.levels
-        scale = f"on the scale of {self.ladder.stockfish} at {self.ladder.pace}"
+        scale = f"on the scale of {self.ladder.stockfish} at {self.ladder.limits}"
         remark = ""
         if math.isfinite(estimate.elo):
             remark = f" (95%: {estimate.low:.0f} to {estimate.high:.0f})"
@@ -109,7 +109,7 @@ class RateResult:
             **{key: sum(score.as_json()[key] for score in self.scores.values()) for key in Score().as_json()},
             "scale": {
                 "stockfish": self.ladder.stockfish,
-                "limits": str(self.ladder.pace),
+                "limits": str(self.ladder.limits),
                 "lowest": self.ladder.levels[0],
                 "stockfish_lowest": self.ladder.stockfish_lowest,
                 "highest": self.ladder.levels[-1],
@@ -127,23 +127,23 @@ class RateResult:
 def rate_engine(
     engine: EngineSpec,
     games: int,
-    settings: Settings | None = None,
+    settings: Conditions | None = None,
     *,
     stockfish: str | None = None,
     out: Path | None = None,
-    observer: Observer | None = None,
+    observer: RunObserver | None = None,
 ) -> RateResult:
     """Play or resume a rating run. The levels always play on a clock: depth or nodes would change them."""
-    settings, observer = settings or Settings(), observer or Observer()
+    settings, observer = settings or Conditions(), observer or RunObserver()
     pairs = pairs_for(games, observer)
-    clock = Pace(settings.pace.tc, settings.pace.st) or DEFAULT_PACE
+    clock = MoveLimits(settings.limits.tc, settings.limits.st) or DEFAULT_LIMITS
     if stockfish is None and not settings.scheduler and not find_program("stockfish"):
         raise InputError(
             "rating needs Stockfish, which is not on PATH or in /usr/games. Install it with `apt install "
             "stockfish`, `brew install stockfish` or from https://stockfishchess.org/download, and if need "
             "be give its path with --stockfish"
         )
-    reference = EngineSpec(_STOCKFISH, stockfish or "stockfish", pace=clock)
+    reference = EngineSpec(_STOCKFISH, stockfish or "stockfish", limits=clock)
     with Run("rating", [engine, reference], settings, out, observer) as run:
         run.start_engines()
         rated, reference = run.engines
@@ -169,14 +169,14 @@ def _ladder(stockfish: EngineSpec, identity: Identity, taken_name: str) -> Ladde
     multiples = range(option.min + STEP - option.min % STEP, option.max, STEP)
     opponents = {}
     for level in (*range(MIN_ELO, option.min, STEP), option.min, *multiples, option.max):
-        program = stockfish if level >= option.min else EngineSpec(pace=stockfish.pace)
+        program = stockfish if level >= option.min else EngineSpec(limits=stockfish.limits)
         name = f"{'Stockfish' if program is stockfish else OWN_NAME} {level}"
         opponents[level] = replace(
             program,
             name=f"{name} (level)" if name == taken_name else name,
             options={"UCI_LimitStrength": "true", "UCI_Elo": str(level)},
         )
-    return Ladder(opponents, identity.id_name or "Stockfish", option.min, stockfish.pace)
+    return Ladder(opponents, identity.id_name or "Stockfish", option.min, stockfish.limits)
 
 
 def _plan(run: Run, result: RateResult, pairs: int) -> Iterator[Pairing]:

@@ -12,7 +12,7 @@ from uci_engine.errors import InputError
 from uci_engine.formats.epd import EpdRecord, read_epd
 from uci_engine.formats.moves import read_written_move
 from uci_engine.formats.text import FilePath, Warn, excerpt
-from uci_engine.lab.engines.player import EngineFault, Player, Reply
+from uci_engine.lab.engines.running import EngineFault, Reply, RunningEngine
 from uci_engine.lab.engines.spec import EngineSpec
 
 FORMAT_VERSION = 1
@@ -118,7 +118,7 @@ def solve(
     problems: Sequence[Problem], spec: EngineSpec, limit: chess.engine.Limit, timeout: float
 ) -> Generator[Attempt, None, None]:
     """Each position is a new game. An engine that fails on one is restarted for the next."""
-    player: Player | None = None
+    player: RunningEngine | None = None
     try:
         for problem in problems:
             player = player or _start_without_book(spec)
@@ -148,14 +148,14 @@ def summary(attempts: Sequence[Attempt], spec: EngineSpec, limit: chess.engine.L
     }
 
 
-def _start_without_book(spec: EngineSpec) -> Player:
+def _start_without_book(spec: EngineSpec) -> RunningEngine:
     """Older engines play from their book by default, and would then not search at all."""
-    player = Player(spec)
+    player = RunningEngine(spec)
     book = player.options.get("ownbook")
     if book is None or book.default is not True or spec.option("OwnBook") is not None:
         return player
     player.close()
-    return Player(replace(spec, options={**spec.options, book.name: "false"}))
+    return RunningEngine(replace(spec, options={**spec.options, book.name: "false"}))
 
 
 def _mate(record: EpdRecord, warn: Warn) -> int | None:

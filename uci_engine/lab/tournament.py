@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from uci_engine.errors import InputError
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.lab.engines.spec import EngineSpec
+from uci_engine.lab.runs.conditions import Conditions, RunObserver
 from uci_engine.lab.runs.folder import TABLE
 from uci_engine.lab.runs.reports import write_results, written_at_end
 from uci_engine.lab.runs.runner import Pairing, Run, pairs_for
-from uci_engine.lab.runs.settings import Observer, Settings
 from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.ratings import RatingList, fit_ratings
 
@@ -80,18 +80,18 @@ def _never_a_formula(text: str) -> str:
 def play_tournament(
     engines: Sequence[EngineSpec],
     games: int,
-    settings: Settings | None = None,
+    settings: Conditions | None = None,
     *,
     gauntlet: bool = False,
     out: Path | None = None,
-    observer: Observer | None = None,
+    observer: RunObserver | None = None,
 ) -> TournamentResult:
     """Play or resume `games` games for each pairing. In a gauntlet only the first engine meets the others."""
     if len(engines) < 2:
         raise InputError("a tournament needs at least two engines")
-    observer = observer or Observer()
+    observer = observer or RunObserver()
     rounds = pairs_for(games, observer)
-    with Run("tournament", engines, settings or Settings(), out, observer, {"gauntlet": gauntlet}) as run:
+    with Run("tournament", engines, settings or Conditions(), out, observer, {"gauntlet": gauntlet}) as run:
         names = [engine.name for engine in run.engines]
         skipped = run.start_engines(skip_failures=True)
         for cause in skipped.values():

@@ -12,10 +12,10 @@ import chess
 import chess.pgn
 
 from uci_engine.engine import Engine
-from uci_engine.limits import Limits
-from uci_engine.review.comparison import Comparison, Mark, compare, with_quiet_ends
+from uci_engine.review.move_comparison import Mark, MoveComparison, compare, with_quiet_ends
 from uci_engine.review.reasons import reason
 from uci_engine.review.words import score_after
+from uci_engine.search.limits import Limits
 
 _MOVES_PER_TASK = 4
 _TASKS_AHEAD_PER_WORKER = 4
@@ -24,7 +24,7 @@ _ACCURACY_SCALE = 0.15  # the loss of winning chances that divides a move's accu
 
 @dataclass(frozen=True)
 class MoveReview:
-    comparison: Comparison
+    comparison: MoveComparison
     forced: bool
     remark: str | None  # as `Blunder. Loses ...`, for a move that is marked or misses a mate
 

@@ -7,8 +7,8 @@ import chess
 import chess.pgn
 import chess.polyglot
 
-from uci_engine.book import ENTRY, MAX_WEIGHT, encode_move
-from uci_engine.formats.results import WHITE_POINTS
+from uci_engine.formats.game_results import WHITE_POINTS
+from uci_engine.play.book import ENTRY, MAX_WEIGHT, encode_move
 
 
 class BookBuilder:

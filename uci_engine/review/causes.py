@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import chess
 
-from uci_engine.evaluation.breakdown import Entry
+from uci_engine.evaluation.breakdown import TermValue
+from uci_engine.review.citable_terms import ASSETS, GRADED_GROUPS, is_feature
 from uci_engine.review.factors import Change, factors, placed
-from uci_engine.review.features import ASSETS, GRADED_GROUPS, is_feature
 from uci_engine.review.words import counted, listed, side_name
 
 
@@ -61,7 +61,7 @@ def _piece_difference(board: chess.Board, other: chess.Board, loser: chess.Color
     return f"{side_name(loser)} is down {lost}{price}, compared with the best line"
 
 
-def _term_words(old: Entry | None, new: Entry | None, color: chess.Color, gains: bool) -> str | None:
+def _term_words(old: TermValue | None, new: TermValue | None, color: chess.Color, gains: bool) -> str | None:
     side, entries = side_name(color), [entry for entry in (old, new) if entry]
     if not entries:
         return None
@@ -79,11 +79,11 @@ def _term_words(old: Entry | None, new: Entry | None, color: chess.Color, gains:
     return f"one {term.label} fewer for {side}" if more == -1 else None
 
 
-def _entries(board: chess.Board, group: str) -> list[Entry]:
+def _entries(board: chess.Board, group: str) -> list[TermValue]:
     return [entry for factor in factors(board) if factor.term.group == group for entry in factor.entries]
 
 
-def _total(entries: Sequence[Entry], color: chess.Color | None, term: str | None) -> int:
+def _total(entries: Sequence[TermValue], color: chess.Color | None, term: str | None) -> int:
     """None stands for any."""
     return sum(
         entry.centipawns
@@ -92,5 +92,5 @@ def _total(entries: Sequence[Entry], color: chess.Color | None, term: str | None
     )
 
 
-def _find(entries: Sequence[Entry], color: chess.Color, term: str) -> Entry | None:
+def _find(entries: Sequence[TermValue], color: chess.Color, term: str) -> TermValue | None:
     return next((entry for entry in entries if (entry.color, entry.term.name) == (color, term)), None)

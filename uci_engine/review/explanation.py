@@ -5,18 +5,9 @@ from typing import Any
 
 import chess
 
+from uci_engine.core.scores import moves_to_mate
 from uci_engine.engine import Engine
-from uci_engine.limits import Limits
-from uci_engine.results import Variation
 from uci_engine.review import reasons
-from uci_engine.review.comparison import (
-    Comparison,
-    best_line,
-    compare,
-    position_after,
-    settled,
-    with_quiet_ends,
-)
 from uci_engine.review.factors import (
     Change,
     Factor,
@@ -27,9 +18,18 @@ from uci_engine.review.factors import (
     grouped,
     square_names,
 )
+from uci_engine.review.move_comparison import (
+    MoveComparison,
+    best_line,
+    compare,
+    position_after,
+    settled,
+    with_quiet_ends,
+)
 from uci_engine.review.summary import summary
 from uci_engine.review.words import ending, line_words, side_name
-from uci_engine.scores import moves_to_mate
+from uci_engine.search.limits import Limits
+from uci_engine.search.results import Variation
 
 FORMAT_VERSION = 1
 
@@ -39,7 +39,7 @@ class Explanation:
     board: chess.Board
     factors: list[Factor]
     best: Variation | None  # None when there is no legal move
-    comparison: Comparison | None
+    comparison: MoveComparison | None
 
     @property
     def evaluation(self) -> int:
@@ -114,7 +114,7 @@ class Explanation:
             "move": self._move_json(self.comparison) if self.comparison else None,
         }
 
-    def _move_json(self, comparison: Comparison) -> dict[str, Any]:
+    def _move_json(self, comparison: MoveComparison) -> dict[str, Any]:
         return self._line_json(comparison.played) | {
             "mark": comparison.mark.name.lower() if comparison.mark else None,
             "chances_lost": round(comparison.loss, 4),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import chess
 
-from uci_engine.evaluation.breakdown import Entry, breakdown
+from uci_engine.evaluation.breakdown import TermValue, breakdown
 from uci_engine.evaluation.terms import GROUPS, Term
 from uci_engine.evaluation.weights import default_weights
 from uci_engine.review.words import listed, pawns
@@ -34,7 +34,7 @@ class Factor:
     """One term with at most one entry for each side. Centipawns are from White's view."""
 
     term: Term
-    entries: tuple[Entry, ...]
+    entries: tuple[TermValue, ...]
 
     @property
     def centipawns(self) -> int:
@@ -47,7 +47,7 @@ class Factor:
             return 0
         return sum(len(entry.squares) * (1 if entry.color else -1) for entry in self.entries)
 
-    def entry_of(self, color: chess.Color | None) -> Entry | None:
+    def entry_of(self, color: chess.Color | None) -> TermValue | None:
         return next((entry for entry in self.entries if entry.color == color), None)
 
 
@@ -74,7 +74,7 @@ def evaluation(board: chess.Board) -> int:
 
 def factors(board: chess.Board) -> list[Factor]:
     """The weightiest first. They add up to the evaluation exactly."""
-    by_term: dict[str, dict[chess.Color | None, list[Entry]]] = {}
+    by_term: dict[str, dict[chess.Color | None, list[TermValue]]] = {}
     for entry in breakdown(board, default_weights()):
         by_term.setdefault(entry.term.name, {}).setdefault(entry.color, []).append(entry)
     found = []
@@ -85,12 +85,12 @@ def factors(board: chess.Board) -> list[Factor]:
     return sorted(found, key=lambda factor: -abs(factor.centipawns))
 
 
-def entry_words(entry: Entry) -> str:
+def entry_words(entry: TermValue) -> str:
     """As in `passed pawn on d6, +0.62`."""
     return f"{placed(entry)}, {pawns(entry.centipawns)}"
 
 
-def placed(entry: Entry) -> str:
+def placed(entry: TermValue) -> str:
     """As in `isolated pawns on a2 and c2`."""
     label, count = entry.term.label, len(entry.squares)
     if count > 1 and _COUNTABLE.fullmatch(label):
@@ -101,7 +101,7 @@ def placed(entry: Entry) -> str:
     return label + (f" on {listed(square_names(entry))}" if 0 < count <= _MAX_SQUARES_IN_WORDS else "")
 
 
-def square_names(entry: Entry) -> list[str]:
+def square_names(entry: TermValue) -> list[str]:
     return sorted(chess.square_name(square) for square in entry.squares)
 
 
@@ -126,9 +126,9 @@ def differences(board: chess.Board, other: chess.Board) -> list[Change]:
     return sorted(found, key=lambda change: -abs(change.centipawns))
 
 
-def _merged(entries: Sequence[Entry]) -> Entry:
+def _merged(entries: Sequence[TermValue]) -> TermValue:
     squares = tuple(sorted({square for entry in entries for square in entry.squares}))
     term = entries[0].term
     if term.effect == "scale":  # one entry stands for all the scaling terms, which can also enlarge a lead
         term = replace(term, label="kind of ending", description="How readily such an ending is won.")
-    return Entry(term, entries[0].color, squares, sum(entry.centipawns for entry in entries))
+    return TermValue(term, entries[0].color, squares, sum(entry.centipawns for entry in entries))

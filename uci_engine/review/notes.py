@@ -10,9 +10,9 @@ import chess
 import chess.pgn
 
 from uci_engine.formats.comments import add_comment, comments_of, set_comments
-from uci_engine.results import Variation
 from uci_engine.review.annotation import GameReview, MoveReview
 from uci_engine.review.words import line_words, score_after, side_name, white_mates_in
+from uci_engine.search.results import Variation
 from uci_engine.version import __version__
 
 _BETTER_LINE_PLIES = 10

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import chess
 
-from uci_engine.results import Variation
+from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.causes import main_cause
-from uci_engine.review.comparison import Comparison, position_after
 from uci_engine.review.factors import differences
-from uci_engine.review.material import Trade, decisive_trade, trades_along
+from uci_engine.review.move_comparison import MoveComparison, position_after
+from uci_engine.review.trades import Trade, decisive_trade, trades_along
 from uci_engine.review.words import ending, line_words, side_name
-from uci_engine.scores import moves_to_mate
+from uci_engine.search.results import Variation
 
 _SHOWN_PLIES = 8
 _NEGLIGIBLE = 15  # centipawns
@@ -25,7 +25,7 @@ _PLIES_PER_PAWN = 8
 _DECISIVE_PAWNS = 3  # a piece explains any loss, however large the score grows
 
 
-def reason(board: chess.Board, comparison: Comparison) -> str:
+def reason(board: chess.Board, comparison: MoveComparison) -> str:
     """What the played move loses, as a sentence. Both lines should have quiet ends."""
     if comparison.is_best:
         return (
@@ -61,7 +61,7 @@ def _is_tactic(trade: Trade) -> bool:
     return len(trade.moves) <= _PLIES_PER_PAWN * abs(trade.balance)
 
 
-def _loss(comparison: Comparison) -> int:
+def _loss(comparison: MoveComparison) -> int:
     return comparison.best.value - comparison.played.value
 
 
@@ -69,7 +69,7 @@ def _shown(board: chess.Board, line: Variation) -> str:
     return line_words(board, line.pv[:_SHOWN_PLIES]) + (" ..." if len(line.pv) > _SHOWN_PLIES else "")
 
 
-def _mate(board: chess.Board, comparison: Comparison) -> str | None:
+def _mate(board: chess.Board, comparison: MoveComparison) -> str | None:
     best, played = comparison.best, comparison.played
     best_mate, played_mate = moves_to_mate(best.value) or 0, moves_to_mate(played.value) or 0
     if played_mate > 0:
@@ -95,13 +95,13 @@ def _mate(board: chess.Board, comparison: Comparison) -> str | None:
     return f"{missed}: {line_words(board, best.pv)}"
 
 
-def _as_good(board: chess.Board, comparison: Comparison) -> str | None:
+def _as_good(board: chess.Board, comparison: MoveComparison) -> str | None:
     if _loss(comparison) < _NEGLIGIBLE:
         return f"about as good as {line_words(board, comparison.best.pv[:1])}"
     return None
 
 
-def _draw(board: chess.Board, comparison: Comparison) -> str | None:
+def _draw(board: chess.Board, comparison: MoveComparison) -> str | None:
     for verb, line in (("allows", comparison.played), ("misses", comparison.best)):
         draw = ending(position_after(board, line.pv))
         if draw and draw != "checkmate" and abs(line.value) < _NEGLIGIBLE:
@@ -109,7 +109,7 @@ def _draw(board: chess.Board, comparison: Comparison) -> str | None:
     return None
 
 
-def _material(board: chess.Board, comparison: Comparison) -> str | None:
+def _material(board: chess.Board, comparison: MoveComparison) -> str | None:
     best = trades_along(board, comparison.best.pv)
     played = trades_along(board, comparison.played.pv)
     loss = _loss(comparison)
@@ -150,7 +150,7 @@ def _dropped_at_once(best: Sequence[Trade], played: Sequence[Trade], loss: int) 
     return None
 
 
-def _terms(board: chess.Board, comparison: Comparison) -> str | None:
+def _terms(board: chess.Board, comparison: MoveComparison) -> str | None:
     ends = position_after(board, comparison.best.pv), position_after(board, comparison.played.pv)
     sign, loss = 1 if board.turn == chess.WHITE else -1, _loss(comparison)
     lasting = (change for change in differences(*ends) if change.group not in _FLEETING_GROUPS)
@@ -172,6 +172,6 @@ def _terms(board: chess.Board, comparison: Comparison) -> str | None:
     return f"ends up worse in {named}: {_shown(board, comparison.played)}"
 
 
-def _score_alone(board: chess.Board, comparison: Comparison) -> str:
+def _score_alone(board: chess.Board, comparison: MoveComparison) -> str:
     line = _shown(board, comparison.played)
     return f"scores {_loss(comparison) / 100:.2f} less, with no single cause: {line}"

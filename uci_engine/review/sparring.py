@@ -10,12 +10,12 @@ import chess.pgn
 
 from uci_engine.engine import Engine
 from uci_engine.errors import InputError
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.formats.pgn import game_text
 from uci_engine.formats.text import read_text
-from uci_engine.limits import Limits
 from uci_engine.review.explanation import Explanation, explain
 from uci_engine.review.words import ending, side_name
+from uci_engine.search.limits import Limits
 
 ADVICE_LIMITS = Limits(nodes=500_000)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from uci_engine.review.citable_terms import GRADED_GROUPS, is_feature
 from uci_engine.review.factors import Factor, Group, placed
-from uci_engine.review.features import GRADED_GROUPS, is_feature
 from uci_engine.review.words import counted, listed, pawns, side_name
 
 _MAIN_GROUPS = 4

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import chess
 
-from uci_engine.results import Variation
-from uci_engine.scores import MATE, MATE_BOUND, moves_to_mate
+from uci_engine.core.scores import MATE, MATE_BOUND, moves_to_mate
+from uci_engine.search.results import Variation
 
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2))
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 import chess
 
 from uci_engine import options
-from uci_engine.bench import Bench
-from uci_engine.errors import InputError
-from uci_engine.kernel.cache import poll_kernel
-from uci_engine.player import Player
-from uci_engine.positions import quoted, read_move
-from uci_engine.results import Result
-from uci_engine.searcher import Control
-from uci_engine.steering import Steering
+from uci_engine.errors import InputError, quoted
+from uci_engine.formats.fen import read_move
+from uci_engine.native.cache import poll_kernel
+from uci_engine.play.bench import Bench
+from uci_engine.play.player import Player
+from uci_engine.search.results import Result
+from uci_engine.search.searcher import Control
+from uci_engine.search.steering import Steering
 from uci_engine.uci import formatting, parsing
 from uci_engine.uci.streams import Output
 
@@ -39,7 +39,7 @@ class Commands:
             self._output.error(f"internal fault: {error!r}")
 
     def prepare(self) -> None:
-        self.guarded(self._player.searchers.prepare)
+        self.guarded(self._player.backends.prepare)
 
     def close(self) -> None:
         self._player.close()
@@ -94,7 +94,7 @@ class Commands:
 
     def perft(self, depth: int, control: Control) -> None:
         board = self._current_board()
-        counts = self._player.searchers.perft(board, depth, control) if depth else {}
+        counts = self._player.backends.perft(board, depth, control) if depth else {}
         if control.stopped:
             self._output.notice("perft was stopped")
         else:
@@ -111,7 +111,7 @@ class Commands:
         self._output.send(*formatting.diagram(self._current_board()))
 
     def eval(self, text: str) -> None:
-        board, searchers = self._current_board(), self._player.searchers
+        board, searchers = self._current_board(), self._player.backends
         self._output.send(*formatting.evaluation_table(board, searchers.weights))
         if searchers.heuristic:
             pawns = searchers.heuristic(board) / (100 if board.turn == chess.WHITE else -100)

@@ -4,12 +4,12 @@ from collections import defaultdict
 
 import chess
 
+from uci_engine.core.scores import moves_to_mate
 from uci_engine.evaluation.breakdown import breakdown
 from uci_engine.evaluation.wdl import wdl
 from uci_engine.evaluation.weights import Weights
 from uci_engine.options import OPTIONS
-from uci_engine.results import Result, Variation
-from uci_engine.scores import moves_to_mate
+from uci_engine.search.results import Result, Variation
 from uci_engine.version import __version__
 
 NO_MOVE = "bestmove 0000"

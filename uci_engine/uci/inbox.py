@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from uci_engine.steering import Steering
+from uci_engine.search.steering import Steering
 
 
 class Stoppable(Protocol):

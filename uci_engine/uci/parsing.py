@@ -8,9 +8,9 @@ from typing import Any
 
 import chess
 
-from uci_engine.errors import InputError
-from uci_engine.limits import Limits
-from uci_engine.positions import Warn, play_move, quoted, read_fen
+from uci_engine.errors import InputError, quoted
+from uci_engine.formats.fen import Warn, play_move, read_fen
+from uci_engine.search.limits import Limits
 
 MAX_PLIES = 20_000  # the rules allow no game this long
 MAX_PERFT_DEPTH = 20

@@ -9,12 +9,11 @@ import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from uci_engine import bench
-from uci_engine.deepening import MAX_DEPTH
-from uci_engine.errors import InputError
-from uci_engine.positions import quoted
-from uci_engine.searcher import Control
-from uci_engine.steering import Steering
+from uci_engine.errors import InputError, quoted
+from uci_engine.play import bench
+from uci_engine.search.deepening import MAX_DEPTH
+from uci_engine.search.searcher import Control
+from uci_engine.search.steering import Steering
 from uci_engine.uci import parsing
 from uci_engine.uci.commands import Commands
 from uci_engine.uci.inbox import Command, Inbox

@@ -1,7 +1,7 @@
 import pytest
 
 from uci_engine.errors import InputError
-from uci_engine.lab.engines.pace import Pace, TimeControl
+from uci_engine.lab.engines.move_limits import MoveLimits, TimeControl
 from uci_engine.lab.engines.programs import command_line
 from uci_engine.lab.engines.spec import EngineSpec, parse_engine, with_unique_names
 
@@ -10,19 +10,19 @@ from uci_engine.lab.engines.spec import EngineSpec, parse_engine, with_unique_na
     ("text", "expected"),
     [
         ("", EngineSpec()),
-        ("karsinta depth=3", EngineSpec(pace=Pace(depth=3))),
+        ("karsinta depth=3", EngineSpec(limits=MoveLimits(depth=3))),
         ("stockfish", EngineSpec("stockfish", "stockfish")),
         ("class/mine.py", EngineSpec("mine", options={"Heuristic": "class/mine.py"})),
         ("my weights.toml name=w", EngineSpec("w", options={"EvalFile": "my weights.toml"})),
         ("name=new option.EvalFile=mine.toml", EngineSpec("new", options={"EvalFile": "mine.toml"})),
         (
             "cmd=sf name=big fish option.Skill Level=3 nodes=5000",
-            EngineSpec("big fish", "sf", {"Skill Level": "3"}, Pace(nodes=5000)),
+            EngineSpec("big fish", "sf", {"Skill Level": "3"}, MoveLimits(nodes=5000)),
         ),
         (r"cmd=C:\My Engines\new\x.exe", EngineSpec("x", r"C:\My Engines\new\x.exe")),
         (
             "option.Search Margins=a=1 b=2 st=.5",
-            EngineSpec(options={"Search Margins": "a=1 b=2"}, pace=Pace(st=0.5)),
+            EngineSpec(options={"Search Margins": "a=1 b=2"}, limits=MoveLimits(st=0.5)),
         ),
         ('name="a depth=3" cmd=x arg=-q arg=b c', EngineSpec("a depth=3", "x", args=("-q", "b c"))),
         ("name=O'Hara option.BookFile=", EngineSpec("O'Hara", options={"BookFile": ""})),

@@ -4,8 +4,8 @@ import pytest
 
 from tests import needs
 from tests.lab.helpers import is_running, toy, wait_until
-from uci_engine.lab.engines.pace import Pace
-from uci_engine.lab.engines.player import Player
+from uci_engine.lab.engines.move_limits import MoveLimits
+from uci_engine.lab.engines.running import RunningEngine
 from uci_engine.lab.engines.spec import parse_engine
 from uci_engine.lab.games.openings import Opening
 from uci_engine.lab.games.referee import FORFEITS, Clock, Rules, play_game
@@ -15,7 +15,7 @@ SHORT = Opening("7k/8/8/8/8/8/R7/K7 w - - 94 60")
 
 
 def play(white, black, opening=START, **rules):
-    with Player(parse_engine(white)) as first, Player(parse_engine(black)) as second:
+    with RunningEngine(parse_engine(white)) as first, RunningEngine(parse_engine(black)) as second:
         return play_game(first, second, opening, Rules(**rules))
 
 
@@ -39,7 +39,7 @@ def test_misbehaviour_loses_the_game_with_its_reason(words, ending, reason):
 def test_a_hang_under_a_node_limit_times_out_and_its_children_end():
     hanging = parse_engine(toy("a", "nodes=5 option.Fault=hang option.Fault Move=1"))
     before = set(psutil.Process().children(recursive=True))
-    with Player(hanging) as white, Player(parse_engine(toy("b", "depth=1"))) as black:
+    with RunningEngine(hanging) as white, RunningEngine(parse_engine(toy("b", "depth=1"))) as black:
         game = play_game(white, black, START, Rules(timeout=0.5))
         wait_until(lambda: len(set(psutil.Process().children(recursive=True)) - before) >= 3)
         family = set(psutil.Process().children(recursive=True)) - before
@@ -78,7 +78,7 @@ def test_the_rules_end_a_game(opening, ending):
 
 
 def test_a_clock_gains_its_increment_and_each_new_period():
-    clock = Clock(Pace.parse(tc="2/10+1"))
+    clock = Clock(MoveLimits.parse(tc="2/10+1"))
     clock.charge(3)
     assert (clock.left, clock.moves_to_go) == (8, 1)
     clock.charge(8.05)

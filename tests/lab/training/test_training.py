@@ -11,14 +11,12 @@ from tests import boards, needs
 from uci_engine.cli.group import commands
 from uci_engine.errors import InputError
 from uci_engine.evaluation import terms
-from uci_engine.evaluation.board import Evaluator
+from uci_engine.evaluation.evaluator import Evaluator
 from uci_engine.evaluation.wdl import WdlModel
 from uci_engine.evaluation.weights import Weights, default_weights, load_weights
-from uci_engine.kernel import gradient
-from uci_engine.kernel.cache import wait_for_kernel
 from uci_engine.lab.training.samples import SAMPLE, as_samples, pack_sample, read_batch
-from uci_engine.lab.training.settings import TuneSettings
 from uci_engine.lab.training.sources import read_samples
+from uci_engine.lab.training.tune_settings import TuneSettings
 from uci_engine.lab.training.tuner import (
     SMOOTHING,
     Tuner,
@@ -27,6 +25,8 @@ from uci_engine.lab.training.tuner import (
     split_by_game,
 )
 from uci_engine.lab.training.wdl_fit import fit_wdl
+from uci_engine.native import gradient
+from uci_engine.native.cache import wait_for_kernel
 
 HANDSET = load_weights("handset.toml")
 SAMPLE_FOLDER = needs.ROOT / "tests/samples/datagen-v1"

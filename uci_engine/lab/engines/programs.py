@@ -4,14 +4,11 @@ import os
 import shlex
 import shutil
 import sys
-from pathlib import Path
 
-import uci_engine
-from uci_engine.classic.heuristics import BUILT_IN
 from uci_engine.errors import InputError
+from uci_engine.heuristics.loading import BUILT_IN
 from uci_engine.lab.engines.spec import EngineSpec
-
-PACKAGE = Path(uci_engine.__file__).resolve().parent
+from uci_engine.resources import PACKAGE
 
 # Runs this very copy of the package, whatever the working folder or another installation holds.
 _START_THIS_COPY = (

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from uci_engine.errors import InputError
-from uci_engine.lab.engines.pace import Pace
+from uci_engine.lab.engines.move_limits import MoveLimits
 
 OWN_NAME = "Karsinta"
 
@@ -26,7 +26,7 @@ class EngineSpec:
     name: str = OWN_NAME
     cmd: str | None = None
     options: Mapping[str, str] = field(default_factory=dict)
-    pace: Pace = field(default_factory=Pace)
+    limits: MoveLimits = field(default_factory=MoveLimits)
     args: tuple[str, ...] = ()
     directory: str | None = None
 
@@ -68,7 +68,7 @@ def _parse(text: str) -> EngineSpec:
     spec = EngineSpec(
         cmd=values.get("cmd"),
         options={key.removeprefix("option."): value for key, value in pairs if key.startswith("option.")},
-        pace=Pace.parse(*(values.get(limit) for limit in _LIMITS)),
+        limits=MoveLimits.parse(*(values.get(limit) for limit in _LIMITS)),
         args=tuple(value for key, value in pairs if key == "arg"),
         directory=values.get("dir"),
     )

@@ -8,11 +8,11 @@ from datetime import date
 
 import chess
 
-from uci_engine.formats.results import WHITE_POINTS
-from uci_engine.lab.engines.player import CRASH, ERROR, HANG, ILLEGAL_MOVE, TIME
+from uci_engine.formats.game_results import WHITE_POINTS
+from uci_engine.lab.engines.running import CRASH, ERROR, HANG, ILLEGAL_MOVE, TIME
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.games.openings import Opening
-from uci_engine.lab.games.referee import ADJUDICATION, FORFEITS, Game, Ply
+from uci_engine.lab.games.referee import ADJUDICATION, FORFEITS, PlayedGame, Ply
 
 _LINE_WIDTH = 79
 _MAX_REASON = 600
@@ -68,7 +68,9 @@ class GameRecord:
         return cls(pair, leg, white, black, result, ending, tags["Fingerprint"], tags.get("Forfeit", ""))
 
 
-def game_pgn(game: Game, white: EngineSpec, black: EngineSpec, opening: Opening, pair: int, leg: int) -> str:
+def game_pgn(
+    game: PlayedGame, white: EngineSpec, black: EngineSpec, opening: Opening, pair: int, leg: int
+) -> str:
     result = _RESULTS[game.winner]
     moves = " ".join(ply.san for ply in game.plies)
     reason = game.reason[:_MAX_REASON]
@@ -104,9 +106,9 @@ def game_pgn(game: Game, white: EngineSpec, black: EngineSpec, opening: Opening,
 
 
 def _time_control(engine: EngineSpec) -> str:
-    if engine.pace.st:
-        return f"1/{engine.pace.st:g}"
-    return str(engine.pace.tc or "-")
+    if engine.limits.st:
+        return f"1/{engine.limits.st:g}"
+    return str(engine.limits.tc or "-")
 
 
 def _one_line(text: str) -> str:
@@ -117,7 +119,7 @@ def _tag_value(text: str) -> str:
     return _one_line(text).replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _move_words(game: Game, opening: Opening) -> list[str]:
+def _move_words(game: PlayedGame, opening: Opening) -> list[str]:
     start = chess.Board(opening.fen, chess960=opening.chess960).ply()
     words = []
     for number, ply in enumerate(game.plies, start):

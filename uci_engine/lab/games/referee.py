@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import chess
 import chess.engine
 
-from uci_engine.lab.engines.pace import Pace
-from uci_engine.lab.engines.player import (
+from uci_engine.lab.engines.move_limits import MoveLimits
+from uci_engine.lab.engines.running import (
     CRASH,
     DEFAULT_TIMEOUT,
     ERROR,
@@ -15,8 +15,8 @@ from uci_engine.lab.engines.player import (
     ILLEGAL_MOVE,
     TIME,
     EngineFault,
-    Player,
     Reply,
+    RunningEngine,
 )
 from uci_engine.lab.games.openings import Opening
 
@@ -43,7 +43,7 @@ class Ply:
 
 
 @dataclass
-class Game:
+class PlayedGame:
     """A finished game. `ending` is one of a few short words, and `reason` is a sentence."""
 
     plies: list[Ply] = field(default_factory=list)
@@ -58,19 +58,19 @@ class Game:
 class Clock:
     """One side's time. `left` is None without a time control."""
 
-    def __init__(self, pace: Pace) -> None:
-        self.pace = pace
-        self.left = (pace.tc.seconds or pace.tc.increment) if pace.tc else None
-        self.increment = pace.tc.increment if pace.tc else None
-        self.moves_to_go = pace.tc.moves if pace.tc else None
+    def __init__(self, limits: MoveLimits) -> None:
+        self.limits = limits
+        self.left = (limits.tc.seconds or limits.tc.increment) if limits.tc else None
+        self.increment = limits.tc.increment if limits.tc else None
+        self.moves_to_go = limits.tc.moves if limits.tc else None
 
     @property
     def allowance(self) -> float | None:
         """The seconds that the next move may take."""
-        return self.pace.st if self.left is None else self.left
+        return self.limits.st if self.left is None else self.left
 
     def charge(self, seconds: float) -> None:
-        tc = self.pace.tc
+        tc = self.limits.tc
         if tc is None or self.left is None:
             return
         self.left = max(0.0, self.left - seconds) + tc.increment
@@ -81,14 +81,14 @@ class Clock:
             self.moves_to_go -= 1
 
 
-def play_game(white: Player, black: Player, opening: Opening, rules: Rules) -> Game:
+def play_game(white: RunningEngine, black: RunningEngine, opening: Opening, rules: Rules) -> PlayedGame:
     """Play a game out. After a forfeit the loser's process is in an unknown state."""
-    game = Game()
+    game = PlayedGame()
     board = chess.Board(opening.fen, chess960=opening.chess960)
     for move in opening.moves:
         game.plies.append(Ply(board.san_and_push(board.parse_uci(move))))
     players = {chess.WHITE: white, chess.BLACK: black}
-    clocks = {color: Clock(player.spec.pace) for color, player in players.items()}
+    clocks = {color: Clock(player.spec.limits) for color, player in players.items()}
     scores: list[int | None] = []  # from White's view
     side = chess.WHITE
     try:
@@ -106,9 +106,11 @@ def play_game(white: Player, black: Player, opening: Opening, rules: Rules) -> G
     return game
 
 
-def _ask(player: Player, board: chess.Board, clocks: Mapping[chess.Color, Clock], rules: Rules) -> Reply:
+def _ask(
+    player: RunningEngine, board: chess.Board, clocks: Mapping[chess.Color, Clock], rules: Rules
+) -> Reply:
     own = clocks[board.turn]
-    limit = chess.engine.Limit(time=own.pace.st, depth=own.pace.depth, nodes=own.pace.nodes)
+    limit = chess.engine.Limit(time=own.limits.st, depth=own.limits.depth, nodes=own.limits.nodes)
     if own.left is not None:
         # Engines expect two clocks, so an opponent without one is shown as having the same.
         white, black = (own if clocks[color].left is None else clocks[color] for color in chess.COLORS)
@@ -129,7 +131,7 @@ def _ask(player: Player, board: chess.Board, clocks: Mapping[chess.Color, Clock]
     raise EngineFault(f"loses on time, with {own.allowance:.3f} s for the move", TIME)
 
 
-def _ended_by_rule(board: chess.Board, game: Game) -> bool:
+def _ended_by_rule(board: chess.Board, game: PlayedGame) -> bool:
     if not any(board.generate_legal_moves()):
         if board.is_check():
             game.end(not board.turn, "checkmate", f"{_side(not board.turn)} mates")
@@ -144,7 +146,7 @@ def _ended_by_rule(board: chess.Board, game: Game) -> bool:
     return bool(game.ending)
 
 
-def _adjudicated(board: chess.Board, scores: list[int | None], game: Game) -> bool:
+def _adjudicated(board: chess.Board, scores: list[int | None], game: PlayedGame) -> bool:
     recent = [score for score in scores[-WIN_PLIES:] if score is not None]
     if len(recent) == WIN_PLIES and (min(recent) >= WIN_SCORE or max(recent) <= -WIN_SCORE):
         winner = recent[0] > 0

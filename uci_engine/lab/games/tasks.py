@@ -12,7 +12,7 @@ from pathlib import Path
 import chess
 import chess.engine
 
-from uci_engine.lab.engines.player import Player, StartError
+from uci_engine.lab.engines.running import RunningEngine, StartError
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.games.openings import Opening
 from uci_engine.lab.games.record import game_pgn
@@ -100,19 +100,19 @@ def end_run(run: str) -> None:
         stable.close()
 
 
-class _Stable:
+class EnginePool:
     """One run's engines in this process. Several threads may each be using two of them."""
 
     def __init__(self) -> None:
         self.users = 0
         self.reaper: threading.Timer | None = None
-        self._idle: list[Player] = []
-        self._busy: list[Player] = []
+        self._idle: list[RunningEngine] = []
+        self._busy: list[RunningEngine] = []
         self._closed = False
         self._copies: dict[tuple[Path, str], Path] = {}
         self._scratch: Path | None = None
 
-    def take(self, entrant: Entrant, rules: Rules) -> Player:
+    def take(self, entrant: Entrant, rules: Rules) -> RunningEngine:
         with _lock:
             player = next((idle for idle in self._idle if idle.spec.name == entrant.spec.name), None)
             if player:
@@ -121,7 +121,7 @@ class _Stable:
         if player is None:
             try:
                 spec = replace(entrant.spec, options={**entrant.spec.options, **paths})
-                player = Player(spec, timeout=rules.timeout)
+                player = RunningEngine(spec, timeout=rules.timeout)
             except StartError as error:
                 raise StartError(entrant.in_own_words(str(error))) from None
         with _lock:
@@ -130,7 +130,7 @@ class _Stable:
                 player.kill()
         return player
 
-    def put_back(self, player: Player, *, faulty: bool = False) -> None:
+    def put_back(self, player: RunningEngine, *, faulty: bool = False) -> None:
         with _lock:
             self._busy.remove(player)
             if faulty or self._closed:
@@ -175,16 +175,16 @@ class _Stable:
 
 
 _lock = threading.RLock()
-_stables: dict[str, _Stable] = {}
+_stables: dict[str, EnginePool] = {}
 _ended: set[str] = set()
 
 
 @contextmanager
-def _stable(run: str) -> Iterator[_Stable]:
+def _stable(run: str) -> Iterator[EnginePool]:
     with _lock:
         if run in _ended:
             raise StartError("the run has ended")
-        stable = _stables.setdefault(run, _Stable())
+        stable = _stables.setdefault(run, EnginePool())
         stable.users += 1
         if stable.reaper:
             stable.reaper.cancel()
@@ -199,7 +199,7 @@ def _stable(run: str) -> Iterator[_Stable]:
                 stable.reaper.start()
 
 
-def _reap(run: str, stable: _Stable) -> None:
+def _reap(run: str, stable: EnginePool) -> None:
     with _lock:
         if stable.users or _stables.get(run) is not stable:
             return

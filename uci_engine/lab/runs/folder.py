@@ -12,7 +12,7 @@ from typing import Any, Self
 import filelock
 
 from uci_engine.errors import InputError
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.formats.text import read_text
 from uci_engine.lab.games.record import GameRecord
 from uci_engine.lab.runs.freezing import FILES

@@ -8,13 +8,14 @@ from typing import Any
 
 from uci_engine.errors import InputError
 from uci_engine.evaluation.weights import DEFAULT_FILE
-from uci_engine.files import write_atomically
-from uci_engine.lab.engines.programs import PACKAGE, command_line, program_path
+from uci_engine.formats.files import write_atomically
+from uci_engine.lab.engines.programs import command_line, program_path
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.games.tasks import Entrant, FrozenFile
+from uci_engine.resources import PACKAGE
 
 FILES = "files"
-_TOOLS = ("cli", "lab", "pages", "review")  # parts of the package that do not choose moves
+_TOOLS = ("cli", "lab", "pages", "review", "study")  # parts of the package that do not choose moves
 _WRITTEN_TO = re.compile(r"(?<![a-z])log|Log")  # an engine writes to a log file, so that is no input
 
 
@@ -40,7 +41,7 @@ def describe(spec: EngineSpec) -> dict[str, Any]:
         "name": spec.name,
         "program": _program_hash(spec),
         "args": list(spec.args),
-        "limits": str(spec.pace),
+        "limits": str(spec.limits),
         "options": {option: value for option, value in spec.options.items() if option not in files},
         "files": {option: sha256_of(path) for option, path in files.items()},
     }

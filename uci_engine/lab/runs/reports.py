@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.lab.runs.folder import REPORT, RESULT
 from uci_engine.lab.runs.runner import Run
 from uci_engine.lab.runs.tally import Tally

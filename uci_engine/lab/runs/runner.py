@@ -13,18 +13,18 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from uci_engine.errors import InputError
-from uci_engine.lab.engines.compiling import announce_compiling
-from uci_engine.lab.engines.pace import DEFAULT_PACE
-from uci_engine.lab.engines.player import StartError
+from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS
+from uci_engine.lab.engines.running import StartError
 from uci_engine.lab.engines.spec import OWN_NAME, EngineSpec, with_unique_names
 from uci_engine.lab.executors import core_count, open_executor
 from uci_engine.lab.games import tasks
 from uci_engine.lab.games.openings import load_openings
 from uci_engine.lab.games.record import GameRecord
 from uci_engine.lab.games.tasks import Entrant, Identity
+from uci_engine.lab.runs.conditions import Conditions, RunObserver
 from uci_engine.lab.runs.folder import RunFolder
 from uci_engine.lab.runs.freezing import describe, freeze
-from uci_engine.lab.runs.settings import Observer, Settings
+from uci_engine.native.notice import announce_compiling
 
 _PATIENCE = 5.0  # seconds of waiting for engines before saying so
 _FORFEITS_SHOWN = 3  # for each engine; the rest are only counted
@@ -57,14 +57,14 @@ class Run:
         self,
         kind: str,
         engines: Sequence[EngineSpec],
-        settings: Settings,
+        settings: Conditions,
         out: Path | None,
-        observer: Observer,
+        observer: RunObserver,
         conditions: dict[str, object] | None = None,
     ) -> None:
         self.kind, self.settings, self.observer = kind, settings, observer
         self.engines = [
-            replace(engine, pace=engine.pace or settings.pace or DEFAULT_PACE)
+            replace(engine, limits=engine.limits or settings.limits or DEFAULT_LIMITS)
             for engine in with_unique_names(engines)
         ]
         self.openings = load_openings(
@@ -266,7 +266,7 @@ class Run:
             "name": engine.name,
             "id_name": identity.id_name,
             "path": identity.path,
-            "limits": str(engine.pace),
+            "limits": str(engine.limits),
             "options": dict(engine.options),
             "files": {
                 option: {"copy": file.path.relative_to(home).as_posix(), "sha256": file.sha256}
@@ -275,7 +275,7 @@ class Run:
         }
 
 
-def pairs_for(games: int, observer: Observer) -> int:
+def pairs_for(games: int, observer: RunObserver) -> int:
     if games < 1:
         raise InputError(f"cannot play {games} games")
     if games % 2:

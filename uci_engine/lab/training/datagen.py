@@ -11,7 +11,7 @@ import filelock
 
 from uci_engine.errors import InputError
 from uci_engine.evaluation.weights import Weights, load_weights, save_weights
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.formats.text import read_text
 from uci_engine.lab.executors import Pool
 from uci_engine.lab.training.samples import FORMAT_VERSION, Samples, read_batch, write_batch

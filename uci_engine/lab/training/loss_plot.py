@@ -6,7 +6,7 @@ from pathlib import Path
 
 from matplotlib.ticker import MaxNLocator
 
-from uci_engine.files import write_atomically
+from uci_engine.formats.files import write_atomically
 from uci_engine.lab.training.tuner import Losses
 from uci_engine.pages.plots import figure
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from uci_engine.errors import InputError
-from uci_engine.files import write_atomically
-from uci_engine.kernel.moves import piece_code
+from uci_engine.formats.files import write_atomically
+from uci_engine.kernel.move_encoding import piece_code
 
 FORMAT_VERSION = 1
 MAGIC = b"Karsinta"
@@ -21,7 +21,7 @@ MAX_MEN = 32
 SAMPLE = np.dtype(
     [
         ("occupied", "<u8"),
-        ("pieces", "<u8", 2),  # four bits a man, in the order of the squares
+        ("pieces", "<u8", 2),  # four bits a piece, in the order of the squares
         ("game", "<u4"),
         ("score", "<i2"),  # of the search, for White
         ("half_points", "u1"),  # the game's result, for White

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 import chess
 
+from uci_engine.core.scores import MAX_PLY
 from uci_engine.evaluation.weights import Weights
-from uci_engine.kernel.cache import wait_for_kernel
-from uci_engine.kernel.searcher import CompiledSearcher
 from uci_engine.lab.training.samples import Samples, as_samples, is_quiet, pack_sample
-from uci_engine.scores import MAX_PLY
-from uci_engine.searcher import Control, Line
+from uci_engine.native.cache import wait_for_kernel
+from uci_engine.native.driver.compiled_searcher import CompiledSearcher
+from uci_engine.search.searcher import Control, Line
 
 RANDOM_PLIES = (6, 11)
 OPENING_LEAD = 300  # a more lopsided opening is drawn again

@@ -8,8 +8,8 @@ import numpy as np
 
 from uci_engine.errors import InputError
 from uci_engine.formats.epd import read_epd
+from uci_engine.formats.game_results import WHITE_POINTS
 from uci_engine.formats.pgn import read_games
-from uci_engine.formats.results import WHITE_POINTS
 from uci_engine.lab.training.datagen import BATCH_FILES
 from uci_engine.lab.training.samples import (
     MAGIC,

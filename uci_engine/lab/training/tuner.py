@@ -14,12 +14,12 @@ from scipy.special import expit
 from uci_engine.errors import InputError
 from uci_engine.evaluation.terms import GROUPS, MATERIAL, TERM_AT, TERMS, WEIGHT_COUNT, Term
 from uci_engine.evaluation.weights import MAX_WEIGHT, Weights
-from uci_engine.kernel import gradient
-from uci_engine.kernel.cache import wait_for_kernel
-from uci_engine.kernel.features import BLOCK_SIZE
-from uci_engine.kernel.gradient import EG, MG, Floats, Traced
+from uci_engine.kernel.trace import BLOCK_SIZE
 from uci_engine.lab.training.samples import NO_SCORE, Samples
-from uci_engine.lab.training.settings import TuneSettings
+from uci_engine.lab.training.tune_settings import TuneSettings
+from uci_engine.native import gradient
+from uci_engine.native.cache import wait_for_kernel
+from uci_engine.native.gradient import EG, MG, Floats, Traced
 
 Indices = NDArray[np.integer]
 SPREAD_RANGE = (50, 600)  # centipawns for one unit of the logistic curve

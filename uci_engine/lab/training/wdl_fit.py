@@ -5,15 +5,15 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from uci_engine.evaluation.wdl import WdlModel
-from uci_engine.kernel.gradient import Floats
 from uci_engine.lab.training.samples import MAX_MEN, NO_SCORE, Samples
+from uci_engine.native.gradient import Floats
 
 
 def fit_wdl(samples: Samples) -> WdlModel:
     """The model under which the results are likeliest."""
     samples = samples[samples["score"] != NO_SCORE]
-    men = np.unpackbits(samples["occupied"].copy().view(np.uint8)).reshape(-1, 64).sum(axis=1)
-    fullness, scores = men / MAX_MEN, samples["score"].astype(float)
+    pieces = np.unpackbits(samples["occupied"].copy().view(np.uint8)).reshape(-1, 64).sum(axis=1)
+    fullness, scores = pieces / MAX_MEN, samples["score"].astype(float)
 
     def surprise(parameters: Floats) -> float:
         model = WdlModel(*parameters)

@@ -1,0 +1,1 @@
+"""Bitboards, structs and scores: what compiled code and Python share."""

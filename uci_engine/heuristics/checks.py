@@ -1,0 +1,150 @@
+"""The slips that first heuristics usually have, each found by asking the heuristic about chosen positions."""
+
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import chess
+
+from uci_engine.heuristics.loading import Heuristic, HeuristicError
+
+GAMES = 10
+SAMPLE_EVERY = 7  # plies; odd, so that both colours get to move
+MAX_CHECK_SECONDS = 5  # a slow heuristic is asked about fewer positions
+TOLERANCE = 0.001  # relative to the largest score, for rounding in floating point
+QUEEN = 900
+LEAST_QUEEN, GREATEST_QUEEN = 100, 9000  # what a queen may be worth in something like centipawns
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    passed: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class _Asked:
+    board: chess.Board
+    score: float
+    mirrored: float  # the score with the colours exchanged, the turn included
+    repeated: float
+
+
+def check_heuristic(heuristic: Heuristic) -> list[Finding]:
+    def score(board: chess.Board) -> float:
+        try:
+            return heuristic(board)
+        except HeuristicError as error:
+            raise HeuristicError(f"{error}; in the position {board.fen()}") from error
+
+    samples = []
+    started = time.perf_counter()
+    try:
+        for board in _positions():
+            samples.append(_Asked(board, score(board), score(board.mirror()), score(board)))
+            if time.perf_counter() - started > MAX_CHECK_SECONDS:
+                break
+        seconds = (time.perf_counter() - started) / (3 * len(samples))
+        # What the mover gains when the other side's queen is taken off, as White and then as Black.
+        gains = [
+            statistics.median(score(turned(without)) - score(turned(full)) for full, without in _queen_odds())
+            for turned in (chess.Board.copy, chess.Board.mirror)
+        ]
+    except HeuristicError as error:
+        return [Finding("behaviour", False, str(error))]
+
+    return [
+        Finding(
+            "behaviour", True, f"returns a number and leaves the board alone in {2 * len(samples)} positions"
+        ),
+        Finding(
+            "speed", True, f"{seconds * 1e6:,.0f} microseconds a call, {1 / seconds:,.0f} calls a second"
+        ),
+        _point_of_view(*gains),
+        _colours(samples, one_sided=gains[0] * gains[1] < 0),
+        _scale(statistics.mean(map(abs, gains))),
+    ]
+
+
+def _point_of_view(as_white: float, as_black: float) -> Finding:
+    if as_white > 0 > as_black:
+        cause = "scores from White's view, not the mover's; return -score when board.turn is chess.BLACK"
+    elif as_black > 0 > as_white:
+        cause = "scores from Black's view, not the mover's; return -score when board.turn is chess.WHITE"
+    elif as_white < 0:
+        cause = "scores from the view of the side that has just moved, not the mover's; return -score"
+    elif as_white == 0 or as_black == 0:
+        cause = "gives the mover nothing for winning a queen"
+    else:
+        return Finding("view", True, "scores for the side to move")
+    return Finding("view", False, cause)
+
+
+def _colours(samples: list[_Asked], one_sided: bool) -> Finding:
+    """A heuristic that takes one colour's view is judged as if that were mended: one slip, one report."""
+    tolerance = TOLERANCE * max(abs(sample.score) for sample in samples)
+    tolerance = min(tolerance, 1)  # rounding to whole centipawns may differ by one
+    for sample in samples:
+        if abs(sample.score - sample.repeated) > tolerance:
+            text = (
+                f"cannot be compared: {sample.board.fen()} scores {sample.score:g}, then {sample.repeated:g}"
+            )
+            return Finding("colours", False, text)
+
+    def difference(sample: _Asked) -> float:
+        return abs(sample.score - (-sample.mirrored if one_sided else sample.mirrored))
+
+    unequal = [sample for sample in samples if difference(sample) > tolerance]
+    if not unequal:
+        return Finding("colours", True, "treats White and Black alike")
+    worst = max(unequal, key=difference)
+    text = (
+        f"treats the colours unequally in {len(unequal)} of {len(samples)} positions; {worst.board.fen()} "
+        f"scores {worst.score:g}, but {worst.mirrored:g} with the colours exchanged"
+    )
+    return Finding("colours", False, text)
+
+
+def _scale(queen: float) -> Finding:
+    text = f"a queen is worth {queen:,.0f}" if queen >= 10 else f"a queen is worth {queen:.2g}"
+    if LEAST_QUEEN <= queen <= GREATEST_QUEEN:
+        return Finding("scale", True, text)
+    text += f", too {'small' if queen < LEAST_QUEEN else 'large'} to be centipawns"
+    if 0 < queen < LEAST_QUEEN:
+        text += f"; multiply the score by about {float(f'{QUEEN / queen:.1g}'):,.0f}"
+    return Finding("scale", False, text)
+
+
+def _random_game(seed: int) -> Iterator[chess.Board]:
+    """The unfinished positions of a game of random moves. These reach checks, promotions and bare kings."""
+    rng, board = random.Random(seed), chess.Board()
+    while not board.is_game_over() and board.ply() < 250:
+        yield board.copy(stack=False)
+        board.push(rng.choice(list(board.legal_moves)))
+
+
+@cache
+def _positions() -> list[chess.Board]:
+    boards = [
+        board for seed in range(GAMES) for board in _random_game(seed) if board.ply() % SAMPLE_EVERY == 0
+    ]
+    random.Random(0).shuffle(boards)  # so that the first few are varied too
+    return boards
+
+
+@cache
+def _queen_odds() -> list[tuple[chess.Board, chess.Board]]:
+    """Openings with White to move, with and without Black's queen."""
+    pairs = []
+    for moves in ("", "e4 e5 Nf3 Nc6", "d4 d5 c4 e6 Nc3 Nf6"):
+        full = chess.Board()
+        for move in moves.split():
+            full.push_san(move)
+        without = full.copy(stack=False)
+        without.remove_piece_at(chess.D8)
+        pairs.append((full, without))
+    return pairs

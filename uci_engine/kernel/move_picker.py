@@ -1,0 +1,151 @@
+"""Hands out a node's legal moves, likeliest first, generating each sort only when it is reached."""
+
+from uci_engine.core.bitboards import (
+    ANY,
+    BISHOP,
+    KNIGHT,
+    KNIGHT_ATTACKS,
+    PAWN,
+    PAWN_ATTACKS,
+    QUEEN,
+    ROOK,
+    bishop_attacks,
+    rook_attacks,
+)
+from uci_engine.kernel.history import capture_history, quiet_history
+from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, kind_of, origin_of, style_of, target_of
+from uci_engine.kernel.movegen import (
+    add_noisy_moves,
+    add_quiet_moves,
+    find_pins_and_checks,
+    find_threats,
+    is_legal,
+    is_pseudo_legal,
+)
+from uci_engine.kernel.position import captured_kind, is_noisy, king_square
+from uci_engine.kernel.see import SEE_VALUE, see_at_least
+from uci_engine.kernel.state import Frame, Worker, frame_at
+
+TT_MOVE, GENERATE_NOISY, GOOD_NOISY, KILLER, GENERATE_QUIET, QUIET, BAD_NOISY = range(7)
+MOVE_MASK = 0xFFFF
+VICTIM_WEIGHT = 16
+CHECK_BONUS = 8000
+ESCAPE_BONUS = 12000
+
+
+def start_picking(frame: Frame, skip_quiets: bool) -> None:
+    position, tt_move = frame.position, frame.tt_entry.move
+    find_pins_and_checks(frame)
+    usable = tt_move != NO_MOVE and is_pseudo_legal(position, tt_move) and is_legal(frame, tt_move)
+    frame.tt_move = tt_move if usable and (not skip_quiets or is_noisy(position, tt_move)) else NO_MOVE
+    frame.stage, frame.skip_quiets, frame.tried_count = TT_MOVE, skip_quiets, 0
+    if not skip_quiets:
+        find_threats(frame)
+
+
+def score_noisy_moves(worker: Worker, frame: Frame) -> None:
+    for index in range(frame.count):
+        move = frame.moves[index]
+        gain = SEE_VALUE[captured_kind(frame.position, move)]
+        if is_promotion(move):
+            gain += SEE_VALUE[QUEEN] if style_of(move) == QUEEN else -SEE_VALUE[QUEEN]
+        frame.moves[index] |= (gain * VICTIM_WEIGHT + capture_history(worker, frame.position, move)) << 32
+
+
+def score_quiet_moves(worker: Worker, ply: int) -> None:
+    """By history, favouring checks and moves out of the reach of a lesser piece."""
+    frame = frame_at(worker, ply)
+    position, checks, unsafe = frame.position, worker.checking_squares, frame.unsafe_squares
+    enemy = position.turn ^ 1
+    king = king_square(position, enemy)
+    checks[PAWN], checks[KNIGHT] = PAWN_ATTACKS[enemy][king], KNIGHT_ATTACKS[king]
+    checks[BISHOP], checks[ROOK] = (
+        bishop_attacks(king, position.kinds[ANY]),
+        rook_attacks(king, position.kinds[ANY]),
+    )
+    checks[QUEEN] = checks[BISHOP] | checks[ROOK]
+
+    for index in range(frame.next_index, frame.count):
+        move = frame.moves[index]
+        origin, target = origin_of(move), target_of(move)
+        kind = kind_of(position.mailbox[origin])
+        rank = quiet_history(worker, ply, move)
+        rank += CHECK_BONUS * ((checks[kind] & ~frame.threats) >> target & 1)
+        rank += ESCAPE_BONUS * ((unsafe[kind] >> origin & 1) - (unsafe[kind] >> target & 1))
+        frame.moves[index] = rank << 32 | move
+
+
+def pick_best(frame: Frame) -> int:
+    """Remove and return the best entry left. Few are ever needed, so this beats sorting."""
+    first = frame.next_index
+    best = frame.moves[first] | first << 16
+    for index in range(first + 1, frame.count):
+        best = max(best, frame.moves[index] | index << 16)
+    frame.moves[best >> 16 & MOVE_MASK] = frame.moves[first]
+    frame.next_index = first + 1
+    return best
+
+
+def next_noisy(worker: Worker, frame: Frame) -> int:
+    """The TT move, then the captures and promotions by rank, whether they win or lose."""
+    if frame.stage == TT_MOVE:
+        frame.stage = GENERATE_NOISY
+        if frame.tt_move != NO_MOVE:
+            return frame.tt_move
+    if frame.stage == GENERATE_NOISY:
+        frame.stage, frame.next_index, frame.bad_noisy_count = GOOD_NOISY, 0, 0
+        frame.count = add_noisy_moves(frame, 0)
+        score_noisy_moves(worker, frame)
+    while frame.next_index < frame.count:
+        move = pick_best(frame) & MOVE_MASK
+        if move != frame.tt_move and is_legal(frame, move):
+            return move
+    return NO_MOVE
+
+
+def next_move(worker: Worker, ply: int) -> int:
+    """Each legal move exactly once, then NO_MOVE. Setting `skip_quiets` drops the quiet ones left."""
+    frame = frame_at(worker, ply)
+    position = frame.position
+    while frame.stage <= GOOD_NOISY:
+        move = next_noisy(worker, frame)
+        if move == NO_MOVE:
+            frame.stage = KILLER
+        elif move == frame.tt_move or is_good_noisy(worker, frame, move):
+            return move
+        else:
+            frame.moves[frame.bad_noisy_count] = move  # over an entry already handed out
+            frame.bad_noisy_count += 1
+
+    if frame.stage == KILLER:
+        frame.stage, move = GENERATE_QUIET, frame.killer
+        fresh = move != NO_MOVE and move != frame.tt_move and not frame.skip_quiets
+        if (
+            fresh
+            and not is_noisy(position, move)
+            and is_pseudo_legal(position, move)
+            and is_legal(frame, move)
+        ):
+            return move
+    if frame.stage == GENERATE_QUIET:
+        frame.stage = QUIET
+        if not frame.skip_quiets:
+            frame.count = add_quiet_moves(frame, frame.count)
+            score_quiet_moves(worker, ply)
+    if frame.stage == QUIET:
+        while not frame.skip_quiets and frame.next_index < frame.count:
+            move = pick_best(frame) & MOVE_MASK
+            if move != frame.tt_move and move != frame.killer and is_legal(frame, move):
+                return move
+        frame.stage, frame.next_index = BAD_NOISY, 0
+
+    if frame.next_index == frame.bad_noisy_count:
+        return NO_MOVE
+    frame.next_index += 1
+    return frame.moves[frame.next_index - 1]
+
+
+def is_good_noisy(worker: Worker, frame: Frame, move: int) -> bool:
+    if is_promotion(move) and style_of(move) != QUEEN:
+        return False
+    return see_at_least(frame.position, move, -40 - capture_history(worker, frame.position, move) // 64)

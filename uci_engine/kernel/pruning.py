@@ -1,0 +1,130 @@
+"""Pruning and reductions: which nodes and moves deserve less effort, or none. Nothing here searches."""
+
+from uci_engine.core.scores import MATE_BOUND
+from uci_engine.kernel.history import capture_history, quiet_history
+from uci_engine.kernel.margins import PLY
+from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion
+from uci_engine.kernel.move_picker import GOOD_NOISY
+from uci_engine.kernel.movegen import gives_direct_check
+from uci_engine.kernel.position import captured_kind, has_pieces, is_noisy
+from uci_engine.kernel.see import SEE_VALUE, see_at_least
+from uci_engine.kernel.state import REDUCTION_SIZE, Frame, Worker, frame_at
+from uci_engine.kernel.transposition import LOWER, UPPER
+
+MAX_DOUBLE_EXTENSIONS = 8
+
+
+def reverse_futility_prunes(worker: Worker, frame: Frame, depth: int, beta: int) -> bool:
+    """Reverse futility: so far ahead that the few plies left will not lose it all."""
+    margins = worker.margins
+    margin = margins.reverse_futility_per_ply * depth - margins.reverse_futility_improving * frame.improving
+    return depth <= margins.reverse_futility_depth and frame.best_guess - margin >= beta
+
+
+def should_razor(worker: Worker, frame: Frame, depth: int, alpha: int) -> bool:
+    """Razoring: so far behind that only a capture could help."""
+    margins = worker.margins
+    return depth <= margins.razor_depth and frame.best_guess + margins.razor_per_ply * depth <= alpha
+
+
+def null_move_allowed(worker: Worker, ply: int, depth: int, beta: int) -> bool:
+    """A null move proves nothing in zugzwang, which is common with only pawns left."""
+    frame = frame_at(worker, ply)
+    return (
+        depth >= worker.margins.null_move_depth
+        and frame.best_guess >= beta
+        and frame_at(worker, ply - 1).move != NO_MOVE
+        and ply >= worker.null_move_min_ply
+        and has_pieces(frame.position, frame.position.turn)
+        and not (frame.tt_entry.bound == UPPER and frame.tt_entry.score < beta)
+    )
+
+
+def null_move_search_depth(worker: Worker, frame: Frame, depth: int, beta: int) -> int:
+    margins = worker.margins
+    for_lead = min((frame.best_guess - beta) // max(margins.null_move_lead_per_ply, 1), 3)
+    return depth - max(margins.null_move_reduction, 1) - depth // 4 - for_lead
+
+
+def may_be_singular(worker: Worker, ply: int, depth: int) -> bool:
+    tt_entry = frame_at(worker, ply).tt_entry
+    return (
+        depth >= worker.margins.singular_depth
+        and 0 < ply < 2 * worker.root_depth
+        and tt_entry.move != NO_MOVE
+        and tt_entry.bound & LOWER != 0
+        and tt_entry.depth >= depth - 3
+        and abs(tt_entry.score) < MATE_BOUND
+    )
+
+
+def move_history(worker: Worker, ply: int, move: int) -> int:
+    position = frame_at(worker, ply).position
+    return (
+        capture_history(worker, position, move)
+        if is_noisy(position, move)
+        else quiet_history(worker, ply, move)
+    )
+
+
+def base_reduction(worker: Worker, depth: int, move_count: int) -> int:
+    return worker.reductions[min(depth, REDUCTION_SIZE - 1)][min(move_count, REDUCTION_SIZE - 1)]
+
+
+def is_futile_capture(worker: Worker, frame: Frame, move: int, depth: int, alpha: int) -> bool:
+    position, margins = frame.position, worker.margins
+    hope = frame.static_eval + margins.capture_futility_base + margins.capture_futility_per_ply * depth
+    return (
+        hope + SEE_VALUE[captured_kind(position, move)] <= alpha
+        and depth <= margins.futility_depth
+        and not (position.checkers or is_promotion(move) or gives_direct_check(position, move))
+    )
+
+
+def depth_in_hindsight(worker: Worker, reduction: int, depth: int, gain: int) -> int:
+    """Give a ply back to a much reduced move that proves to gain, and take another from one that loses."""
+    if reduction >= worker.margins.regret_reduction and gain > 0:
+        return depth + 1
+    return depth - (reduction > 0 and depth > 1 and gain < -worker.margins.confirmed_reduction_gain)
+
+
+def prune_move(
+    worker: Worker, frame: Frame, move: int, depth: int, move_count: int, history: int, alpha: int
+) -> bool:
+    """Late move, history, futility and SEE pruning. May give up on the later quiet moves too."""
+    position, margins = frame.position, worker.margins
+    if move_count >= (margins.late_move_base + depth * depth) >> (not frame.improving):
+        frame.skip_quiets = True  # late move pruning
+    if is_noisy(position, move):
+        if is_futile_capture(worker, frame, move, depth, alpha):
+            return True
+        return frame.stage > GOOD_NOISY and not see_at_least(position, move, -margins.noisy_see * depth)
+
+    reduction = base_reduction(worker, depth, move_count) - history * margins.reduction_history // 1024
+    lmr_depth = max(depth - reduction // PLY, 0)
+    if depth <= margins.history_pruning_depth and history < -margins.history_pruning_per_ply * depth:
+        return True
+    hope = frame.static_eval + margins.futility_base + margins.futility_per_ply * lmr_depth
+    if not position.checkers and lmr_depth <= margins.futility_depth and hope <= alpha:
+        frame.skip_quiets = True
+        return not gives_direct_check(position, move)
+    return not see_at_least(position, move, -margins.quiet_see * lmr_depth * lmr_depth)
+
+
+def late_move_reduction(
+    worker: Worker, ply: int, depth: int, move_count: int, history: int, pv_node: bool, cut_node: bool
+) -> int:
+    """Late move reduction (LMR): how many plies less the move just entered gets on its first try."""
+    frame, child, margins = frame_at(worker, ply), frame_at(worker, ply + 1), worker.margins
+    noisy_tt_move = frame.tt_move != NO_MOVE and is_noisy(frame.position, frame.tt_move)
+    reduction = base_reduction(worker, depth, move_count)
+    reduction += margins.reduction_off_pv * (1 - pv_node - frame.tt_entry.tt_pv)
+    reduction += margins.reduction_cut_node * cut_node
+    reduction += margins.reduction_not_improving * (not frame.improving)
+    reduction += margins.reduction_noisy_tt_move * noisy_tt_move
+    reduction += margins.reduction_easy_cuts * (child.cutoffs > 3)
+    reduction -= margins.reduction_noisy * is_noisy(frame.position, frame.move)
+    reduction -= margins.reduction_check * (child.position.checkers != 0)
+    reduction -= margins.reduction_surprise * min(abs(frame.static_eval - frame.raw_eval), PLY // 8)
+    reduction -= margins.reduction_history * history // 1024
+    return (reduction - PLY // 2) // PLY

@@ -1,0 +1,53 @@
+"""Walking the tree: entering a child, keeping the best line, and knowing when to stop."""
+
+from uci_engine.kernel.intrinsics import atomic_read, prefetch
+from uci_engine.kernel.move_encoding import NO_MOVE
+from uci_engine.kernel.position import TURN_KEY, likely_key_after, make_move, make_null_move, piece_and_target
+from uci_engine.kernel.state import Position, Worker, frame_at
+from uci_engine.kernel.static_eval import prefetch_static_eval
+from uci_engine.kernel.transposition import bucket_for
+
+
+def must_stop(worker: Worker) -> bool:
+    """Once this is true, every score on the way back to the root is meaningless and is dropped."""
+    if worker.nodes >= worker.node_limit or atomic_read(worker.stop):
+        worker.stopped = True
+    return worker.stopped
+
+
+def count_child(worker: Worker, ply: int) -> None:
+    child = frame_at(worker, ply + 1)
+    child.pv_length, child.double_extensions = 0, frame_at(worker, ply).double_extensions
+    worker.keys[worker.game_length + ply + 1] = child.position.key
+    worker.nodes += 1
+
+
+def prefetch_tt(worker: Worker, position: Position, move: int) -> None:
+    """Start fetching the table's bucket for a move, while it is decided whether to search it."""
+    prefetch(bucket_for(worker, likely_key_after(position, move)))
+
+
+def do_move(worker: Worker, ply: int, move: int) -> None:
+    """Make a move into the next frame. The current frame is untouched, so nothing needs undoing."""
+    frame, child = frame_at(worker, ply), frame_at(worker, ply + 1)
+    frame.move, frame.move_slot = move, piece_and_target(frame.position, move)
+    make_move(worker, frame.position, child.position, move)
+    prefetch_static_eval(worker, ply + 1)
+    count_child(worker, ply)
+
+
+def do_null_move(worker: Worker, ply: int) -> None:
+    frame = frame_at(worker, ply)
+    frame.move, frame.move_slot = NO_MOVE, 0
+    prefetch(bucket_for(worker, frame.position.key ^ TURN_KEY))
+    make_null_move(frame.position, frame_at(worker, ply + 1).position)
+    count_child(worker, ply)
+
+
+def extend_pv(worker: Worker, ply: int, move: int) -> None:
+    frame, child = frame_at(worker, ply), frame_at(worker, ply + 1)
+    frame.pv[0] = move
+    for index in range(child.pv_length):
+        frame.pv[index + 1] = child.pv[index]
+    frame.pv_length = child.pv_length + 1
+    worker.seldepth = max(worker.seldepth, ply + frame.pv_length)

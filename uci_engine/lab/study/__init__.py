@@ -1,1 +1,0 @@
-"""Tools for studying searches and heuristics: trees, comparisons, ablation and checks."""

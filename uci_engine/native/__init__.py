@@ -1,0 +1,1 @@
+"""The kernel as Python sees it: its compiler, cache, loader and driver."""

@@ -1,0 +1,1 @@
+"""Runs the compiled search: its threads, memory and aspiration windows."""

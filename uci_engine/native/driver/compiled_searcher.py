@@ -1,0 +1,177 @@
+"""The compiled search as a `Searcher`. Extra threads search the same position and share only the table."""
+
+import dataclasses
+import threading
+from collections.abc import Callable, Sequence
+
+import chess
+
+from uci_engine.core.scores import MAX_PLY, moves_to_mate
+from uci_engine.evaluation.weights import Weights
+from uci_engine.kernel.transposition import AGE_MASK, AGE_STEP, hashfull
+from uci_engine.native.driver.margin_text import DEFAULT_MARGINS, read_margins
+from uci_engine.native.driver.memory import TableMemory
+from uci_engine.native.driver.search_thread import NO_LIMIT, SearchThread
+from uci_engine.native.loader import Kernel
+from uci_engine.search.searcher import Control, Counters, Line
+
+# From this lead on, the exact mate search gets a part of the nodes: the game no longer depends on them.
+DECISIVE_LEAD = 600
+MATE_SEARCH_START = 20_000  # nodes
+
+
+class CompiledSearcher:
+    deepens = True
+
+    def __init__(self, kernel: Kernel, weights: Weights, hash_mb: int = 16, threads: int = 1) -> None:
+        self._kernel, self._weights, self._margins = kernel, weights, DEFAULT_MARGINS
+        self._hashfull = kernel.compiled(hashfull)
+        self._table = TableMemory(hash_mb)
+        self._threads: list[SearchThread] = []
+        self._first_helper: threading.Thread | None = None
+        self._control = Control()
+        self._age = 0
+        self._is_fresh = True
+        self._scores: dict[chess.Move, int] = {}
+        self._mate_hunts: dict[frozenset[chess.Move], _MateHunt] = {}
+        self.set_threads(threads)
+
+    def set_hash(self, megabytes: int) -> None:
+        self._table = TableMemory(megabytes)
+        for thread in self._threads:
+            thread.use_table(self._table)
+
+    def set_threads(self, count: int) -> None:
+        del self._threads[count:]
+        while len(self._threads) < count:
+            thread = SearchThread(self._kernel)
+            thread.use_weights(self._weights)
+            thread.use_margins(self._margins)
+            thread.use_table(self._table)
+            self._threads.append(thread)
+
+    def set_weights(self, weights: Weights) -> None:
+        self._weights = weights
+        for thread in self._threads:
+            thread.use_weights(weights)
+        self.new_game()  # the table holds the old weights' scores
+
+    def set_margins(self, text: str) -> None:
+        self._margins = read_margins(text)
+        for thread in self._threads:
+            thread.use_margins(self._margins)
+
+    def new_game(self) -> None:
+        if not self._is_fresh:
+            self._table.clear()
+            for thread in self._threads:
+                thread.forget()
+        self._age, self._is_fresh = 0, True
+
+    def begin(self, board: chess.Board, control: Control) -> None:
+        self._control, self._scores, self._mate_hunts = control, {}, {}
+        self._age, self._is_fresh = (self._age + AGE_STEP) & AGE_MASK, False
+        control.helpers_flag.value = control.flag.value
+        share = None if control.node_limit is None else max(control.node_limit // len(self._threads), 1)
+        main, *others = self._threads
+        main.set_position(board)
+        main.prepare(control.flag, share, self._age)
+        for thread in others:
+            thread.copy_position(main)
+            thread.prepare(control.helpers_flag, share, self._age)
+
+    def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
+        main, depth = self._threads[0], min(depth, MAX_PLY - 1)
+        if self._first_helper is None:
+            self._first_helper = _start_helpers(self._threads[1:], tuple(moves), self._control)
+        main.set_root_moves(moves)
+        line = main.search(depth, self._scores.get(moves[0]), report)
+        if line is not None and line.bound == "exact":
+            self._scores[line.pv[0]] = line.score
+        return self._with_shortest_mate(line, depth, moves)
+
+    def _with_shortest_mate(self, line: Line | None, depth: int, moves: Sequence[chess.Move]) -> Line | None:
+        """Replace the line by a mate, or by a shorter one, if the exact search can find it."""
+        main, asked = self._threads[0], self._control.mate_in
+        decisive = line is not None and line.score >= DECISIVE_LEAD and main.worker.nodes >= MATE_SEARCH_START
+        if line is None or not (asked or decisive or self._mate_hunts):
+            return line
+        hunt = self._mate_hunts.setdefault(frozenset(moves), _MateHunt())
+        known = moves_to_mate(line.score) or 0
+        longest = min(
+            known - 1 if known > 0 else MAX_PLY, asked or MAX_PLY, (depth + 1) // 2, MAX_PLY // 2 - 1
+        )
+        if line.bound == "exact" and (asked or decisive):
+            hunt.advance(main, longest, depth, NO_LIMIT if asked else main.worker.nodes - 2 * hunt.nodes)
+        if hunt.mate and hunt.mate.score > line.score:
+            return dataclasses.replace(hunt.mate, depth=depth, node_share=1.0)
+        return line
+
+    def end(self) -> None:
+        self._control.helpers_flag.value = 1
+        if self._first_helper:
+            self._first_helper.join()
+            self._first_helper = None
+
+    def counters(self) -> Counters:
+        main = self._threads[0].worker
+        return Counters(
+            sum(thread.worker.nodes for thread in self._threads), main.seldepth, self._hashfull(main)
+        )
+
+    def perft(self, board: chess.Board, depth: int, control: Control | None = None) -> dict[chess.Move, int]:
+        """The number of lines of `depth` plies after each move."""
+        self._threads[0].prepare((control or Control()).flag, None, self._age)
+        return self._threads[0].perft(board, min(depth, MAX_PLY - 1)) if depth > 0 else {}
+
+
+@dataclasses.dataclass
+class _MateHunt:
+    """How far the exact mate search has come for one set of root moves."""
+
+    ruled_out: int = 0
+    nodes: int = 0
+    last_budget: int = 0
+    mate: Line | None = None
+
+    def advance(self, thread: SearchThread, longest: int, depth: int, budget: int) -> None:
+        # A try that ran out of nodes starts again from nothing, so wait until it can go much further.
+        while self.mate is None and self.ruled_out < longest and budget > 3 * self.last_budget:
+            before = thread.worker.nodes
+            self.mate = thread.find_mate(self.ruled_out + 1, depth, budget)
+            spent = thread.worker.nodes - before
+            self.nodes, budget = self.nodes + spent, budget - spent
+            if thread.worker.stopped:
+                self.last_budget, thread.worker.stopped = spent, False
+                return
+            self.ruled_out += 1
+
+
+def _start_helpers(
+    threads: list[SearchThread], moves: Sequence[chess.Move], control: Control
+) -> threading.Thread | None:
+    """Each helper starts the next and waits for it, as starting many on busy cores can take seconds."""
+    if not threads or control.helpers_flag.value:
+        return None
+
+    def run() -> None:
+        following = _start_helpers(threads[1:], moves, control)
+        _help(threads[0], list(moves))
+        if following:
+            following.join()
+
+    helper = threading.Thread(target=run, daemon=True)
+    helper.start()
+    return helper
+
+
+def _help(thread: SearchThread, moves: list[chess.Move]) -> None:
+    """Deepen alongside the main thread. What this finds reaches it through the table."""
+    score = None
+    for depth in range(1, MAX_PLY):
+        thread.set_root_moves(moves)
+        line = thread.search(depth, score, lambda line: None)
+        if line is None or thread.worker.stopped:
+            return
+        score = line.score
+        moves.insert(0, moves.pop(moves.index(line.pv[0])))

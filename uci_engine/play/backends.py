@@ -1,0 +1,225 @@
+"""The searcher that the options ask for, with AlphaBeta standing in until the kernel is compiled."""
+
+import importlib
+import mmap
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import chess
+
+from uci_engine import options
+from uci_engine.classic import perft as classic_perft
+from uci_engine.errors import InputError
+from uci_engine.evaluation.evaluator import Evaluator
+from uci_engine.evaluation.weights import default_weights, load_weights
+from uci_engine.native.cache import KernelError, poll_kernel, wait_for_kernel
+from uci_engine.native.driver.margin_text import read_margins
+from uci_engine.native.notice import COMPILING
+from uci_engine.play.classic_catalog import ClassicSettings, create_searcher
+from uci_engine.search.searcher import Control, Searcher
+
+if TYPE_CHECKING:
+    from uci_engine.heuristics.loading import Heuristic
+    from uci_engine.native.driver.compiled_searcher import CompiledSearcher
+    from uci_engine.native.loader import Kernel
+
+Say = Callable[[str], None]
+
+_MB = 1 << 20
+_SURELY_FITS_MB = 256
+_CLASSIC_OPTIONS = (
+    options.SEARCH,
+    options.HEURISTIC,
+    options.EVAL_FILE,
+    options.HASH,
+    options.QUIESCENCE,
+    options.MOVE_ORDERING,
+    options.TRANSPOSITION_TABLE,
+    options.MCTS_PLAYOUT,
+    options.SEED,
+)
+
+
+class Backends:
+    """Builds searchers on demand and keeps them in step with the settings.
+
+    With `on_kernel`, nothing here waits for the compiler: it is called, from another thread, once the
+    kernel is ready. Without it, whatever needs the kernel waits.
+    """
+
+    def __init__(
+        self, settings: options.Settings, notify: Say, complain: Say, on_kernel: Callable[[], None] | None
+    ) -> None:
+        self._settings = settings
+        self._notify = notify
+        self._complain = complain
+        self._on_kernel = on_kernel
+        self.weights = default_weights()
+        self.evaluator = Evaluator(self.weights)
+        self.heuristic: Heuristic | None = None
+        self._classic: Searcher | None = None
+        self._compiled: CompiledSearcher | None = None
+        self._kernel: Kernel | None = None
+        self._kernel_fault: KernelError | None = None
+        self._watcher: threading.Thread | None = None
+        self._last_remark = ""
+
+    @property
+    def wants_kernel(self) -> bool:
+        return self._settings[options.SEARCH] == options.COMPILED and self.heuristic is None
+
+    def adopt(self, option: options.Option[Any], value: Any) -> None:
+        """Put a new value into effect, or raise InputError and change nothing. Files are read afresh."""
+        changed = value != self._settings[option]
+        if option is options.EVAL_FILE:
+            self._load_weights(value)
+        elif option is options.HEURISTIC:
+            self._load_heuristic(value)
+        elif option is options.HASH and changed:
+            self._resize(value)
+        elif option is options.THREADS and self._compiled:
+            self._compiled.set_threads(value)  # now, rather than on the clock
+        elif option is options.SEARCH_MARGINS:
+            (self._compiled.set_margins if self._compiled else read_margins)(value)
+        if option in _CLASSIC_OPTIONS and (changed or (value and isinstance(option, options.Text))):
+            self._classic = None
+
+    def prepare(self, wait: bool = False) -> None:
+        """Load the kernel if it is wanted, or have it compiled. This never waits unless it is meant to."""
+        if self._compiled or not self.wants_kernel:
+            return
+        if wait or self._on_kernel is None:
+            if self._kernel_fault:
+                raise self._kernel_fault
+            self._kernel = wait_for_kernel()
+        elif not (self._watcher or self._kernel or self._kernel_fault):
+            self._seek_kernel()
+        if self._kernel:
+            self._compiled = self._create_compiled(self._kernel)
+
+    def current(self, threads: int) -> Searcher:
+        self.prepare()
+        if self.wants_kernel and self._compiled:
+            if self._last_remark:
+                self._remark("the Compiled search takes over")
+            self._compiled.set_threads(threads)
+            return self._compiled
+        name = self._settings[options.SEARCH]
+        if name == options.COMPILED:
+            name = options.ALPHA_BETA
+            self._remark(self._why_alpha_beta())
+        if self._classic is None:
+            self._classic = create_searcher(name, self.heuristic or self.evaluator, self._classic_settings())
+            if self.heuristic and name == "MCTS" and self._settings[options.MCTS_PLAYOUT] == "Random":
+                self._notify("random playouts never ask the Heuristic; set MCTS Playout to Heuristic")
+        return self._classic
+
+    def rescuer(self) -> Searcher:
+        """A searcher with nothing of the user's in it, to finish a move after a failure."""
+        return create_searcher(options.ALPHA_BETA, self.evaluator, ClassicSettings())
+
+    def perft(self, board: chess.Board, depth: int, control: Control) -> dict[chess.Move, int]:
+        if self.current(self._settings[options.THREADS]) is self._compiled and self._compiled:
+            return self._compiled.perft(board, depth, control)
+        return classic_perft.perft(board, depth, control)
+
+    def new_game(self) -> None:
+        for searcher in (self._compiled, self._classic):
+            if searcher:
+                searcher.new_game()
+
+    def close(self) -> None:
+        if self.heuristic:
+            self.heuristic.close()
+        self._compiled = self._classic = None
+
+    def _seek_kernel(self) -> None:
+        try:
+            self._kernel = poll_kernel()
+        except KernelError as fault:
+            self._kernel_fault = fault
+        if not (self._kernel or self._kernel_fault):
+            importlib.import_module(
+                "uci_engine.native.driver.compiled_searcher"
+            )  # now, rather than on the clock
+            self._watcher = threading.Thread(target=self._watch, name="kernel watcher", daemon=True)
+            self._watcher.start()
+
+    def _watch(self) -> None:
+        try:
+            self._kernel = wait_for_kernel()
+        except KernelError as fault:
+            self._kernel_fault = fault
+        else:
+            if self._on_kernel:
+                self._on_kernel()
+
+    def _create_compiled(self, kernel: "Kernel") -> "CompiledSearcher":
+        from uci_engine.native.driver.compiled_searcher import CompiledSearcher
+
+        try:
+            searcher = CompiledSearcher(kernel, self.weights, self._settings[options.HASH])
+        except InputError as error:  # the memory has gone since the option was accepted
+            self._complain(f"{options.HASH.name}: {error}")
+            self._settings[options.HASH] = options.HASH.default
+            searcher = CompiledSearcher(kernel, self.weights, options.HASH.default)
+        searcher.set_margins(self._settings[options.SEARCH_MARGINS])
+        searcher.set_threads(self._settings[options.THREADS])
+        return searcher
+
+    def _why_alpha_beta(self) -> str:
+        if self.heuristic:
+            return "the Compiled search cannot call a Python heuristic, so AlphaBeta plays"
+        if self._kernel_fault:
+            return f"{self._kernel_fault}; AlphaBeta plays"
+        return f"{COMPILING} AlphaBeta plays meanwhile."
+
+    def _remark(self, text: str) -> None:
+        """Say which search plays, but only when that is news."""
+        if text != self._last_remark:
+            self._last_remark = text
+            (self._complain if self._kernel_fault and self.wants_kernel else self._notify)(text)
+
+    def _load_weights(self, name: str) -> None:
+        self.weights = load_weights(options.as_path(name)) if name else default_weights()
+        self.evaluator = Evaluator(self.weights)
+        if self._compiled:
+            self._compiled.set_weights(self.weights)
+
+    def _load_heuristic(self, name: str) -> None:
+        heuristic = None
+        if name:
+            from uci_engine.heuristics.loading import load_heuristic
+
+            heuristic = load_heuristic(str(options.as_path(name)))
+        if self.heuristic:
+            self.heuristic.close()
+        self.heuristic = heuristic
+
+    def _resize(self, megabytes: int) -> None:
+        if megabytes > _SURELY_FITS_MB and not _fits(megabytes * _MB):
+            raise InputError(f"cannot allocate {megabytes} MB; it stays at {self._settings[options.HASH]} MB")
+        if self._compiled:
+            self._compiled.set_hash(megabytes)
+
+    def _classic_settings(self) -> ClassicSettings:
+        return ClassicSettings(
+            quiescence=self._settings[options.QUIESCENCE],
+            ordering=self._settings[options.MOVE_ORDERING],
+            table=self._settings[options.TRANSPOSITION_TABLE],
+            hash_mb=self._settings[options.HASH],
+            mcts_playout=self._settings[options.MCTS_PLAYOUT],
+            seed=self._settings[options.SEED],
+        )
+
+
+def _fits(size: int) -> bool:
+    """A system may promise memory that it lacks, and end the process when it is used, so ask it twice."""
+    import psutil
+
+    try:
+        mmap.mmap(-1, size).close()
+    except (OSError, OverflowError):
+        return False
+    return size <= psutil.virtual_memory().available + psutil.Process().memory_info().rss

@@ -1,0 +1,163 @@
+"""A move against the best one, from the same position and at equal effort."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum
+
+import chess
+import chess.pgn
+
+from uci_engine.core.scores import MATE_BOUND
+from uci_engine.engine import Engine
+from uci_engine.review.factors import evaluation
+from uci_engine.review.trades import is_forcing
+from uci_engine.review.words import ending, white_view
+from uci_engine.search.limits import Limits
+from uci_engine.search.results import Variation
+
+# Centipawns that multiply the odds of winning by e. This is a fixed curve for games between people; the
+# engine's own win rate rises far more steeply, and would make a blunder of every lost pawn.
+_CHANCE_SCALE = 270
+_STILL_WINNING = 400  # centipawns
+_SECOND_LOOK_FACTOR, _SECOND_LOOK_PLIES = 4, 3
+_SETTLING_LIMITS = Limits(depth=4, nodes=5000)
+_MAX_SETTLING_PLIES = 12
+_AGREEMENT = 60  # centipawns between a level score and the evaluation at the end of its line
+
+
+class Mark(Enum):
+    """Each with the least loss of winning chances that earns it, its NAG and its glyph."""
+
+    BLUNDER = 0.15, chess.pgn.NAG_BLUNDER, "??"
+    MISTAKE = 0.10, chess.pgn.NAG_MISTAKE, "?"
+    INACCURACY = 0.05, chess.pgn.NAG_DUBIOUS_MOVE, "?!"
+
+    def __init__(self, least_loss: float, nag: int, glyph: str) -> None:
+        self.least_loss, self.nag, self.glyph = least_loss, nag, glyph
+
+    def noun(self, count: int = 1) -> str:
+        name = self.name.lower()
+        return name if count == 1 else name.replace("cy", "cie") + "s"
+
+
+def winning_chances(value: int) -> float:
+    """The points that a score is worth, from 0 to 1."""
+    return 1 / (1 + math.exp(-value / _CHANCE_SCALE))
+
+
+@dataclass(frozen=True)
+class MoveComparison:
+    """`best` is `played` itself unless the search found a better move."""
+
+    best: Variation
+    played: Variation
+
+    @property
+    def is_best(self) -> bool:
+        return self.best.move == self.played.move
+
+    @property
+    def misses_mate(self) -> bool:
+        return self.best.value >= MATE_BOUND > self.played.value
+
+    @property
+    def loss(self) -> float:
+        """The winning chances given away."""
+        # Far ahead, the mate is most likely kept, and has only moved beyond the horizon.
+        if self.misses_mate and self.played.value >= _STILL_WINNING:
+            return 0.0
+        return winning_chances(self.best.value) - winning_chances(self.played.value)
+
+    @property
+    def mark(self) -> Mark | None:
+        return next((mark for mark in Mark if self.loss >= mark.least_loss), None)
+
+
+def best_line(
+    engine: Engine, board: chess.Board, limits: Limits, first: chess.Move | None = None
+) -> Variation:
+    """A fresh search, so that no earlier one lends it depth. With `first`, of that move alone."""
+    root_moves = None if first is None else [first]
+    engine.new_game()
+    line = engine.search(board, replace(limits, root_moves=root_moves)).lines[0]
+    if line.depth == 0:  # the limit ran out before any move had a score
+        line = engine.search(board, Limits(depth=1, root_moves=root_moves)).lines[0]
+    return line
+
+
+def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits) -> MoveComparison:
+    best = best_line(engine, board, limits)
+    if best.move == move:
+        return MoveComparison(best, best)
+    played = best_line(engine, board, limits, move)
+    if limits.nodes or limits.movetime:  # the first search shared its budget among all the moves
+        alone = best_line(engine, board, limits, best.move)
+        best = best if best.value >= MATE_BOUND and best.value > alone.value else alone
+    first = _ranked(best, played)
+    if first.mark in (None, Mark.BLUNDER):
+        return first
+    # A small loss may be the search's own noise, so it has to hold on a longer look at both moves.
+    longer = _lengthened(limits)
+    return _ranked(best_line(engine, board, longer, best.move), best_line(engine, board, longer, move))
+
+
+def _ranked(rival: Variation, played: Variation) -> MoveComparison:
+    return MoveComparison(rival if rival.value > played.value else played, played)
+
+
+def _lengthened(limits: Limits) -> Limits:
+    return replace(
+        limits,
+        depth=limits.depth and limits.depth + _SECOND_LOOK_PLIES,
+        nodes=limits.nodes and limits.nodes * _SECOND_LOOK_FACTOR,
+        movetime=limits.movetime and limits.movetime * _SECOND_LOOK_FACTOR,
+    )
+
+
+def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
+    """The line, brought to a quiet end that bears out its score.
+
+    Checks and captures that the search left pending are played out, until a pause at which the evaluation is
+    near the score. If there is none, the last moves are not what the search saw, and an earlier pause serves.
+    """
+    moves = _played_out(engine, board, line.pv)
+    end = position_after(board, moves)
+    if abs(line.value) >= MATE_BOUND or (ending(end) and not end.is_checkmate() and line.value == 0):
+        return replace(line, pv=moves)
+    given, tolerance = len(line.pv), _AGREEMENT + abs(line.value) // 4
+    too_short = 0 if ending(end) else (given - 1) // 2  # any pause is better than an end the search missed
+    for length in (*range(given, len(moves) + 1), *range(given - 1, too_short, -1)):
+        pause = position_after(board, moves[:length])
+        if ending(pause) or (length < len(moves) and is_forcing(pause, moves[length])):
+            continue
+        if abs(evaluation(pause) - white_view(line)) <= tolerance:
+            return replace(line, pv=moves[:length])
+    return line if ending(end) else replace(line, pv=moves)
+
+
+def _played_out(engine: Engine, board: chess.Board, line: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
+    end = position_after(board, line)
+    moves = list(line)
+    engine.new_game()
+    while len(moves) < len(line) + _MAX_SETTLING_PLIES and not ending(end):
+        reply = engine.search(end, _SETTLING_LIMITS)
+        move = reply.move
+        if not move or not (
+            is_forcing(end, move) or end.gives_check(move) or reply.lines[0].value >= MATE_BOUND
+        ):
+            break
+        end.push(move)
+        moves.append(move)
+    return tuple(moves)
+
+
+def with_quiet_ends(engine: Engine, board: chess.Board, comparison: MoveComparison) -> MoveComparison:
+    played = settled(engine, board, comparison.played)
+    return MoveComparison(played if comparison.is_best else settled(engine, board, comparison.best), played)
+
+
+def position_after(board: chess.Board, moves: tuple[chess.Move, ...]) -> chess.Board:
+    end = board.copy(stack=board.halfmove_clock)  # enough history to see a repetition
+    for move in moves:
+        end.push(move)
+    return end

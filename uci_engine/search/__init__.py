@@ -1,0 +1,1 @@
+"""What every search shares: limits, iterative deepening, the time manager and results."""

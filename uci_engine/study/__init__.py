@@ -1,0 +1,1 @@
+"""Pages for studying searches: game trees to step through, and comparisons."""
