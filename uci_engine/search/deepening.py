@@ -1,6 +1,6 @@
 """Iterative deepening: the one loop that drives every search."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import chess
@@ -18,6 +18,14 @@ FALL_SPAN = 3  # a score's fall is measured over this many iterations
 MATE_CONFIRMATION = 4  # plies searched beyond a mate before it is played on the clock
 
 Listener = Callable[[Result], None]
+
+
+def finished_depths(iterate: Callable[[int], bool], first: int = 1, last: int = MAX_DEPTH) -> Iterator[int]:
+    """The loop itself, for any game: search ever deeper until `iterate` says that it was cut short."""
+    for depth in range(first, last + 1):
+        if not iterate(depth):
+            return
+        yield depth
 
 
 @dataclass(frozen=True)
@@ -99,9 +107,7 @@ class Deepening:
         if self._limits.mate:
             last_depth = min(last_depth, 2 * self._limits.mate)
         best_lines: list[Line] = []
-        for depth in range(1 if self._searcher.deepens else last_depth, last_depth + 1):
-            if not self._iterate(depth):
-                return
+        for _ in finished_depths(self._iterate, 1 if self._searcher.deepens else last_depth, last_depth):
             self._counters = self._searcher.counters()
             if self._on_iteration:
                 self._on_iteration(self._result(self.lines))

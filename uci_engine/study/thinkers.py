@@ -13,8 +13,12 @@ from uci_engine.classic.meter import Meter
 from uci_engine.classic.negamax import alphabeta, minimax
 from uci_engine.classic.switches import ClassicSettings
 from uci_engine.classic.timed import TimeShared, TimeSliced
-from uci_engine.core.scores import MATE_BOUND, MAX_PLY
+from uci_engine.core.scores import MATE_BOUND
+from uci_engine.search.deepening import Deepening, Plan, finished_depths
+from uci_engine.search.limits import Limits
+from uci_engine.search.results import Result
 from uci_engine.search.searcher import Control, Interrupted
+from uci_engine.search.steering import Steering
 
 Clock = Callable[[], float]
 
@@ -61,35 +65,38 @@ class Thinker(Generic[State]):
     def _deepen(self, state: State, total: Meter) -> Choice:
         """The deepest search that ends in time. The first always ends."""
         method = minimax if self._search == "Minimax" else alphabeta
-        for depth in range(1, MAX_PLY):
+        choices: list[Choice] = []
+
+        def iterate(depth: int) -> bool:
             meter = Meter(total.control if depth > 1 else None)
             try:
-                choice = method(state, self._heuristic, depth, meter)
+                choices.append(method(state, self._heuristic, depth, meter))
             except Interrupted:
-                break
+                return False
             finally:
                 total.nodes += meter.nodes
             total.least_depth, total.greatest_depth = meter.least_depth, meter.greatest_depth
-            if abs(choice.value) >= MATE_BOUND or meter.greatest_depth < depth:
+            return True
+
+        for depth in finished_depths(iterate):
+            if abs(choices[-1].value) >= MATE_BOUND or total.greatest_depth < depth:
                 break  # the game is solved from here
-        return choice
+        return choices[-1]
 
     def _deepen_engine(self, state: ChessGame, total: Meter) -> Choice:
         """In chess, AlphaBeta is the engine's own, with quiescence, ordering and a table."""
         heuristic: Callable[..., float] = self._heuristic
         if self._engine is None:
             self._engine = AlphaBeta(lambda board: heuristic(ChessGame(board)), ClassicSettings())
-        engine, control, moves = self._engine, Control(self._now), list(state.moves())
-        engine.begin(state.board, control)
-        for depth in range(1, MAX_PLY):
-            if line := engine.search(depth, moves, lambda _: None):
-                choice = Choice(line.score, line.pv)
-            if line is None or line.bound != "exact":
-                break
-            total.least_depth = engine.counters().least_depth
-            if abs(line.score) >= MATE_BOUND:
-                break
-            moves.insert(0, moves.pop(moves.index(line.pv[0])))
+        control = Control(self._now)
+
+        def after_iteration(result: Result) -> None:
             control.hard_deadline = total.control.hard_deadline  # only now: the first search always ends
-        total.nodes, total.greatest_depth = engine.counters().nodes, engine.counters().seldepth
-        return choice
+            if abs(result.lines[0].value) >= MATE_BOUND:
+                control.stop()
+
+        search = Deepening(state.board, Plan(state.moves()), Steering(Limits()), after_iteration)
+        search.run(self._engine, control)
+        work = self._engine.counters()
+        total.nodes, total.least_depth, total.greatest_depth = work.nodes, work.least_depth, work.seldepth
+        return Choice(search.lines[0].score, search.lines[0].pv)
