@@ -6,11 +6,10 @@ from collections.abc import Callable
 import chess
 
 from uci_engine.core.scores import MATE
+from uci_engine.formats.game_end import FIFTY_MOVES
 
 Evaluate = Callable[[chess.Board], float]  # centipawns for the side to move
 Key = tuple[int, ...]
-
-FIFTY_MOVES = 100  # in plies
 
 
 def position_key(board: chess.Board) -> Key:

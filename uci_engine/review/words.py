@@ -5,9 +5,17 @@ from collections.abc import Sequence
 import chess
 
 from uci_engine.core.scores import MATE, MATE_BOUND, moves_to_mate
+from uci_engine.formats.game_end import Ending, game_ending
 from uci_engine.search.results import Variation
 
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2))
+_ENDINGS = {
+    Ending.CHECKMATE: "checkmate",
+    Ending.STALEMATE: "stalemate",
+    Ending.INSUFFICIENT_MATERIAL: "a draw by insufficient material",
+    Ending.FIFTY_MOVES: "a draw by the fifty-move rule",
+    Ending.REPETITION: "a draw by repetition",
+}
 
 
 def pawns(centipawns: int) -> str:
@@ -64,14 +72,5 @@ def counted(count: int, noun: str) -> str:
 
 def ending(board: chess.Board) -> str | None:
     """Why the game is over, or None. A draw that could be claimed counts."""
-    if board.is_checkmate():
-        return "checkmate"
-    if board.is_stalemate():
-        return "stalemate"
-    if board.is_insufficient_material():
-        return "a draw by insufficient material"
-    if board.is_fifty_moves():
-        return "a draw by the fifty-move rule"
-    if board.is_repetition(3):
-        return "a draw by repetition"
-    return None
+    over = game_ending(board)
+    return None if over is None else _ENDINGS[over]

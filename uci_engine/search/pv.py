@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
-
-_FIFTY_MOVES = 100
-_PLIES_TO_THREEFOLD = 8
+from uci_engine.formats.game_end import FIFTY_MOVES, PLIES_TO_THREEFOLD, claimable_draw
 
 
 def until_game_end(board: chess.Board, pv: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
@@ -18,7 +16,7 @@ def until_game_end(board: chess.Board, pv: tuple[chess.Move, ...]) -> tuple[ches
     for move in pv:
         board.push(move)
         played += 1
-        if board.halfmove_clock >= _FIFTY_MOVES or board.is_repetition(3):
+        if claimable_draw(board):
             break
     for _ in range(played):
         board.pop()
@@ -42,7 +40,7 @@ def expected_reply(board: chess.Board, pv: Sequence[chess.Move]) -> chess.Move |
     if len(pv) > 1:
         return pv[1]
     board.push(pv[0])
-    drawn = board.halfmove_clock >= _FIFTY_MOVES or board.is_repetition(3)
+    drawn = claimable_draw(board)
     reply = None if drawn else max(board.legal_moves, key=lambda move: _gain(board, move), default=None)
     board.pop()
     return reply
@@ -59,9 +57,9 @@ def _gain(board: chess.Board, move: chess.Move) -> int:
 def _might_be_drawn(board: chess.Board, pv: tuple[chess.Move, ...]) -> bool:
     """A quick test that spares most lines from being played out."""
     longest_quiet_run = board.halfmove_clock + len(pv) - 1
-    if longest_quiet_run >= _FIFTY_MOVES:
+    if longest_quiet_run >= FIFTY_MOVES:
         return True
-    if longest_quiet_run < _PLIES_TO_THREEFOLD:
+    if longest_quiet_run < PLIES_TO_THREEFOLD:
         return False
     # For a position to come a third time, each side must twice move back to a square that it has left.
     past = board.move_stack[-board.halfmove_clock :] if board.halfmove_clock else []

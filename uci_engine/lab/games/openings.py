@@ -11,6 +11,7 @@ import chess
 
 from uci_engine.errors import InputError
 from uci_engine.formats.epd import read_epd
+from uci_engine.formats.game_end import game_ending
 from uci_engine.formats.pgn import read_games
 from uci_engine.formats.text import read_lines
 from uci_engine.resources import BOOKS_DIR
@@ -47,7 +48,7 @@ def load_openings(
     by_position: dict[object, Opening] = {}
     duplicates = 0
     for place, board in boards:
-        if board.is_insufficient_material() or board.halfmove_clock >= 100 or not any(board.legal_moves):
+        if game_ending(board):
             warn(f"{place}: the game is already over, so it is not used")
         elif not chess960 and board.chess960 and board.has_chess960_castling_rights():
             warn(f"{place}: a Chess960 position is not used without --chess960")

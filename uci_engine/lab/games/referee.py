@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import chess
 import chess.engine
 
+from uci_engine.formats.game_end import Ending, game_ending
 from uci_engine.lab.engines.move_limits import MoveLimits
 from uci_engine.lab.engines.running import (
     CRASH,
@@ -18,14 +19,18 @@ from uci_engine.lab.engines.running import (
     Reply,
     RunningEngine,
 )
+from uci_engine.lab.games.adjudication import Adjudication
 from uci_engine.lab.games.openings import Opening
 
 FORFEITS = (TIME, HANG, CRASH, ILLEGAL_MOVE, ERROR)
 ADJUDICATION = "adjudication"
 
-# Adjudication needs this many moves in a row, by both engines, at these scores.
-WIN_SCORE, WIN_PLIES = 600, 8
-DRAW_SCORE, DRAW_PLIES, DRAW_FROM_MOVE = 10, 16, 40
+_DRAWN_BY = {
+    Ending.STALEMATE: "stalemate",
+    Ending.INSUFFICIENT_MATERIAL: "insufficient material",
+    Ending.FIFTY_MOVES: "the fifty-move rule",
+    Ending.REPETITION: "threefold repetition",
+}
 
 
 @dataclass(frozen=True)
@@ -132,29 +137,21 @@ def _ask(
 
 
 def _ended_by_rule(board: chess.Board, game: PlayedGame) -> bool:
-    if not any(board.generate_legal_moves()):
-        if board.is_check():
-            game.end(not board.turn, "checkmate", f"{_side(not board.turn)} mates")
-        else:
-            game.end(None, "stalemate", "Draw by stalemate")
-    elif board.is_insufficient_material():
-        game.end(None, "insufficient material", "Draw by insufficient material")
-    elif board.halfmove_clock >= 100:
-        game.end(None, "fifty moves", "Draw by the fifty-move rule")
-    elif board.halfmove_clock >= 8 and board.is_repetition(3):
-        game.end(None, "repetition", "Draw by threefold repetition")
-    return bool(game.ending)
+    ending = game_ending(board)
+    if ending is Ending.CHECKMATE:
+        game.end(not board.turn, ending.value, f"{_side(not board.turn)} mates")
+    elif ending:
+        game.end(None, ending.value, f"Draw by {_DRAWN_BY[ending]}")
+    return ending is not None
 
 
 def _adjudicated(board: chess.Board, scores: list[int | None], game: PlayedGame) -> bool:
-    recent = [score for score in scores[-WIN_PLIES:] if score is not None]
-    if len(recent) == WIN_PLIES and (min(recent) >= WIN_SCORE or max(recent) <= -WIN_SCORE):
-        winner = recent[0] > 0
-        game.end(winner, ADJUDICATION, f"{_side(winner)} wins by adjudication")
-    level = [score for score in scores[-DRAW_PLIES:] if score is not None and abs(score) <= DRAW_SCORE]
-    if len(level) == DRAW_PLIES and board.fullmove_number > DRAW_FROM_MOVE:
+    points = Adjudication().white_points(scores, board.ply())
+    if points == 0.5:
         game.end(None, ADJUDICATION, "Draw by adjudication")
-    return bool(game.ending)
+    elif points is not None:
+        game.end(points == 1, ADJUDICATION, f"{_side(points == 1)} wins by adjudication")
+    return points is not None
 
 
 def _side(color: chess.Color) -> str:

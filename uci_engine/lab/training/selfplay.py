@@ -8,6 +8,8 @@ import chess
 
 from uci_engine.core.scores import MAX_PLY
 from uci_engine.evaluation.weights import Weights
+from uci_engine.formats.game_end import Ending, game_ending
+from uci_engine.lab.games.adjudication import Adjudication
 from uci_engine.lab.training.samples import Samples, as_samples, is_quiet, pack_sample
 from uci_engine.native.cache import wait_for_kernel
 from uci_engine.native.driver.compiled_searcher import CompiledSearcher
@@ -15,8 +17,8 @@ from uci_engine.search.searcher import Control, Line
 
 RANDOM_PLIES = (6, 11)
 OPENING_LEAD = 300  # a more lopsided opening is drawn again
-DECIDED_LEAD, DECIDED_PLIES = 900, 4
-DRAWN_LEAD, DRAWN_PLIES, DRAWN_FROM_PLY = 10, 12, 70
+DECIDED_LEAD = 900
+ADJUDICATION = Adjudication(win_score=DECIDED_LEAD, win_plies=4, draw_plies=12, draw_from_ply=70)
 MAX_PLIES = 400
 OVERRUN = 8  # an iteration may run on to this many times the nodes asked for
 WHITE_WINS, DRAWN, BLACK_WINS = 2, 1, 0
@@ -61,20 +63,14 @@ def _random_opening(searcher: CompiledSearcher, nodes: int, rng: random.Random) 
             return board
 
 
-def _result(board: chess.Board, can_move: bool, scores: list[int]) -> int | None:
-    if not can_move and board.is_check():
+def _result(board: chess.Board, scores: list[int]) -> int | None:
+    ending = game_ending(board)
+    if ending is Ending.CHECKMATE:
         return BLACK_WINS if board.turn == chess.WHITE else WHITE_WINS
-    if not can_move or board.halfmove_clock >= 100 or board.ply() >= MAX_PLIES:
+    if ending or board.ply() >= MAX_PLIES:
         return DRAWN
-    if board.is_insufficient_material() or (board.halfmove_clock >= 8 and board.is_repetition()):
-        return DRAWN
-    if len(scores) >= DECIDED_PLIES and min(scores[-DECIDED_PLIES:]) >= DECIDED_LEAD:
-        return WHITE_WINS
-    if len(scores) >= DECIDED_PLIES and max(scores[-DECIDED_PLIES:]) <= -DECIDED_LEAD:
-        return BLACK_WINS
-    if board.ply() >= DRAWN_FROM_PLY and max(map(abs, scores[-DRAWN_PLIES:])) <= DRAWN_LEAD:
-        return DRAWN
-    return None
+    points = ADJUDICATION.white_points(scores, board.ply())
+    return None if points is None else round(points * WHITE_WINS)
 
 
 def _play_game(searcher: CompiledSearcher, nodes: int, rng: random.Random, game: int) -> bytes:
@@ -83,11 +79,10 @@ def _play_game(searcher: CompiledSearcher, nodes: int, rng: random.Random, game:
     scores: list[int] = []
     kept: list[tuple[chess.Board, int]] = []
     while True:
-        moves = list(board.legal_moves)
-        result = _result(board, bool(moves), scores)
+        result = _result(board, scores)
         if result is not None:
             return b"".join(pack_sample(position, game, score, result) for position, score in kept)
-        line = _think(searcher, board, moves, nodes)
+        line = _think(searcher, board, list(board.legal_moves), nodes)
         scores.append(line.score if board.turn == chess.WHITE else -line.score)
         if line.bound == "exact" and abs(line.score) < 2 * DECIDED_LEAD and is_quiet(board, line.pv[0]):
             kept.append((board.copy(stack=False), scores[-1]))
