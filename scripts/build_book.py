@@ -13,7 +13,7 @@ import click
 
 from uci_engine.engine import Engine
 from uci_engine.formats.files import write_atomically
-from uci_engine.formats.moves import read_written_move
+from uci_engine.formats.moves import read_move
 from uci_engine.formats.text import is_comment_line, read_lines
 from uci_engine.play.book import DEFAULT_BOOK
 from uci_engine.review.book_builder import BookBuilder, book_bytes
@@ -39,7 +39,7 @@ def build(is_sound: Callable[[chess.Board, chess.Move], bool]) -> dict[int, dict
         board = chess.Board()
         strayed = None  # the side that has made a move which the book only answers
         for word in words:
-            move = read_written_move(board, word)
+            move = read_move(board, word)
             if word.endswith("?!"):
                 strayed = board.turn
             elif board.turn != strayed:

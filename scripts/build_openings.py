@@ -16,7 +16,7 @@ from build_book import named_lines
 from uci_engine.cli.progress import Progress
 from uci_engine.engine import Engine
 from uci_engine.formats.files import write_atomically
-from uci_engine.formats.moves import read_written_move
+from uci_engine.formats.moves import read_move
 from uci_engine.lab.games.openings import DEFAULT_OPENINGS
 from uci_engine.search.limits import Limits
 
@@ -58,7 +58,7 @@ def main_lines() -> list[list[chess.Move]]:
     for _, words in named_lines():
         board = chess.Board()
         for word in words:
-            board.push(read_written_move(board, word))
+            board.push(read_move(board, word))
         lines.append(board.move_stack)
     return lines
 

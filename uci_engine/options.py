@@ -160,16 +160,8 @@ def find_option(name: str) -> Option[Any]:
 
 
 def as_path(text: str) -> Path:
-    """The path that a text option names. Its bytes may have reached us as Latin-1."""
-    path = os.path.expanduser(text)
-    if not path.isascii() and not os.path.exists(path):
-        try:
-            as_sent = os.fsdecode(path.encode("latin-1"))
-        except UnicodeError:
-            return Path(path)
-        if os.path.exists(as_sent):
-            return Path(as_sent)
-    return Path(path)
+    """The path that a text option names."""
+    return Path(os.path.expanduser(text))
 
 
 def _key(name: str) -> str:

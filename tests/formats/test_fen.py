@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uci_engine import InputError
-from uci_engine.formats.fen import playable_copy, read_fen, read_move
+from uci_engine.formats.fen import playable_copy, read_fen
+from uci_engine.formats.moves import read_move
 
 START = chess.STARTING_BOARD_FEN
 ROOKS = "r3k2r/8/8/8/8/8/8/R3K2R"

@@ -7,7 +7,7 @@ from uci_engine.errors import InputError
 from uci_engine.formats import text
 from uci_engine.formats.text import read_lines, read_text
 
-TEXT = "Réti \u2013 Hübner\nsecond line\n"
+TEXT = "Réti \u2013 Hübner\n1. Nf3 d5 2. c4 d4 3. b4 g6 4. Bb2 Bg7 5. g3 e5 6. d3 Ne7\nsecond line\n"
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ TEXT = "Réti \u2013 Hübner\nsecond line\n"
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace("\n", "\0\n").encode(),
         TEXT.rstrip().encode() + b"\x1a",
-        "Réti \u2013 ".encode() + "Hübner\n".encode("latin-1") + "second line".encode("utf-8-sig"),
+        "Réti \u2013 ".encode() + TEXT[7:-12].encode("latin-1") + "second line".encode("utf-8-sig"),
     ],
 )
 def test_every_way_of_saving_gives_the_same_text(tmp_path, content):

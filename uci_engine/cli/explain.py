@@ -49,12 +49,12 @@ def command(
     from uci_engine.engine import Engine
     from uci_engine.formats.fen import read_fen
     from uci_engine.formats.files import write_atomically
-    from uci_engine.formats.moves import read_typed_move
+    from uci_engine.formats.moves import read_move
     from uci_engine.formats.outputs import check_outputs
     from uci_engine.review.explanation import explain
 
     board = read_fen(" ".join(fen), warn=warn)
-    compared = None if move is None else read_typed_move(board, move)
+    compared = None if move is None else read_move(board, move)
     check_outputs([html] if html else [])
     await_kernel()
     with Engine() as engine:

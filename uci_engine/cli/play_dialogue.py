@@ -8,7 +8,7 @@ from uci_engine.cli.board_view import plain_console, print_board
 from uci_engine.cli.explain import print_outlook
 from uci_engine.cli.progress import printable, warn
 from uci_engine.errors import InputError
-from uci_engine.formats.moves import NotAMove, read_typed_move
+from uci_engine.formats.moves import NotAMove, read_move
 from uci_engine.review.sparring import GameFile, Sparring
 from uci_engine.review.words import line_words, side_name
 from uci_engine.search.limits import Limits
@@ -70,7 +70,7 @@ class Dialogue:
             if text.lower() in self._commands:
                 self._commands[text.lower()]()
             elif text:
-                self._play(read_typed_move(board, text))
+                self._play(read_move(board, text))
         except (NotAMove, UnicodeDecodeError):
             self._say("That is not a move or a command. Type a move such as Nf3 or g1f3, or help.")
         except InputError as refusal:

@@ -9,7 +9,7 @@ import chess
 from uci_engine.errors import InputError
 from uci_engine.formats.fen import read_fen
 from uci_engine.formats.game_results import RESULT_PATTERN, WHITE_POINTS, standard_result
-from uci_engine.formats.moves import read_written_move
+from uci_engine.formats.moves import join_promotions, read_move
 from uci_engine.formats.text import FilePath, Warn, excerpt, is_comment_line, read_lines
 
 MAX_RECORD_LENGTH = 10_000  # characters
@@ -47,10 +47,10 @@ class EpdRecord:
     def moves(self, opcode: str, warn: Warn) -> list[chess.Move]:
         """The alternative moves of `bm`, `am` and the like. A bad one is left out, and `warn` told why."""
         moves = []
-        for word in re.findall(r"[^\s,]+", self.operations.get(opcode, "")):
+        for word in re.findall(r"[^\s,]+", join_promotions(self.operations.get(opcode, ""))):
             if not _NOT_A_MOVE.fullmatch(word):
                 try:
-                    moves.append(read_written_move(self.board, re.sub(r"^\d*\.+", "", word)))
+                    moves.append(read_move(self.board, word))
                 except InputError as error:
                     warn(f"in {opcode}, {error}")
         return moves

@@ -1,20 +1,14 @@
-"""Positions and moves as people and programs type them: one sensible reading, or a named cause."""
+"""Positions as people and programs type them: one sensible reading, or a named cause."""
 
 import re
-import unicodedata
-from collections.abc import Callable
 
 import chess
 
 from uci_engine.errors import InputError, quoted
-
-Warn = Callable[[str], None]
+from uci_engine.formats.text import Warn, plain_text
 
 MAX_COUNTER = 100_000  # move counters beyond this are read as this
 _SIDES = {"w": chess.WHITE, "white": chess.WHITE, "b": chess.BLACK, "black": chess.BLACK}
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
-_COORDINATES = re.compile(r"([a-h][1-8])[-x:]?([a-h][1-8])[=/(]?([qrbn]?)\)?")
-_NULL_MOVES = ("0000", "--", "null")
 
 
 def read_fen(text: str, chess960: bool = False, warn: Warn | None = None) -> chess.Board:
@@ -24,7 +18,7 @@ def read_fen(text: str, chess960: bool = False, warn: Warn | None = None) -> che
     Rights given as file letters make it a Chess960 board where standard chess has no such rights.
     """
     warn = warn or (lambda message: None)
-    fields = _plain(text).strip("\"'[] ").split()
+    fields = plain_text(text).strip("\"'[] ").split()
     if fields and fields[0].lower() in ("fen", "fen:"):
         fields = " ".join(fields[1:]).strip("\"' ").split()
     if not fields:
@@ -53,39 +47,6 @@ def read_fen(text: str, chess960: bool = False, warn: Warn | None = None) -> che
     return board
 
 
-def read_move(board: chess.Board, text: str) -> chess.Move:
-    """The legal move meant by `e2e4`, `E2-E4`, `e7e8=Q`, either form of castling, or SAN."""
-    try:
-        if move := board.parse_uci(text):
-            return move
-    except ValueError:
-        pass
-    plain = _plain(text).strip().rstrip(",;+#!?")
-    try:
-        if match := _COORDINATES.fullmatch(plain.lower()):
-            move = _by_coordinates(board, *match.groups())
-        else:
-            move = board.parse_san(plain.upper() if plain.lower().startswith("o-o") else plain)
-    except chess.AmbiguousMoveError:
-        raise InputError(f"ambiguous move {quoted(text)} in {board.fen()}") from None
-    except chess.InvalidMoveError:
-        raise InputError(f"{quoted(text)} is not a move") from None
-    except ValueError:
-        move = chess.Move.null()
-    if not move:
-        raise InputError(f"illegal move {quoted(text)} in {board.fen()}")
-    return move
-
-
-def play_move(board: chess.Board, text: str) -> None:
-    """Push a move as `read_move` reads it, or a pass (`0000`), which analysis boards send."""
-    if text in _NULL_MOVES and not board.is_check():
-        board.push(chess.Move.null())
-        board.clear_stack()  # nothing before a pass counts towards a repetition
-    else:
-        board.push(read_move(board, text))
-
-
 def check_playable(board: chess.Board) -> None:
     """Refuse a position that the rules give no meaning. Extra material is fine."""
     if board.uci_variant != "chess":
@@ -112,29 +73,6 @@ def playable_copy(board: chess.Board) -> chess.Board:
     if copy.ep_square is not None and copy.status() & chess.STATUS_INVALID_EP_SQUARE:
         copy.ep_square = None
     return copy
-
-
-def _plain(text: str) -> str:
-    """Undo what word processors and web pages do to text."""
-    if text.isascii():
-        return text
-    text = unicodedata.normalize("NFKC", text).translate(_DASHES)
-    return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Pi", "Pf"))
-
-
-def _by_coordinates(board: chess.Board, start: str, end: str, promotion: str) -> chess.Move:
-    origin, target = chess.parse_square(start), chess.parse_square(end)
-    if board.piece_type_at(origin) == chess.PAWN and chess.square_rank(target) in (0, 7):
-        promotion = promotion or "q"
-    try:
-        return board.parse_uci(start + end + promotion)
-    except chess.IllegalMoveError:
-        # On a Chess960 board, castling may still be written as the king's own step.
-        for move in board.generate_castling_moves(chess.BB_SQUARES[origin]):
-            file = "g" if board.is_kingside_castling(move) else "c"
-            if end + promotion == file + start[1]:
-                return move
-        raise
 
 
 def _place_pieces(board: chess.Board, placement: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from uci_engine.formats.moves import DASHES
+from uci_engine.formats.text import DASHES
 
 WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 

@@ -1,29 +1,33 @@
-"""Moves as people write them: SAN, long algebraic, UCI and figurines."""
+"""The one reader of moves, for UCI, the keyboard and files: SAN, long algebraic, UCI and figurines."""
 
 import re
+from collections.abc import Iterator
 
 import chess
 
 from uci_engine.errors import InputError
-from uci_engine.formats.text import excerpt
+from uci_engine.formats.text import excerpt, plain_text
 
-DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+NULL_MOVES = ("0000", "--", "Z0", "null")
 
 _SPELLINGS = str.maketrans(
     dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2, strict=True))
-    | dict.fromkeys(DASHES, "-")
     | dict.fromkeys("\u00d7:", "x")
-    | dict.fromkeys("\ufe0e\ufe0f \t\u00a0", "")
+    | dict.fromkeys("\ufe0e\ufe0f \t", "")
 )
-_SUFFIX = re.compile(r"(?:e\.?p\.?)?[+#†‡]{0,2}[!?]{0,2}$")
+_UCI_MOVE = re.compile(r"[a-h][1-8][a-h][1-8][qrbn]?")
+_NUMBER = re.compile(r"^\d*\.+")
+_SUFFIX = re.compile(r"(?:e\.?p\.?)?[+#†‡!?,;]*$", re.IGNORECASE)
+_SPACED_PROMOTION = re.compile(r"(?<=[a-hA-H][18])\s*=\s*(?=[QRBNqrbn♕♖♗♘♛♜♝♞](?![\w-]))")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](?P<long>-?[Oo0])?")
 # `b` is a file, never a bishop. The last `x?` is for the slip `Bcx3`, which has one reading.
 _MOVE = re.compile(
     r"(?P<piece>[KQRBNPkqrnp])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x]?(?P<to_file>[a-h])x?(?P<to_rank>[1-8])"
     r"(?:[=/(]?(?P<promotion>[QRBNqrbn])\)?)?"
 )
-_FOREIGN_PIECE = re.compile(r"[^\W\da-hA-BE-Hx_][a-h]?[1-8]?[-x]?[a-h][1-8]|[CDF][a-h]?[1-8]?[-x]?[a-h][1-8]")
-_LONGEST_MOVE = 20
+# `Cxd4` is a French knight's move and `Dxe4` a German queen's: neither may pass for a pawn's.
+_FOREIGN_PIECE = re.compile(r"(?:[^\W\da-hA-HKQRNPkqrnpx_]|[CDF]|[AGH](?![1-8]))[a-h]?[1-8]?[-x]?[a-h][1-8]")
+_LONGEST_MOVE = 30
 
 
 class MoveError(InputError):
@@ -34,40 +38,65 @@ class NotAMove(MoveError):
     """The text does not even look like a move."""
 
 
-def read_written_move(board: chess.Board, text: str) -> chess.Move:
-    """The one legal move that the text names. Nothing in the text is passed over."""
+class _Ambiguous(MoveError):
+    """The text fits several legal moves."""
+
+
+def read_move(board: chess.Board, text: str) -> chess.Move:
+    """The one legal move that the text names, in either letter case. Nothing in the text is passed over."""
+    if _UCI_MOVE.fullmatch(text):
+        try:
+            if move := board.parse_uci(text):
+                return move
+        except ValueError:
+            pass  # there may be another reading, and if not, the cause is wanted
     if len(text) > _LONGEST_MOVE:
         raise NotAMove(f"{excerpt(text)} is not a move")
-    bare = _SUFFIX.sub("", text.translate(_SPELLINGS), count=1)
-    if written := _MOVE.fullmatch(bare):
-        return _piece_move(board, written, text)
+    bare = _SUFFIX.sub("", _NUMBER.sub("", plain_text(text).translate(_SPELLINGS)), count=1)
     if castling := _CASTLING.fullmatch(bare):
         return _castling(board, bool(castling["long"]), text)
     if _FOREIGN_PIECE.fullmatch(bare):
         raise MoveError(f"{excerpt(text)} is ambiguous: the piece letters are K, Q, R, B and N")
-    raise NotAMove(f"{excerpt(text)} is not a move")
 
-
-def read_typed_move(board: chess.Board, text: str) -> chess.Move:
-    """As `read_written_move`, for a keyboard: with a move number, and in either case (`E4`, `bc4`)."""
-    text = re.sub(r"^\d+\s*\.+\s*", "", text.strip())
-    readings = [text]
-    if not re.match("B[a-z]", text):  # a bishop, which must not become a pawn
-        readings.append(text.lower())
-    if not re.match("[Bb][1-8]", text):  # a square, which must not become a bishop on that rank
-        readings.append(text.capitalize())
-
-    causes: dict[bool, str] = {}  # a `b` is a file or a bishop, and each reading fails for its own cause
-    for reading in readings:
-        try:
-            return read_written_move(board, reading)
-        except NotAMove:
-            pass
-        except MoveError as refusal:
-            causes.setdefault(reading.startswith("b"), str(refusal))
+    causes: dict[str, None] = {}  # a `b` is a file or a bishop, and each reading fails for its own cause
+    for reading in _readings(bare):
+        if written := _MOVE.fullmatch(reading):
+            try:
+                return _piece_move(board, written, text)
+            except _Ambiguous:
+                raise
+            except MoveError as refusal:
+                causes[str(refusal)] = None
     if not causes:
         raise NotAMove(f"{excerpt(text)} is not a move")
-    raise MoveError("; ".join(causes.values()))
+    raise MoveError("; ".join(causes))
+
+
+def play_move(board: chess.Board, text: str) -> None:
+    """Push a move as `read_move` reads it, or a pass (`0000`), which analysis boards send."""
+    if text in NULL_MOVES and not board.is_check():
+        board.push(chess.Move.null())
+        board.clear_stack()  # nothing before a pass counts towards a repetition
+        return
+    try:
+        board.push(read_move(board, text))
+    except MoveError as error:
+        raise MoveError(f"{error}, in {board.fen()}") from None
+
+
+def join_promotions(text: str) -> str:
+    """Closes up `a8 = Q`, so that a list of moves can be split at its spaces."""
+    return _SPACED_PROMOTION.sub("=", text) if "=" in text else text
+
+
+def _readings(bare: str) -> Iterator[str]:
+    """The text in the letter case of SAN. A `b` may be a file or a bishop: the likelier comes first."""
+    if re.match("B[a-z]|B[1-8][-x]?[a-h]", bare):
+        yield bare.capitalize()
+    if not re.match("B[a-z]", bare):  # a bishop, which must not become a pawn
+        yield bare.lower()
+    if re.match("[Bb](?![1-8])", bare):  # a square must not become a bishop on that rank
+        yield bare.capitalize()
 
 
 def _castling(board: chess.Board, queenside: bool, text: str) -> chess.Move:
@@ -105,7 +134,11 @@ def _piece_move(board: chess.Board, written: re.Match[str], text: str) -> chess.
         try:  # castling, as the king's move or as king takes rook
             return board.find_move(chess.msb(origins), target)
         except ValueError:
-            pass
+            for move in board.generate_castling_moves(origins):  # in Chess960, as the king's own step
+                if to_file + to_rank == ("g" if board.is_kingside_castling(move) else "c") + rank:
+                    return move
+    if file and rank and not letter and origins & board.pawns and to_rank in "18":
+        promotion = promotion or chess.QUEEN  # some boards send the two squares alone
 
     targets = chess.BB_SQUARES[target] & ~board.occupied_co[board.turn]
     reaching = list(board.generate_legal_moves(origins, targets))
@@ -114,9 +147,9 @@ def _piece_move(board: chess.Board, written: re.Match[str], text: str) -> chess.
         return moves[0]
     if moves:
         choices = " or ".join(sorted(board.san(move) for move in moves))
-        raise MoveError(f"{excerpt(text)} is ambiguous: write {choices}")
+        raise _Ambiguous(f"{excerpt(text)} is ambiguous: write {choices}")
     if reaching and not promotion:
-        raise MoveError(f"{excerpt(text)} is ambiguous: name the new piece, as in {board.san(reaching[0])}")
+        raise _Ambiguous(f"{excerpt(text)} is ambiguous: name the new piece, as in {board.san(reaching[0])}")
 
     if reaching:
         cause = "that move promotes no pawn"

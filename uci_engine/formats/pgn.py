@@ -1,7 +1,7 @@
 """Reading and writing PGN. What python-chess's own reader would pass over, this one reports."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import chess
 import chess.pgn
@@ -13,6 +13,8 @@ from uci_engine.formats.pgn_moves import BrokenGame, TreeBuilder
 from uci_engine.formats.pgn_records import Record, read_records
 from uci_engine.formats.text import FilePath, Warn, excerpt
 
+_LINE_WIDTH = 79
+_CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _STANDARD_VARIANT = re.compile(r"|\?|standard|normal|chess|classical|from ?position", re.IGNORECASE)
 _CHESS960_VARIANT = re.compile(r"chess ?960|fischer ?r?andom( chess)?|frc|freestyle", re.IGNORECASE)
 
@@ -44,15 +46,40 @@ def read_headers(path: FilePath, warn: Warn) -> Iterator[tuple[int, chess.pgn.He
 
 def game_text(game: chess.pgn.Game) -> str:
     """The game as PGN with a blank line after it, its tags escaped under either python-chess version."""
-    headers = dict(game.headers)
-    if "FEN" in headers:  # a strict reader ignores a FEN that comes without SetUp
-        headers["SetUp"] = "1"
-    tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in headers.items())
-    return f"{tags}\n{game.accept(chess.pgn.StringExporter(headers=False))}\n\n"
+    return _with_tags(game.headers, game.accept(chess.pgn.StringExporter(headers=False)))
+
+
+def main_line_text(
+    tags: Mapping[str, str], first_ply: int, moves: Iterable[tuple[str, str]], closing: str
+) -> str:
+    """As `game_text`, from each move's SAN and comment. No move is replayed, which keeps a match fast."""
+    words = []
+    for ply, (san, comment) in enumerate(moves, first_ply):
+        words += [f"{ply // 2 + 1}{'...' if ply % 2 else '.'} {san}", "{" + comment + "}"]
+    # Braces would end the comment, and a bracket could start a command such as [%eval] inside it.
+    words += ["{" + _one_line(closing).translate(str.maketrans("{}[]", "()()")) + "}", tags["Result"]]
+    lines = [words[0]]
+    for word in words[1:]:
+        if len(lines[-1]) + 1 + len(word) > _LINE_WIDTH:
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}"
+    return _with_tags(tags, "\n".join(lines))
+
+
+def _with_tags(tags: Mapping[str, str], moves: str) -> str:
+    if "FEN" in tags:  # a strict reader ignores a FEN that comes without SetUp
+        tags = {**tags, "SetUp": "1"}
+    header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+    return f"{header}\n{moves}\n\n"
 
 
 def _escaped(value: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f]", " ", value).replace("\\", "\\\\").replace('"', '\\"')
+    return _one_line(value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _one_line(text: str) -> str:
+    return _CONTROL_CODES.sub(" ", text)
 
 
 def _skipped(path: FilePath, index: int, record: Record, fault: BrokenGame) -> str:

@@ -7,7 +7,7 @@ import chess
 import chess.pgn
 
 from uci_engine.formats.comments import add_comment, set_comments
-from uci_engine.formats.moves import MoveError, read_written_move
+from uci_engine.formats.moves import MoveError, join_promotions, read_move
 from uci_engine.formats.pgn_records import Chunk
 
 MAX_NESTING = 100
@@ -63,7 +63,7 @@ class TreeBuilder:
             if chunk.is_comment:
                 self._comment(chunk.text)
                 continue
-            for token in _TOKEN.finditer(chunk.text):
+            for token in _TOKEN.finditer(join_promotions(chunk.text)):
                 kind = token.lastgroup or ""
                 self._token(kind, token[kind], chunk.line)
         if len(self.lines) > 1:
@@ -103,7 +103,7 @@ class TreeBuilder:
         try:
             if is_null and (in_main_line or line.board.is_check()):
                 raise MoveError(f"{text!r} is illegal: a player cannot pass")
-            move = chess.Move.null() if is_null else read_written_move(line.board, text)
+            move = chess.Move.null() if is_null else read_move(line.board, text)
         except MoveError as error:
             cause = f"at move {line.board.fullmove_number}, {error}"
             if in_main_line:

@@ -53,6 +53,15 @@ def read_records(path: FilePath, warn: Warn) -> Iterator[Record]:
     yield from splitter.finish()
 
 
+def read_tags(game: str) -> dict[str, str]:
+    """The tags of one game that a program wrote. Its moves are not looked at."""
+    return {name: _unescaped(value) for name, value in _TAG.findall(game.partition("\n\n")[0])}
+
+
+def _unescaped(value: str) -> str:
+    return _ESCAPE.sub(r"\1", value) if "\\" in value else value
+
+
 class _Splitter:
     """A game ends where tags follow its moves, or moves follow its result. Blank lines mean nothing."""
 
@@ -98,7 +107,7 @@ class _Splitter:
             elif tag := _TAG.match(line, boundary.start()) or _LOOSE_TAG.match(line, boundary.start()):
                 if self.record.has_moves or self.record.result or self._starts_next_tags(tag[1]):
                     yield from self.finish()
-                self._add_tag(tag[1], _ESCAPE.sub(r"\1", tag[tag.lastindex or 2]))
+                self._add_tag(tag[1], _unescaped(tag[tag.lastindex or 2]))
                 position = tag.end()
             else:
                 if self.record.result:

@@ -10,7 +10,7 @@ import chess.engine
 
 from uci_engine.errors import InputError
 from uci_engine.formats.epd import EpdRecord, read_epd
-from uci_engine.formats.moves import read_written_move
+from uci_engine.formats.moves import read_move
 from uci_engine.formats.text import FilePath, Warn, excerpt
 from uci_engine.lab.engines.running import EngineFault, Reply, RunningEngine
 from uci_engine.lab.engines.spec import EngineSpec
@@ -184,7 +184,7 @@ def _points(record: EpdRecord, warn: Warn) -> dict[chess.Move, int]:
     points = {}
     for text, value in pairs:
         try:
-            points[read_written_move(record.board, text)] = int(value)
+            points[read_move(record.board, text)] = int(value)
         except InputError as error:
             warn(f"in the points, {error}")
     return points

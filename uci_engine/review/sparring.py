@@ -1,6 +1,5 @@
 """A game between a person and the engine, kept on disk as it goes."""
 
-import codecs
 import datetime
 import os
 from pathlib import Path
@@ -10,6 +9,7 @@ import chess.pgn
 
 from uci_engine.engine import Engine
 from uci_engine.errors import InputError
+from uci_engine.formats.decoding import wide_encoding
 from uci_engine.formats.files import write_atomically
 from uci_engine.formats.pgn import game_text
 from uci_engine.formats.text import read_text
@@ -118,7 +118,7 @@ class GameFile:
 
     def _others(self) -> bytes:
         content = self.path.read_bytes() if self.path.is_file() else b""
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in content[:4]:
+        if wide_encoding(content):
             content = read_text(self.path).encode()
         head, _, tail = content.rpartition(self._written) if self._written else (content, b"", b"")
         return head + tail

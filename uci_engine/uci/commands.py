@@ -7,7 +7,7 @@ import chess
 
 from uci_engine import options
 from uci_engine.errors import InputError, quoted
-from uci_engine.formats.fen import read_move
+from uci_engine.formats.moves import read_move
 from uci_engine.native.cache import poll_kernel
 from uci_engine.play.bench import Bench
 from uci_engine.play.player import Player

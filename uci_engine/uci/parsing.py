@@ -9,7 +9,9 @@ from typing import Any
 import chess
 
 from uci_engine.errors import InputError, quoted
-from uci_engine.formats.fen import Warn, play_move, read_fen
+from uci_engine.formats.fen import read_fen
+from uci_engine.formats.moves import join_promotions, play_move
+from uci_engine.formats.text import Warn
 from uci_engine.search.limits import Limits
 
 MAX_PLIES = 20_000  # the rules allow no game this long
@@ -138,7 +140,7 @@ class PositionReader:
 
 
 def _split_position(text: str) -> tuple[str, list[str]]:
-    setup, *rest = re.split(r"(?:^|\s)moves(?:\s|$)", text, maxsplit=1, flags=re.IGNORECASE)
+    setup, *rest = re.split(r"(?:^|\s)moves(?:\s|$)", join_promotions(text), maxsplit=1, flags=re.IGNORECASE)
     words, moves = setup.split(), "".join(rest).split()
     if not words:
         raise InputError("position needs startpos or a FEN")

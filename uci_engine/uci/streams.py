@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import locale
 import os
 import re
 import select
@@ -15,17 +16,13 @@ from pathlib import Path
 from typing import TextIO
 
 from uci_engine.errors import InputError
+from uci_engine.formats.decoding import MARKED_ENCODINGS, decode, wide_encoding
 
 MAX_LINE = 1 << 20  # bytes
 
 _LINE_END = re.compile(rb"[\r\n]")
 _UNSEEN = re.compile("[\x01-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff]")
-_WIDE_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
 
 
 def claim_standard_streams() -> tuple[Iterator[bytes], Callable[[bytes], None]]:
@@ -123,22 +120,13 @@ def _narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
         if len(start) >= 4 or b"\n" in start or b"\r" in start:
             break
     stream = chain([start], chunks)
-    for mark, encoding in _WIDE_ENCODINGS:
-        if start.startswith(mark):
-            return (text.encode() for text in codecs.iterdecode(stream, encoding, "replace"))
+    if encoding := wide_encoding(start, MARKED_ENCODINGS):
+        return (text.encode() for text in codecs.iterdecode(stream, encoding, "replace"))
     return stream
 
 
 def _decode(line: bytes) -> str:
-    line = line.removeprefix(codecs.BOM_UTF8)
-    try:
-        text = line.decode("utf-8")
-    except UnicodeDecodeError:
-        try:
-            text = line.decode("mbcs" if sys.platform == "win32" else "cp1252")
-        except UnicodeDecodeError:
-            text = line.decode("latin-1")
-    return _UNSEEN.sub("", text)
+    return _UNSEEN.sub("", decode(line, _CODE_PAGE))
 
 
 def _read(descriptor: int) -> bytes:

@@ -9,12 +9,12 @@ from datetime import date
 import chess
 
 from uci_engine.formats.game_results import WHITE_POINTS
+from uci_engine.formats.pgn import main_line_text
 from uci_engine.lab.engines.running import CRASH, ERROR, HANG, ILLEGAL_MOVE, TIME
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.games.openings import Opening
 from uci_engine.lab.games.referee import ADJUDICATION, FORFEITS, PlayedGame, Ply
 
-_LINE_WIDTH = 79
 _MAX_REASON = 600
 _RESULTS = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}
 _TERMINATIONS = {
@@ -27,7 +27,6 @@ _TERMINATIONS = {
 }
 _SHARED_TAGS = ("White", "Black", "Result", "Ending")  # their values recur, so each is stored once
 _ROUND = re.compile(r"([1-9][0-9]{0,8})\.([12])")
-_TAG = re.compile(r'^\[(\w+) "(.*)"\]\r?$', re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +54,13 @@ class GameRecord:
         return WHITE_POINTS[self.result] if name == self.white else 1 - WHITE_POINTS[self.result]
 
     @classmethod
-    def from_pgn(cls, text: str) -> "GameRecord | None":
-        """The record of a game that `game_pgn` wrote, or None if the text is not a whole such game."""
-        tags = {key: re.sub(r"\\(.)", r"\1", value) for key, value in _TAG.findall(text)}
+    def from_tags(cls, tags: dict[str, str]) -> "GameRecord | None":
+        """The record of a game that `game_pgn` wrote, or None if these are the tags of another."""
         round_tag = _ROUND.fullmatch(tags.get("Round", ""))
         if not round_tag or not tags.keys() >= {*_SHARED_TAGS, "Fingerprint"}:
             return None
         white, black, result, ending = (sys.intern(tags[key]) for key in _SHARED_TAGS)
-        if result not in WHITE_POINTS or not re.search(rf"\}}\s+{result}\s*\Z", text):
+        if result not in WHITE_POINTS:
             return None
         pair, leg = int(round_tag[1]) - 1, int(round_tag[2]) - 1
         return cls(pair, leg, white, black, result, ending, tags["Fingerprint"], tags.get("Forfeit", ""))
@@ -99,10 +97,8 @@ def game_pgn(
     }
     if game.ending in FORFEITS:
         tags["Forfeit"] = reason
-    header = "".join(f'[{key} "{_tag_value(value)}"]\n' for key, value in tags.items())
-    # Braces would end the comment, and a bracket could start a command such as [%eval] inside it.
-    closing = "{" + _one_line(reason).translate(str.maketrans("{}[]", "()()")) + "}"
-    return f"{header}\n{_wrapped([*_move_words(game, opening), closing, result])}\n\n"
+    first_ply = chess.Board(opening.fen, chess960=opening.chess960).ply()
+    return main_line_text(tags, first_ply, ((ply.san, _comment(ply)) for ply in game.plies), reason)
 
 
 def _time_control(engine: EngineSpec) -> str:
@@ -111,26 +107,10 @@ def _time_control(engine: EngineSpec) -> str:
     return str(engine.limits.tc or "-")
 
 
-def _one_line(text: str) -> str:
-    return "".join(letter if letter.isprintable() or letter > "\u2029" else " " for letter in text)
-
-
-def _tag_value(text: str) -> str:
-    return _one_line(text).replace("\\", "\\\\").replace('"', '\\"')
-
-
-def _move_words(game: PlayedGame, opening: Opening) -> list[str]:
-    start = chess.Board(opening.fen, chess960=opening.chess960).ply()
-    words = []
-    for number, ply in enumerate(game.plies, start):
-        words += [f"{number // 2 + 1}{'...' if number % 2 else '.'} {ply.san}", _comment(ply)]
-    return words
-
-
 def _comment(ply: Ply) -> str:
     """As Cute Chess writes it, score/depth and time, with the clock as GUIs read it."""
     if ply.reply is None:
-        return "{book}"
+        return "book"
     words = [f"{ply.reply.seconds:.3f}s"]
     if (score := ply.reply.score) is not None:
         mate = score.mate()
@@ -143,14 +123,4 @@ def _comment(ply: Ply) -> str:
     if ply.clock is not None:
         minutes, milliseconds = divmod(round(1000 * ply.clock), 60_000)
         words.append(f"[%clk {minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}]")
-    return "{" + " ".join(words) + "}"
-
-
-def _wrapped(words: list[str]) -> str:
-    lines = [words[0]]
-    for word in words[1:]:
-        if len(lines[-1]) + 1 + len(word) > _LINE_WIDTH:
-            lines.append(word)
-        else:
-            lines[-1] += f" {word}"
-    return "\n".join(lines)
+    return " ".join(words)

@@ -1,10 +1,8 @@
 """A run's folder: locked while in use, tied to one set of conditions, and safe against being killed."""
 
 import json
-import os
-import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +11,8 @@ import filelock
 
 from uci_engine.errors import InputError
 from uci_engine.formats.files import write_atomically
+from uci_engine.formats.pgn_journal import append_game, recover_games
+from uci_engine.formats.pgn_records import read_tags
 from uci_engine.formats.text import read_text
 from uci_engine.lab.games.record import GameRecord
 from uci_engine.lab.runs.freezing import FILES
@@ -26,8 +26,6 @@ MANIFEST, GAMES, RESULT, REPORT, TABLE = (
     "crosstable.csv",
 )
 _LOCK = ".lock"
-_GAME_START = b'[Event "'
-_GAME_END = re.compile(rb"(?:^|\s)(?:1-0|0-1|1/2-1/2|\*)\s*\Z")
 
 
 class RunFolder:
@@ -79,13 +77,10 @@ class RunFolder:
 
     def add(self, pgn: str) -> GameRecord:
         """Put a game on the disk, and only then count it."""
-        record = GameRecord.from_pgn(pgn)
+        record = GameRecord.from_tags(read_tags(pgn))
         assert record is not None
         try:
-            with (self.path / GAMES).open("ab") as file:
-                file.write(pgn.encode("utf-8", "replace"))
-                file.flush()
-                os.fsync(file.fileno())
+            append_game(self.path / GAMES, pgn)
         except OSError as error:
             raise InputError(
                 f"cannot write {self.path / GAMES}: {error.strerror}. The games so far are kept, "
@@ -115,42 +110,9 @@ class RunFolder:
             raise InputError(f"{self.path} holds another {stored['kind']}: {difference}. Give another --out")
 
     def _read_games(self) -> None:
-        path = self.path / GAMES
-        if not path.exists():
-            return
-        size, whole, tail = path.stat().st_size, 0, b""
-        for line, chunk in _chunks(path):
-            if record := GameRecord.from_pgn(chunk.decode("utf-8", "replace")):
+        if (self.path / GAMES).exists():
+            for record in recover_games(self.path / GAMES, GameRecord.from_tags, self._warn):
                 self.records.setdefault((record.pair, record.leg), record)
-                tail = chunk[-4:]
-            elif whole + len(chunk) == size and _is_torn(chunk):
-                self._warn(f"{path}: the last game was cut off while being written, and is played again")
-                os.truncate(path, whole)
-            elif chunk.strip(b"\xef\xbb\xbf \r\n"):
-                raise InputError(f"{path}:{line}: this is not a game as the run wrote it; remove it to go on")
-            whole += len(chunk)
-        if tail and not tail.endswith((b"\n\n", b"\r\n\r\n")):
-            with path.open("ab") as file:
-                file.write(b"\n" if tail.endswith(b"\n") else b"\n\n")
-
-
-def _is_torn(chunk: bytes) -> bool:
-    """Whether this is the start of a game that was never finished. A power cut may leave zeros after it."""
-    text = chunk.rstrip(b"\0")
-    return bool(chunk) and _GAME_START.startswith(text[: len(_GAME_START)]) and not _GAME_END.search(text)
-
-
-def _chunks(path: Path) -> Iterator[tuple[int, bytes]]:
-    """The file cut before and after each game, with the line that each piece starts on."""
-    start, lines = 1, list[bytes]()
-    with path.open("rb") as file:
-        for number, line in enumerate(file, 1):
-            after_game = len(lines) > 1 and not lines[-1].strip() and _GAME_END.search(lines[-2])
-            if lines and (after_game or line.startswith(_GAME_START)):
-                yield start, b"".join(lines)
-                start, lines = number, []
-            lines.append(line)
-    yield start, b"".join(lines)
 
 
 def _difference(stored: dict[str, Any], wanted: dict[str, Any], folder: Path) -> str | None:
