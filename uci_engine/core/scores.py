@@ -5,6 +5,7 @@ MATE = 32000  # mating in n plies scores MATE - n
 MATE_BOUND = MATE - 2 * MAX_PLY  # scores at or beyond this are proven mates
 INFINITE = MATE + 1
 MAX_EVAL = 20000  # no heuristic score goes beyond this
+TABLEBASE_WIN = MAX_EVAL + 2 * MAX_PLY  # reaching a won tablebase position in n plies scores n less
 
 
 def moves_to_mate(score: int) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from uci_engine.core.bitboards import BLACK, KING, PAWN, WHITE, clear_lsb, lsb
 from uci_engine.evaluation.info import Bitboards
 from uci_engine.evaluation.material import piece_on_square
+from uci_engine.evaluation.total import evaluate
 from uci_engine.kernel.draws import is_draw
 from uci_engine.kernel.intrinsics import copy_record, stray_indices
 from uci_engine.kernel.mate_search import can_mate
@@ -128,7 +129,17 @@ def count_stray_indices() -> int:
     return stray_indices()
 
 
-_PLAY = (adopt_weights, set_root, complete_root_moves, advance_root, search_root, find_mate, perft, hashfull)
+_PLAY = (
+    adopt_weights,
+    set_root,
+    complete_root_moves,
+    advance_root,
+    search_root,
+    find_mate,
+    perft,
+    hashfull,
+    evaluate,
+)
 # The checked flavour tests every index, and opens the inner parts to the tests.
 _INNER = (
     evaluate_root,

@@ -20,3 +20,9 @@ def copy_record(target: Any, source: Any) -> None:
 def stray_indices() -> int:
     """How many indices were out of bounds so far. Only the checked flavour of the kernel counts them."""
     return 0
+
+
+def call_address(address: int, worker: Any, ply: int) -> int:
+    """Call the C function `int64 f(Worker *, int64 ply)` that lies at an address."""
+    function = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)(address)
+    return int(function(ctypes.byref(worker), ply))

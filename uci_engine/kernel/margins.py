@@ -59,6 +59,8 @@ class Margins:
     history_most: int = 2200
     history_per_centipawn: int = 10
     unanswerable_depth: int = 4
+    tablebase_depth: int = 6
+    fade: int = 4  # a lead loses this many 1024ths for each ply towards the fifty-move rule
     correction_pawns: int = 50
     correction_pieces: int = 36
     correction_moves: int = 36

@@ -9,7 +9,7 @@ from uci_engine.kernel.move_picker import next_move, next_noisy, start_picking
 from uci_engine.kernel.position import captured_kind
 from uci_engine.kernel.see import SEE_VALUE, see_at_least
 from uci_engine.kernel.state import Worker, frame_at
-from uci_engine.kernel.static_eval import evaluate_position, set_static_eval
+from uci_engine.kernel.static_eval import raw_eval, set_static_eval
 from uci_engine.kernel.transposition import (
     LOWER,
     NO_BOUND,
@@ -51,7 +51,7 @@ def quiescence_search(worker: Worker, ply: int, alpha: int, beta: int) -> int:
     if must_stop(worker) or is_draw(worker, ply) or is_plain_stalemate(frame):
         return DRAW
     if ply >= MAX_PLY - 1:
-        return evaluate_position(worker, position)
+        return raw_eval(worker, ply)
     probe_tt(worker, frame, ply)
     if not pv_node and bound_decides(tt_entry, beta):
         return tt_entry.score

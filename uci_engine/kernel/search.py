@@ -4,7 +4,7 @@
 at or above beta a lower bound. A mate score is only ever returned when it is proven.
 """
 
-from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_PLY
+from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_EVAL, MAX_PLY
 from uci_engine.core.structs import outlined
 from uci_engine.kernel.draws import DRAW, FIFTY_MOVES, is_draw, is_plain_stalemate
 from uci_engine.kernel.history import (
@@ -32,11 +32,12 @@ from uci_engine.kernel.quiescence import quiescence_search
 from uci_engine.kernel.see import see_at_least
 from uci_engine.kernel.state import Frame, Worker, frame_at
 from uci_engine.kernel.static_eval import (
-    evaluate_position,
     is_improving,
+    raw_eval,
     set_static_eval,
     update_correction_history,
 )
+from uci_engine.kernel.tablebase_probe import tablebase_cutoff
 from uci_engine.kernel.transposition import EXACT, LOWER, NO_SCORE, UPPER, bound_decides, probe_tt, store_tt
 from uci_engine.kernel.traversal import do_move, do_null_move, extend_pv, must_stop, prefetch_tt
 
@@ -56,13 +57,15 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
         if must_stop(worker) or is_draw(worker, ply) or is_plain_stalemate(frame):
             return DRAW
         if ply >= MAX_PLY - 1:
-            return evaluate_position(worker, position)
+            return raw_eval(worker, ply)
         alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
         if alpha >= beta:  # a shorter mate is already known
             return alpha
     if excluded == NO_MOVE:
         probe_tt(worker, frame, ply)
         if not pv_node and tt_cutoff(frame, depth, beta):
+            return tt_entry.score
+        if tablebase_cutoff(worker, ply, depth, alpha, beta):
             return tt_entry.score
         tt_entry.tt_pv |= pv_node
         tt_entry.move = worker.root_moves[0] if ply == 0 else tt_entry.move
@@ -109,6 +112,8 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
             continue
 
         nodes_before = worker.nodes
+        if ply == 0:
+            worker.root_move_number = move_count
         do_move(worker, ply, move)
         extension = tt_move_extension if move == frame.tt_move else 0
         if child.position.checkers and extension == 0:
@@ -209,7 +214,7 @@ def null_move_pruning(worker: Worker, ply: int, depth: int, beta: int, cut_node:
         worker.null_move_min_ply = 0
         if verified < beta:
             return verified
-    return beta if score >= MATE_BOUND else score  # a mate after a null move is not proven
+    return beta if score > MAX_EVAL else score  # a win after a null move is not proven
 
 
 def probcut(worker: Worker, ply: int, depth: int, raised_beta: int, cut_node: bool) -> int:
@@ -291,5 +296,5 @@ def store_result(worker: Worker, ply: int, depth: int, move: int, score: int, be
     if ply > 0:  # the root may have been searched with only some of its moves
         store_tt(worker, frame, ply, depth, move, score, bound)
     tactical = position.checkers != 0 or (move != NO_MOVE and is_noisy(position, move))
-    if not tactical and bound & (LOWER if score > frame.static_eval else UPPER) and abs(score) < MATE_BOUND:
+    if not tactical and bound & (LOWER if score > frame.static_eval else UPPER) and abs(score) <= MAX_EVAL:
         update_correction_history(worker, ply, depth, score)

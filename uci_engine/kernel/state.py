@@ -136,6 +136,12 @@ class Worker:
     bucket_count: int
     age: int
     game_length: int  # how many keys precede the root's
+    root_move_number: int  # of the root move being searched, from 1
+    heuristic: int  # the address of a function that replaces our evaluation, or 0
+    heuristic_data: int  # for that function's own use
+    tablebase: int  # the address of a function that probes the tablebases
+    tablebase_pieces: int  # the most pieces that they cover; 0 without any
+    tbhits: int
     margins: Margins
     info: EvalInfo
     keys: Annotated[list[int], Array(int, MAX_GAME_KEYS + MAX_PLY + 2)]

@@ -3,20 +3,19 @@
 from typing import Annotated
 
 from uci_engine.core.bitboards import BLACK, WHITE
-from uci_engine.core.scores import MATE_BOUND, MAX_EVAL
+from uci_engine.core.scores import MAX_EVAL
 from uci_engine.core.structs import Array, Int16, inlined, outlined
 from uci_engine.evaluation.king import shelter
 from uci_engine.evaluation.pawns import pawn_structure
 from uci_engine.evaluation.total import complete_evaluation, evaluate_mating, has_lone_king_to_mate
 from uci_engine.kernel.history import with_gravity
-from uci_engine.kernel.intrinsics import prefetch
+from uci_engine.kernel.intrinsics import call_address, prefetch
 from uci_engine.kernel.position import king_square
 from uci_engine.kernel.state import CORRECTION_SIZE, PAWN_CACHE_SIZE, PawnEntry, Position, Worker, frame_at
 from uci_engine.kernel.transposition import NO_SCORE, bound_decides
 
 NO_SQUARE = -1
 MAX_CORRECTION = 1024
-FADE_PLIES = 256  # a lead fades as the fifty-move rule draws near, which urges progress
 
 
 @outlined
@@ -53,6 +52,14 @@ def evaluate_position(worker: Worker, position: Position) -> int:
     worker.info.passed = entry.passed
     shelters = cached_shelter(worker, position, entry, WHITE) - cached_shelter(worker, position, entry, BLACK)
     return complete_evaluation(worker.info, position, position.placement + entry.score + shelters)
+
+
+@inlined
+def raw_eval(worker: Worker, ply: int) -> int:
+    """Our evaluation, or else the user's heuristic, with nothing of ours mixed in."""
+    if worker.heuristic:
+        return min(max(call_address(worker.heuristic, worker, ply), -MAX_EVAL), MAX_EVAL)
+    return evaluate_position(worker, frame_at(worker, ply).position)
 
 
 def prefetch_static_eval(worker: Worker, ply: int) -> None:
@@ -106,12 +113,11 @@ def set_static_eval(worker: Worker, ply: int) -> None:
     if position.checkers:
         frame.raw_eval = frame.static_eval = frame.best_guess = NO_SCORE
         return
-    frame.raw_eval = (
-        tt_entry.static_eval if tt_entry.static_eval != NO_SCORE else evaluate_position(worker, position)
-    )
-    faded = (frame.raw_eval * (FADE_PLIES - position.halfmove_clock) + FADE_PLIES // 2) // FADE_PLIES
+    frame.raw_eval = tt_entry.static_eval if tt_entry.static_eval != NO_SCORE else raw_eval(worker, ply)
+    # A lead fades as the fifty-move rule draws near, which urges progress.
+    faded = (frame.raw_eval * max(1024 - worker.margins.fade * position.halfmove_clock, 0) + 512) >> 10
     frame.static_eval = frame.best_guess = min(max(faded + correction(worker, ply), -MAX_EVAL), MAX_EVAL)
-    if bound_decides(tt_entry, frame.static_eval) and abs(tt_entry.score) < MATE_BOUND:
+    if bound_decides(tt_entry, frame.static_eval) and abs(tt_entry.score) <= MAX_EVAL:
         frame.best_guess = tt_entry.score
 
 

@@ -4,7 +4,7 @@ Threads share it without locks. A torn slot can give a wrong score, which the se
 or a wrong move, which is why every move from here is vetted before it is played.
 """
 
-from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND
+from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_EVAL
 from uci_engine.kernel.draws import FIFTY_MOVES
 from uci_engine.kernel.move_encoding import NO_MOVE
 from uci_engine.kernel.state import BUCKET_SIZE, Bucket, Frame, TTEntry, TTSlot, Worker
@@ -26,10 +26,10 @@ def check_for(key: int) -> int:
 
 
 def score_to_tt(score: int, ply: int) -> int:
-    """A mate is stored as its distance from this position, since another line may reach it sooner."""
-    if score >= MATE_BOUND:
+    """A proven win is stored as its distance from this position, since another line may reach it sooner."""
+    if score > MAX_EVAL:
         return min(score + ply, MATE)
-    if NO_SCORE < score <= -MATE_BOUND:
+    if NO_SCORE < score < -MAX_EVAL:
         return max(score - ply, -MATE)
     return score
 
@@ -49,15 +49,15 @@ def probe_tt(worker: Worker, frame: Frame, ply: int) -> None:
                 slot.flags & EXACT,
                 slot.flags & TT_PV != 0,
             )
-            if abs(tt_entry.score) >= MATE_BOUND:
-                adopt_mate(tt_entry, ply, position.halfmove_clock)
+            if abs(tt_entry.score) > MAX_EVAL:
+                adopt_win(tt_entry, ply, position.halfmove_clock)
             return
 
 
-def adopt_mate(tt_entry: TTEntry, ply: int, halfmove_clock: int) -> None:
+def adopt_win(tt_entry: TTEntry, ply: int, halfmove_clock: int) -> None:
     plies = MATE - abs(tt_entry.score)
     too_late = plies > FIFTY_MOVES - halfmove_clock or MATE - plies - ply < MATE_BOUND
-    if tt_entry.score == NO_SCORE or too_late:
+    if tt_entry.score == NO_SCORE or (too_late and abs(tt_entry.score) >= MATE_BOUND):
         tt_entry.score, tt_entry.bound = NO_SCORE, NO_BOUND
     else:
         tt_entry.score += -ply if tt_entry.score > 0 else ply

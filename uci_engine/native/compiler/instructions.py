@@ -77,6 +77,14 @@ def _copy_record(context: Any, target: Any, source: Any) -> Any:
     return types.none(target, target), emit
 
 
+def _call_address(context: Any, address: Any, worker: Any, ply: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        function = ir.FunctionType(WORD, [arguments[1].type, WORD])
+        return builder.call(builder.inttoptr(arguments[0], function.as_pointer()), arguments[1:])
+
+    return types.int64(types.int64, worker, types.int64), emit
+
+
 def _stray_indices(context: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(builder.bitcast(declare(builder.module, STRAY_INDICES), WORD.as_pointer()))
@@ -100,6 +108,7 @@ INSTRUCTIONS: dict[object, Any] = {
     ),
     intrinsics.prefetch: intrinsic(_prefetch),
     intrinsics.atomic_read: intrinsic(_atomic_read),
+    intrinsics.call_address: intrinsic(_call_address),
     intrinsics.copy_record: intrinsic(_copy_record),
     intrinsics.stray_indices: intrinsic(_stray_indices),
     # Numba's own forms of these take any number of arguments, and are slow to compile.

@@ -1,7 +1,6 @@
 """The compiled search as a `Searcher`. Extra threads search the same position and share only the table."""
 
 import dataclasses
-import threading
 from collections.abc import Callable, Sequence
 
 import chess
@@ -9,6 +8,7 @@ import chess
 from uci_engine.core.scores import MAX_PLY, moves_to_mate
 from uci_engine.evaluation.weights import Weights
 from uci_engine.kernel.transposition import AGE_MASK, AGE_STEP, hashfull
+from uci_engine.native.driver.helper_threads import HelperThreads
 from uci_engine.native.driver.margin_text import DEFAULT_MARGINS, read_margins
 from uci_engine.native.driver.memory import TableMemory
 from uci_engine.native.driver.search_thread import NO_LIMIT, SearchThread
@@ -28,7 +28,8 @@ class CompiledSearcher:
         self._hashfull = kernel.compiled(hashfull)
         self._table = TableMemory(hash_mb)
         self._threads: list[SearchThread] = []
-        self._first_helper: threading.Thread | None = None
+        self._heuristic = (0, 0)
+        self._helpers: HelperThreads | None = None
         self._control = Control()
         self._age = 0
         self._is_fresh = True
@@ -48,6 +49,7 @@ class CompiledSearcher:
             thread.use_weights(self._weights)
             thread.use_margins(self._margins)
             thread.use_table(self._table)
+            thread.worker.heuristic, thread.worker.heuristic_data = self._heuristic
             self._threads.append(thread)
 
     def set_weights(self, weights: Weights) -> None:
@@ -55,6 +57,13 @@ class CompiledSearcher:
         for thread in self._threads:
             thread.use_weights(weights)
         self.new_game()  # the table holds the old weights' scores
+
+    def set_heuristic(self, address: int, data: int = 0) -> None:
+        """Evaluate with the C function `int64 f(Worker *, int64 ply)` at `address`; 0 brings back ours."""
+        self._heuristic = address, data
+        for thread in self._threads:
+            thread.worker.heuristic, thread.worker.heuristic_data = address, data
+        self.new_game()
 
     def set_margins(self, text: str) -> None:
         self._margins = read_margins(text)
@@ -82,10 +91,11 @@ class CompiledSearcher:
 
     def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
         main, depth = self._threads[0], min(depth, MAX_PLY - 1)
-        if self._first_helper is None:
-            self._first_helper = _start_helpers(self._threads[1:], tuple(moves), self._control)
+        if self._helpers is None:
+            self._helpers = HelperThreads(self._threads[1:], moves, self._control)
         main.set_root_moves(moves)
         line = main.search(depth, self._scores.get(moves[0]), report)
+        line = self._helpers.deeper_line(line, depth, moves) or line
         if line is not None and line.bound == "exact":
             self._scores[line.pv[0]] = line.score
         return self._with_shortest_mate(line, depth, moves)
@@ -109,9 +119,9 @@ class CompiledSearcher:
 
     def end(self) -> None:
         self._control.helpers_flag.value = 1
-        if self._first_helper:
-            self._first_helper.join()
-            self._first_helper = None
+        if self._helpers:
+            self._helpers.join()
+            self._helpers = None
 
     def counters(self) -> Counters:
         main = self._threads[0].worker
@@ -145,33 +155,3 @@ class _MateHunt:
                 self.last_budget, thread.worker.stopped = spent, False
                 return
             self.ruled_out += 1
-
-
-def _start_helpers(
-    threads: list[SearchThread], moves: Sequence[chess.Move], control: Control
-) -> threading.Thread | None:
-    """Each helper starts the next and waits for it, as starting many on busy cores can take seconds."""
-    if not threads or control.helpers_flag.value:
-        return None
-
-    def run() -> None:
-        following = _start_helpers(threads[1:], moves, control)
-        _help(threads[0], list(moves))
-        if following:
-            following.join()
-
-    helper = threading.Thread(target=run, daemon=True)
-    helper.start()
-    return helper
-
-
-def _help(thread: SearchThread, moves: list[chess.Move]) -> None:
-    """Deepen alongside the main thread. What this finds reaches it through the table."""
-    score = None
-    for depth in range(1, MAX_PLY):
-        thread.set_root_moves(moves)
-        line = thread.search(depth, score, lambda line: None)
-        if line is None or thread.worker.stopped:
-            return
-        score = line.score
-        moves.insert(0, moves.pop(moves.index(line.pv[0])))

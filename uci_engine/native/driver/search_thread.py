@@ -85,7 +85,7 @@ class SearchThread:
         worker: Any = self.worker
         worker.stop, worker.stopped, worker.age = ctypes.pointer(stop), False, age
         worker.node_limit = NO_LIMIT if node_limit is None else min(node_limit, NO_LIMIT)
-        worker.nodes = worker.seldepth = 0
+        worker.nodes = worker.seldepth = worker.tbhits = worker.root_move_number = 0
         clear(worker.root_nodes)
 
     def set_position(self, board: chess.Board) -> None:
