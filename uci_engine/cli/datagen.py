@@ -32,10 +32,12 @@ def command(
     """
     from uci_engine.cli.progress import Progress, warn
     from uci_engine.evaluation.weights import default_weights, load_weights
+    from uci_engine.formats.outputs import check_outputs
     from uci_engine.lab.executors import open_executor
     from uci_engine.lab.training import datagen
 
     dataset = datagen.Dataset(out, load_weights(weights) if weights else default_weights(), nodes, seed)
+    check_outputs([out / "batch"])  # any new file in the folder
     with datagen.claimed(dataset):
         batches = datagen.batch_games(games)
         finished = datagen.finished_batches(dataset, games, warn)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from uci_engine.errors import InputError
+from uci_engine.formats.outputs import check_outputs
 from uci_engine.lab.training.tune_settings import TuneSettings
 
 SHARE = click.FloatRange(0, 1)
@@ -17,9 +18,10 @@ def _names(context: click.Context, parameter: click.Parameter, values: tuple[str
     return [name for value in values for name in value.replace(",", " ").split()]
 
 
-def _check_output(out: Path, data: tuple[Path, ...]) -> None:
-    if any(out.resolve() == path.resolve() for path in data) or out.suffix.lower() != ".toml":
-        raise InputError(f"--out {out}: the weights go to a .toml file that is not part of the data")
+def _check_output(out: Path, plot: Path, inputs: list[Path]) -> None:
+    check_outputs([out, plot], inputs)
+    if out.suffix.lower() != ".toml":
+        raise InputError(f"--out {out}: the weights go to a .toml file")
     if (out.parent / "datagen.json").exists() and out.name == "weights.toml":
         raise InputError(f"--out {out}: datagen keeps its own weights there")
 
@@ -83,7 +85,8 @@ def command(data: tuple[Path, ...], out: Path, weights: str | None, **options: A
         raise InputError("nan is not a value for any option")
     settings, start = TuneSettings(**options), load_weights(weights) if weights else default_weights()
     free_weights(settings)  # refuse a wrong name before the long read
-    _check_output(out, data)
+    plot = out.with_suffix(".loss.png")
+    _check_output(out, plot, [*data, Path(weights).expanduser()] if weights else list(data))
     samples = read_samples(data, warn)
     games = int(samples["game"].max()) + 1
     click.echo(f"Tracing {len(samples):,} positions from {games:,} games.", err=True)
@@ -95,7 +98,6 @@ def command(data: tuple[Path, ...], out: Path, weights: str | None, **options: A
             progress.advance(1, f"loss {losses.training:.6f}, held out {losses.held_out:.6f}")
     seconds = (time.perf_counter() - started) / settings.epochs
 
-    plot = out.with_suffix(".loss.png")
     save_weights(
         tuner.weights(),
         out,
