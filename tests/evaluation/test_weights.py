@@ -62,3 +62,18 @@ def test_a_bad_file_is_refused_with_its_name_key_and_cause(tmp_path, text, cause
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match="nowhere"):
         load_weights(tmp_path / "nowhere.toml")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("knight =\u00a0{ mg = 1, eg = 1 }", "U.00A0 NO-BREAK SPACE"),
+        ("kni\u00adght = { mg = 1, eg = 1 }", "U.00AD SOFT HYPHEN"),
+        ("knight = { mg = \u22121, eg = 1 }", "U.2212 MINUS SIGN"),
+        ("\u2060", "U.2060 WORD JOINER"),
+    ],
+)
+def test_an_invisible_character_is_named(tmp_path, line, name):
+    (tmp_path / "w.toml").write_text(f"[material] # d\u00e9j\u00e0\u00a0vu\n{line}\n", encoding="utf-8")
+    with pytest.raises(InputError, match=f"line 2 holds the character {name}"):
+        load_weights(tmp_path / "w.toml")

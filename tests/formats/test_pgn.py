@@ -55,7 +55,7 @@ def test_spellings_of_one_game(tmp_path, text):
         (TAGS + "1. e4 e5\n2. Sf3 1-0", "5: at move 2, 'Sf3' is ambiguous"),
         (TAGS + "1. N f3 1-0", "4: at move 1, 'N' is not a move"),
         (TAGS + "1. e4 e4 1-0", "4: at move 1, 'e4' is illegal"),
-        (TAGS + "1. e4 -- 2. d4 1-0", "4: at move 1, '--' is illegal"),
+        (TAGS + "1. e4 -- 2. d4 (2. c4 1-0", "4: the brackets of the variations do not match"),
         (TAGS + "1. e4 {oops e5 1-0", "4: the comment is never closed"),
         (TAGS + "1. e4 (1. d4 e5 1-0", "4: a variation is never closed"),
         (TAGS + "1. e4 ) e5 1-0", "4: ')' closes no variation"),
@@ -152,3 +152,27 @@ def test_cute_chess_games_of_chess960():
     games = list(read_games(needs.shared("data/as-saved/cutechess-fischerrandom.pgn"), pytest.fail))
     assert games
     assert all(g.board().chess960 and g.end().ply() == int(g.headers["PlyCount"]) for g in games)
+
+
+@pytest.mark.parametrize("null", ["--", "Z0", "0000", "--!"])
+@pytest.mark.parametrize(
+    ("before", "used"), [("1. e4 e5 2.", "e2e4 e7e5"), ("1. e4 1...", "e2e4"), ("1.", "")]
+)
+def test_the_moves_before_a_null_move_are_used_and_the_rest_is_kept(tmp_path, null, before, used):
+    rest = f"{before.split()[-1]} {null} {{the threat}} (Nc3 $1)\nQh4 Z0 1-0"
+    [game], warnings = read(tmp_path, TAGS + before + rest.removeprefix(before.split()[-1]))
+    assert moves_of(game) == used
+    assert len(warnings) == 1 and "only the moves before it are used" in warnings[0]
+    assert game_text(game).endswith(f"\n{rest}\n\n")
+    assert game_text(read(tmp_path, game_text(game))[0][0]) == game_text(game)
+
+
+@pytest.mark.parametrize("reader", [read_games, read_headers])
+def test_odds_are_chess_and_other_variants_are_skipped(tmp_path, reader):
+    fen = '[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1"]\n'
+    chess_names = ["Odds Chess", "odds", "Queen odds", "Handicap", "From Position", "Chess960"]
+    others = ["Atomic", "Crazyhouse", "King of the Hill", "Three-check", "Antichess", "Atomic odds"]
+    text = "".join(f'[Variant "{name}"]\n{fen}\n1. e4 *\n' for name in chess_names + others)
+    games, warnings = read(tmp_path, text, reader)
+    assert len(games) == len(chess_names)
+    assert [warning.split("'")[1] for warning in warnings] == others

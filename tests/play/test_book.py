@@ -1,5 +1,6 @@
 import random
 import runpy
+import struct
 from collections import Counter
 
 import chess
@@ -96,3 +97,13 @@ def test_the_shipped_book_is_wide_and_holds_only_the_written_lines():
     assert all(len(Book().moves(after(moves))) >= 3 for moves in ("", "e4", "d4", "c4", "e4 c5", "d4 Nf6"))
     written = runpy.run_path(str(needs.ROOT / "scripts" / "build_book.py"))["build"](lambda board, move: True)
     assert shipped <= {(key, move) for key, moves in written.items() for move in moves}
+
+
+@pytest.mark.parametrize("side", ["w", "b"])
+@pytest.mark.parametrize("castling", ["O-O", "O-O-O"])
+def test_castling_may_be_written_as_the_kings_own_step(tmp_path, side, castling):
+    board = chess.Board(f"r3k2r/8/8/8/8/8/8/R3K2R {side} KQkq - 0 1")
+    move = board.parse_san(castling)
+    entry = chess.polyglot.zobrist_hash(board), move.from_square << 6 | move.to_square, 5, 0
+    (tmp_path / "book.bin").write_bytes(struct.pack(">QHHI", *entry))
+    assert Book(tmp_path / "book.bin").moves(board) == [(move, 5)]

@@ -38,12 +38,17 @@ def command() -> None:
     help="Leave out moves seen in fewer games.",
 )
 def build(files: tuple[Path, ...], out: Path, plies: int, min_games: int) -> None:
-    """Build a book from the main lines of games."""
+    """Build a book from the main lines of games.
+
+    GAMES.pgn may be compressed (.gz, .bz2, .xz, .zst, .zip), or - for standard input.
+    """
+    from uci_engine.formats.archives import check_inputs, input_name
     from uci_engine.formats.files import write_atomically
     from uci_engine.formats.outputs import check_not_pgn, check_outputs
     from uci_engine.formats.pgn import read_games
     from uci_engine.review.book_builder import BookBuilder, book_bytes
 
+    check_inputs(files)
     check_outputs([out], files)
     check_not_pgn(out, "a book")
     builder, games = BookBuilder(), 0
@@ -58,11 +63,12 @@ def build(files: tuple[Path, ...], out: Path, plies: int, min_games: int) -> Non
                     games += 1
                 bar.advance()
             if chess960_games:
-                warn(f"{file}: left out the games of Chess960 ({chess960_games:,}), where no book is used")
+                left_out = f"left out the games of Chess960 ({chess960_games:,}), where no book is used"
+                warn(f"{input_name(file)}: {left_out}")
     positions = builder.positions(min_games)
     if not positions:
         cause = f"no move is in {min_games} games" if builder.positions() else "no game has a move to use"
-        raise InputError(f"{', '.join(map(str, files))}: {cause}, so no book was written")
+        raise InputError(f"{', '.join(map(input_name, files))}: {cause}, so no book was written")
     write_atomically(out, book_bytes(positions))
     moves = sum(map(len, positions.values()))
     say(f"Wrote {out}. Games: {games:,}. Positions: {len(positions):,}. Moves: {moves:,}.")

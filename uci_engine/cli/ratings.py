@@ -33,10 +33,15 @@ def _anchor(
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(files: tuple[Path, ...], anchor: tuple[str, float] | None, as_json: bool) -> None:
-    """Rate the players of any games, by maximum likelihood."""
+    """Rate the players of any games, by maximum likelihood.
+
+    GAMES.pgn may be compressed (.gz, .bz2, .xz, .zst, .zip), or - for standard input.
+    """
+    from uci_engine.formats.archives import check_inputs
     from uci_engine.lab.pgn_scores import read_scores
     from uci_engine.lab.stats.ratings import fit_ratings
 
+    check_inputs(files)
     scores = read_scores(files, warn)
     ratings = fit_ratings(scores, anchor)
     if as_json:

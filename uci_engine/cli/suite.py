@@ -41,7 +41,10 @@ def command(
     timeout: int,
     as_json: bool,
 ) -> None:
-    """Count the test positions that an engine solves: bm, am, dm and STS points."""
+    """Count the test positions that an engine solves: bm, am, dm and STS points.
+
+    FILE.epd may be compressed (.gz, .bz2, .xz, .zst, .zip), or - for standard input.
+    """
     from chess.engine import Limit
 
     from uci_engine.lab.engines.spec import parse_engine
@@ -67,7 +70,7 @@ def command(
     ):
         for attempt in results:
             if attempt.fault:
-                warn(f"{file}:{attempt.problem.line}: {attempt.fault}")
+                warn(f"{attempt.problem.place}: {attempt.fault}")
             if not as_json:
                 say(_row(attempt, name_width))
             attempts.append(attempt)

@@ -13,7 +13,7 @@ from uci_engine.errors import InputError
 from uci_engine.evaluation.info import pair
 from uci_engine.evaluation.terms import GROUPS, TERM_AT, TERMS, WEIGHT_COUNT, Term
 from uci_engine.formats.files import write_atomically
-from uci_engine.formats.text import read_text
+from uci_engine.formats.text import odd_character, read_text
 from uci_engine.resources import EVAL_DIR
 
 FORMAT_VERSION = 1
@@ -76,8 +76,17 @@ def _read(path: Path, base: Weights) -> Weights:
     except RecursionError:
         raise InputError(f"{path}: nested too deeply for a weights file") from None
     except ValueError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{path}: {_odd_character_fault(text) or error}") from None
     return Weights(tuple(values["mg"]), tuple(values["eg"]))
+
+
+def _odd_character_fault(text: str) -> str | None:
+    """Text that is copied from a web page has spaces and dashes that only look like the plain ones."""
+    for number, line in enumerate(text.split("\n"), 1):
+        values, _, comment = line.partition("#")
+        if name := odd_character(values + "".join(filter(str.isascii, comment))):
+            return f"line {number} holds the character {name}; delete it, or type the plain one in its place"
+    return None
 
 
 def _check_version(version: object) -> None:

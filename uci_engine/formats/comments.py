@@ -23,5 +23,9 @@ def add_comment(node: chess.pgn.GameNode, comment: str) -> None:
     set_comments(node, [*comments_of(node), comment])
 
 
+def in_braces(comment: str) -> str:
+    return "{" + comment.translate(_BRACES) + "}"
+
+
 def _attribute(before_move: bool) -> str:
     return ("starting_comment" if before_move else "comment") + ("s" if _KEEPS_LISTS else "")

@@ -10,8 +10,9 @@ from uci_engine.errors import InputError
 from uci_engine.formats.fen import read_fen
 from uci_engine.formats.game_results import RESULT_PATTERN, WHITE_POINTS, standard_result
 from uci_engine.formats.moves import join_promotions, read_move
-from uci_engine.formats.text import FilePath, Warn, excerpt, is_comment_line, read_lines
+from uci_engine.formats.text import FilePath, TextFile, Warn, excerpt, is_comment_line, text_files
 
+EPD_SUFFIXES = (".epd", ".fen")
 MAX_RECORD_LENGTH = 10_000  # characters
 
 _FIELD_END = r'(?![^\s;,|"\[])'
@@ -43,6 +44,7 @@ class EpdRecord:
     board: chess.Board
     operations: dict[str, str]
     line: int
+    place: str  # the file and the line, for messages
 
     def moves(self, opcode: str, warn: Warn) -> list[chess.Move]:
         """The alternative moves of `bm`, `am` and the like. A bad one is left out, and `warn` told why."""
@@ -68,22 +70,28 @@ class EpdRecord:
         return None
 
 
-def read_epd(path: FilePath, warn: Warn, chess960: bool = False) -> Iterator[EpdRecord]:
-    """The file's positions. A line that holds none is named to `warn` and skipped."""
-    for number, line in enumerate(read_lines(path), 1):
+def read_epd(source: FilePath | TextFile, warn: Warn, chess960: bool = False) -> Iterator[EpdRecord]:
+    """The input's positions. A line that holds none is named to `warn` and skipped."""
+    for file in text_files(source, EPD_SUFFIXES):
+        yield from _records(file, warn, chess960)
+
+
+def _records(file: TextFile, warn: Warn, chess960: bool) -> Iterator[EpdRecord]:
+    for number, line in enumerate(file.lines, 1):
         line = line.strip()
         if not line or is_comment_line(line):
             continue
+        place = f"{file.name}:{number}"
 
-        def warn_here(cause: str, number: int = number) -> None:
-            warn(f"{path}:{number}: {cause}")
+        def warn_here(cause: str, place: str = place) -> None:
+            warn(f"{place}: {cause}")
 
         try:
             board, operations = read_epd_line(line, warn_here, chess960)
         except InputError as error:
             warn_here(f"{error}; the line is skipped")
         else:
-            yield EpdRecord(board, operations, number)
+            yield EpdRecord(board, operations, number, place)
 
 
 def read_epd_line(line: str, warn: Warn, chess960: bool = False) -> tuple[chess.Board, dict[str, str]]:

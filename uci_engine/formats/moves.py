@@ -8,7 +8,7 @@ import chess
 from uci_engine.errors import InputError
 from uci_engine.formats.text import excerpt, plain_text
 
-NULL_MOVES = ("0000", "--", "Z0", "null")
+NULL_MOVES = ("0000", "--", "Z0", "@@@@", "null")
 
 _SPELLINGS = str.maketrans(
     dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2, strict=True))

@@ -11,22 +11,38 @@ from uci_engine.formats.fen import read_fen
 from uci_engine.formats.game_results import WHITE_POINTS, standard_result
 from uci_engine.formats.pgn_moves import BrokenGame, TreeBuilder
 from uci_engine.formats.pgn_records import Record, read_records
-from uci_engine.formats.text import FilePath, Warn, excerpt
+from uci_engine.formats.text import FilePath, TextFile, Warn, excerpt, text_files
+
+PGN_SUFFIXES = (".pgn",)
 
 _LINE_WIDTH = 79
 _CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_STANDARD_VARIANT = re.compile(r"|\?|standard|normal|chess|classical|from ?position", re.IGNORECASE)
-_CHESS960_VARIANT = re.compile(r"chess ?960|fischer ?r?andom( chess)?|frc|freestyle", re.IGNORECASE)
+# Names that servers and GUIs give to ordinary chess. A game at odds only starts from another position.
+_STANDARD_VARIANT = re.compile(
+    r"|[?-]|(standard|normal|classical|orthodox)( chess)?|chess|rapid|blitz|bullet|from ?position|set ?up"
+    r"|((material|pawn|knight|bishop|rook|queen|piece|time)[ -])?(odds|handicap)([ /-]?(chess|game)|/.*)?",
+    re.IGNORECASE,
+)
+_CHESS960_VARIANT = re.compile(
+    r"(chess ?)?960|fischer ?r?andom( chess)?|frc|freestyle( chess)?|wild/fr", re.IGNORECASE
+)
 
 
-def read_games(path: FilePath, warn: Warn) -> Iterator[chess.pgn.Game]:
-    """The games whose main line is legal from start to end. Any other is named to `warn` and skipped."""
-    for index, record in enumerate(read_records(path, warn), 1):
+class _ReadGame(chess.pgn.Game):
+    unplayed = ""  # the text from the main line's first null move on
+
+
+def read_games(source: FilePath | TextFile, warn: Warn) -> Iterator[chess.pgn.Game]:
+    """The games whose main line is legal. Any other is named to `warn` and skipped.
+
+    A main line ends before its first null move. `game_text` writes what follows again, as it was.
+    """
+    for path, index, record in _records(source, warn):
         try:
-            game = chess.pgn.Game()
+            game = _ReadGame()
             game.headers = _headers(record, path, warn)
             builder = TreeBuilder(game, _starting_board(record, game.headers, path, warn))
-            builder.read(record.chunks)
+            game.unplayed = builder.read(record.chunks)
         except BrokenGame as fault:
             warn(_skipped(path, index, record, fault))
             continue
@@ -35,18 +51,22 @@ def read_games(path: FilePath, warn: Warn) -> Iterator[chess.pgn.Game]:
         yield game
 
 
-def read_headers(path: FilePath, warn: Warn) -> Iterator[tuple[int, chess.pgn.Headers]]:
-    """Each game's first line number and its tags. Much quicker than `read_games`: no move is checked."""
-    for index, record in enumerate(read_records(path, warn), 1):
+def read_headers(source: FilePath, warn: Warn) -> Iterator[tuple[str, chess.pgn.Headers]]:
+    """Each game's file and line, and its tags. Much quicker than `read_games`: no move is checked."""
+    for path, index, record in _records(source, warn):
         try:
-            yield record.line, _headers(record, path, warn)
+            yield f"{path}:{record.line}", _headers(record, path, warn)
         except BrokenGame as fault:
             warn(_skipped(path, index, record, fault))
 
 
 def game_text(game: chess.pgn.Game) -> str:
     """The game as PGN with a blank line after it, its tags escaped under either python-chess version."""
-    return _with_tags(game.headers, game.accept(chess.pgn.StringExporter(headers=False)))
+    moves = game.accept(chess.pgn.StringExporter(headers=False))
+    if isinstance(game, _ReadGame) and game.unplayed:
+        result = game.headers["Result"]
+        moves = f"{moves.removesuffix(result).rstrip()}\n{game.unplayed} {result}".lstrip()
+    return _with_tags(game.headers, moves)
 
 
 def main_line_text(
@@ -82,15 +102,24 @@ def _one_line(text: str) -> str:
     return _CONTROL_CODES.sub(" ", text)
 
 
-def _skipped(path: FilePath, index: int, record: Record, fault: BrokenGame) -> str:
+def _records(source: FilePath | TextFile, warn: Warn) -> Iterator[tuple[str, int, Record]]:
+    for file in text_files(source, PGN_SUFFIXES):
+        for index, record in enumerate(read_records(file, warn), 1):
+            yield file.name, index, record
+
+
+def _skipped(path: str, index: int, record: Record, fault: BrokenGame) -> str:
     names = [excerpt(record.tags[side]) for side in ("White", "Black") if side in record.tags]
     players = f" ({' against '.join(names)})" if names else ""
     return f"{path}:{fault.line}: {fault}; game {index}{players} is skipped"
 
 
-def _headers(record: Record, path: FilePath, warn: Warn) -> chess.pgn.Headers:
+def _headers(record: Record, path: str, warn: Warn) -> chess.pgn.Headers:
     if record.fault:
         raise BrokenGame(*record.fault)
+    variant = record.tags.get("Variant", "").strip()
+    if not (_STANDARD_VARIANT.fullmatch(variant) or _CHESS960_VARIANT.fullmatch(variant)):
+        raise BrokenGame(record.tag_lines["Variant"], f"the variant {excerpt(variant)} is not supported")
     headers = chess.pgn.Headers()
     headers.update(record.tags)
     place = f"{path}:{record.tag_lines.get('Result', record.line)}"
@@ -105,13 +134,9 @@ def _headers(record: Record, path: FilePath, warn: Warn) -> chess.pgn.Headers:
     return headers
 
 
-def _starting_board(record: Record, headers: chess.pgn.Headers, path: FilePath, warn: Warn) -> chess.Board:
+def _starting_board(record: Record, headers: chess.pgn.Headers, path: str, warn: Warn) -> chess.Board:
     """The first position. The tags are mended where needed, so that `game.board()` gives the same one."""
-    variant = headers.get("Variant", "").strip()
-    chess960 = bool(_CHESS960_VARIANT.fullmatch(variant))
-    if not chess960 and not _STANDARD_VARIANT.fullmatch(variant):
-        raise BrokenGame(record.tag_lines["Variant"], f"the variant {excerpt(variant)} is not supported")
-
+    chess960 = bool(_CHESS960_VARIANT.fullmatch(headers.get("Variant", "").strip()))
     board = chess.Board(chess960=chess960)
     fen_tag = next((name for name in record.tags if name.upper() == "FEN"), None)
     if fen_tag and (fen := headers[fen_tag]).strip():

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import chess
 import chess.pgn
 
-from uci_engine.formats.comments import add_comment, set_comments
-from uci_engine.formats.moves import MoveError, join_promotions, read_move
+from uci_engine.formats.comments import add_comment, in_braces, set_comments
+from uci_engine.formats.moves import NULL_MOVES, MoveError, join_promotions, read_move
 from uci_engine.formats.pgn_records import Chunk
 
 MAX_NESTING = 100
@@ -20,8 +20,8 @@ _GLYPHS = {
 }  # fmt: skip
 _GLYPH_PATTERN = "|".join(re.escape(glyph) for glyph in sorted(_GLYPHS, key=len, reverse=True))
 _TOKEN = re.compile(
-    r"(?P<number>\d{1,6})(?:\s?[.…]+|(?=\s|$))"
-    r"|(?P<null>--|Z0)(?![^\s()])"
+    rf"(?P<null>{'|'.join(NULL_MOVES)})(?![^\s()$!?+,])"
+    r"|(?P<number>\d{1,6})(?:\s?[.…]+|(?=\s|$))"
     rf"|(?P<glyph>{_GLYPH_PATTERN})(?![^\s()$,])"
     r"|(?P<filler>[.…,]+|[+#]+(?![^\s()!?])|\(e\.?p\.?\)|e\.?p\.?[+#]?(?![^\s()]))"
     r"|\$(?P<nag>\d{1,3})(?!\d)"
@@ -58,16 +58,34 @@ class TreeBuilder:
         self.number_offset = None if "FEN" in game.headers else 0
         self.misnumbered = False
 
-    def read(self, chunks: list[Chunk]) -> None:
-        for chunk in chunks:
+    def read(self, chunks: list[Chunk]) -> str:
+        """Returns the text from the main line's first null move on, which is left unread."""
+        for index, chunk in enumerate(chunks):
             if chunk.is_comment:
                 self._comment(chunk.text)
                 continue
             for token in _TOKEN.finditer(join_promotions(chunk.text)):
                 kind = token.lastgroup or ""
+                if kind == "null" and len(self.lines) == 1:
+                    rest = chunk._replace(text=token.string[token.start() :])
+                    return self._unplayed([rest, *chunks[index + 1 :]])
                 self._token(kind, token[kind], chunk.line)
         if len(self.lines) > 1:
             raise BrokenGame(chunks[-1].line, "a variation is never closed")
+        return ""
+
+    def _unplayed(self, chunks: list[Chunk]) -> str:
+        board, line = self.lines[0].board, chunks[0].line
+        if sum(chunk.text.count("(") - chunk.text.count(")") for chunk in chunks if not chunk.is_comment):
+            raise BrokenGame(chunks[-1].line, "the brackets of the variations do not match")
+        cause = f"move {board.fullmove_number} is a null move, so only the moves before it are used"
+        self.warnings.append((line, cause))
+        parts = [f"{board.fullmove_number}{'.' if board.turn else '...'}"]
+        for chunk in chunks:
+            parts.append(" " if chunk.line == line else "\n")
+            parts.append(in_braces(chunk.text) if chunk.is_comment else chunk.text)
+            line = chunk.line
+        return "".join(parts)
 
     def _token(self, kind: str, text: str, number: int) -> None:
         if self.skipping:
@@ -101,8 +119,8 @@ class TreeBuilder:
         line = self.lines[-1]
         in_main_line = len(self.lines) == 1
         try:
-            if is_null and (in_main_line or line.board.is_check()):
-                raise MoveError(f"{text!r} is illegal: a player cannot pass")
+            if is_null and line.board.is_check():
+                raise MoveError(f"{text!r} is illegal: a player in check cannot pass")
             move = chess.Move.null() if is_null else read_move(line.board, text)
         except MoveError as error:
             cause = f"at move {line.board.fullmove_number}, {error}"

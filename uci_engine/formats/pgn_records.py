@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from uci_engine.formats.game_results import RESULT_PATTERN, standard_result
-from uci_engine.formats.text import FilePath, Warn, excerpt, is_comment_line, read_lines
+from uci_engine.formats.text import TextFile, Warn, excerpt, is_comment_line
 
 MAX_GAME_LENGTH = 2_000_000  # characters
 
@@ -46,9 +46,9 @@ class Record:
         return bool(self.tags or self.has_moves or self.fault)
 
 
-def read_records(path: FilePath, warn: Warn) -> Iterator[Record]:
-    splitter = _Splitter(path, warn)
-    for number, line in enumerate(read_lines(path), 1):
+def read_records(file: TextFile, warn: Warn) -> Iterator[Record]:
+    splitter = _Splitter(file.name, warn)
+    for number, line in enumerate(file.lines, 1):
         yield from splitter.feed(line.strip(), number)
     yield from splitter.finish()
 
@@ -65,7 +65,7 @@ def _unescaped(value: str) -> str:
 class _Splitter:
     """A game ends where tags follow its moves, or moves follow its result. Blank lines mean nothing."""
 
-    def __init__(self, path: FilePath, warn: Warn) -> None:
+    def __init__(self, path: str, warn: Warn) -> None:
         self.path = path
         self.warn = warn
         self.number = 0

@@ -2,15 +2,16 @@
 
 import functools
 import io
-import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from uci_engine.errors import InputError
+from uci_engine.formats.archives import FilePath as FilePath
+from uci_engine.formats.archives import is_packed, reading, unpack, with_lookahead
 from uci_engine.formats.decoding import decode, wide_encoding
 
-FilePath = str | os.PathLike[str]
 Warn = Callable[[str], None]  # given "file:line: cause"
 
 MAX_LINE_LENGTH = 4_000_000  # characters
@@ -19,30 +20,33 @@ DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 
 _HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-"))
 _SAMPLE_BYTES = 4096
-_PACKED = re.compile(rb"\x1f\x8b|PK\x03\x04|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a")
 _CONTROL_CODE = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 # NUL and Ctrl-Z are left by old programs; joining files leaves byte-order marks in the middle.
 _DEBRIS = re.compile("[\0\x1a\ufeff\u200b]")
 _UNDECODED = re.compile("[\udc80-\udcff]+")
 
 
+@dataclass
+class TextFile:
+    """A file that is being read, and its name for messages. It may be one of several in an archive."""
+
+    name: str
+    lines: Iterator[str]
+
+
+def text_files(source: FilePath | TextFile, suffixes: Sequence[str]) -> Iterator[TextFile]:
+    """The text in a file that may be compressed, or in standard input for `-`. See `archives.unpack`."""
+    if isinstance(source, TextFile):
+        yield source
+    else:
+        for name, stream in unpack(source, suffixes):
+            yield TextFile(name, _lines(name, stream))
+
+
 def read_lines(path: FilePath) -> Iterator[str]:
-    """The lines of a file, without their ends. Only one line is in memory at a time."""
-    try:
-        with open(path, "rb") as raw:
-            start = raw.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]
-            encoding = wide_encoding(start) or "ascii"
-            errors = "surrogateescape" if encoding == "ascii" else "replace"
-            _check_is_text(path, start, start.decode(encoding, errors))
-            with io.TextIOWrapper(raw, encoding, errors) as text:
-                for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), 1):
-                    line = line.removesuffix("\n")
-                    if len(line) > MAX_LINE_LENGTH:
-                        raise InputError(f"{path}:{number}: the line is over {MAX_LINE_LENGTH:,} characters")
-                    yield _clean(line)
-    except OSError as error:
-        cause = "it is a folder" if os.path.isdir(path) else error.strerror
-        raise InputError(f"{path}: cannot be read: {cause}") from error
+    """The lines of a plain file, without their ends. Only one line is in memory at a time."""
+    with reading(str(path)), open(path, "rb") as file:
+        yield from _lines(str(path), with_lookahead(file))
 
 
 def read_text(path: FilePath) -> str:
@@ -72,11 +76,28 @@ def excerpt(text: str, length: int = 40) -> str:
     return repr(text if len(text) <= length else text[:length] + "...")
 
 
-def _check_is_text(path: FilePath, start: bytes, text: str) -> None:
-    if _PACKED.match(start):
-        raise InputError(f"{path}: this is a compressed file; unpack it first")
-    if len(_CONTROL_CODE.findall(text)) > 2 + len(text) // 50:
-        raise InputError(f"{path}: this is not a text file")
+def odd_character(text: str) -> str | None:
+    """The name of the first character that is not plain ASCII, such as `U+00A0 NO-BREAK SPACE`."""
+    if not (odd := re.search(r"[^\t -~]", text)):
+        return None
+    return f"U+{ord(odd[0]):04X} {unicodedata.name(odd[0], '(a control code)')}"
+
+
+def _lines(name: str, stream: io.BufferedReader) -> Iterator[str]:
+    with reading(name):
+        start = stream.peek()[:_SAMPLE_BYTES]
+        if is_packed(start):
+            raise InputError(f"{name}: this is a compressed file; unpack it first")
+        encoding = wide_encoding(start) or "ascii"
+        errors = "surrogateescape" if encoding == "ascii" else "replace"
+        if len(_CONTROL_CODE.findall(start.decode(encoding, errors))) > 2 + len(start) // 50:
+            raise InputError(f"{name}: this is not a text file")
+        with io.TextIOWrapper(stream, encoding, errors) as text:
+            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), 1):
+                line = line.removesuffix("\n")
+                if len(line) > MAX_LINE_LENGTH:
+                    raise InputError(f"{name}:{number}: the line is over {MAX_LINE_LENGTH:,} characters")
+                yield _clean(line)
 
 
 def _clean(line: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from uci_engine.errors import InputError
+from uci_engine.formats.archives import input_name
 from uci_engine.formats.game_results import WHITE_POINTS
 from uci_engine.formats.pgn import read_headers
 from uci_engine.formats.text import Warn
@@ -20,12 +21,12 @@ def read_scores(paths: Iterable[Path], warn: Warn) -> dict[tuple[str, str], Scor
         if files.setdefault(path.resolve(), path) is not path:
             warn(f"{path} is given twice, and is read once")
             continue
-        for line, tags in read_headers(path, warn):
+        for place, tags in read_headers(path, warn):
             white, black = tags["White"].strip(), tags["Black"].strip()
             if tags["Result"] not in WHITE_POINTS:
-                warn(f"{path}:{line}: the game has no result, and is left out")
+                warn(f"{place}: the game has no result, and is left out")
             elif {white, black} & {"", "?"} or white == black:
-                warn(f"{path}:{line}: the game does not name two different players, and is left out")
+                warn(f"{place}: the game does not name two different players, and is left out")
             elif (identity := (white, black, tags.get("Fingerprint", ""))) in seen:
                 repeats += 1
             else:
@@ -36,6 +37,6 @@ def read_scores(paths: Iterable[Path], warn: Warn) -> dict[tuple[str, str], Scor
         warn(f"{repeats:,} of the games repeat earlier ones move for move, and are left out")
     if not scores:
         raise InputError(
-            f"no finished game between two named players in {', '.join(map(str, files.values()))}"
+            f"no finished game between two named players in {', '.join(map(input_name, files.values()))}"
         )
     return scores

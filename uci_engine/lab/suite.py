@@ -9,8 +9,9 @@ import chess
 import chess.engine
 
 from uci_engine.errors import InputError
+from uci_engine.formats.archives import input_name
 from uci_engine.formats.epd import EpdRecord, read_epd
-from uci_engine.formats.moves import read_move
+from uci_engine.formats.moves import join_promotions, read_move
 from uci_engine.formats.text import FilePath, Warn, excerpt
 from uci_engine.lab.engines.running import EngineFault, Reply, RunningEngine
 from uci_engine.lab.engines.spec import EngineSpec
@@ -26,6 +27,7 @@ class Problem:
     board: chess.Board
     name: str
     line: int
+    place: str  # the file and the line
     best: list[chess.Move]
     avoid: list[chess.Move]
     mate: int | None
@@ -91,13 +93,14 @@ def read_problems(path: FilePath, warn: Warn) -> list[Problem]:
     problems = []
     for record in read_epd(path, warn):
 
-        def warn_here(cause: str, line: int = record.line) -> None:
-            warn(f"{path}:{line}: {cause}")
+        def warn_here(cause: str, place: str = record.place) -> None:
+            warn(f"{place}: {cause}")
 
         problem = Problem(
             record.board,
             name=record.operations.get("id") or f"line {record.line}",
             line=record.line,
+            place=record.place,
             best=record.moves("bm", warn_here),
             avoid=record.moves("am", warn_here),
             mate=_mate(record, warn_here),
@@ -110,7 +113,7 @@ def read_problems(path: FilePath, warn: Warn) -> list[Problem]:
         else:
             warn_here("no usable bm, am, dm or points; the position is skipped")
     if not problems:
-        raise InputError(f"{path}: it holds no position with bm, am, dm or points")
+        raise InputError(f"{input_name(path)}: it holds no position with bm, am, dm or points")
     return problems
 
 
@@ -169,7 +172,7 @@ def _mate(record: EpdRecord, warn: Warn) -> int | None:
 
 def _points(record: EpdRecord, warn: Warn) -> dict[chess.Move, int]:
     """STS has them as `c0 "f5=10, Bf2=3"`, or as `c8 "10 3"` with the moves in `c9` or `c7`."""
-    operations = record.operations
+    operations = {opcode: join_promotions(operand) for opcode, operand in record.operations.items()}
     listed = next(
         (text for key in ("c0", "c1") if _POINTS_LIST.fullmatch(text := operations.get(key, ""))), ""
     )

@@ -64,6 +64,8 @@ class Book:
             return []
         key = chess.polyglot.zobrist_hash(board)
         legal = {encode_move(board, move): move for move in board.legal_moves}
+        # Some programs write castling as the king's own step, e1g1.
+        legal |= {move.to_square | move.from_square << 6: move for move in board.generate_castling_moves()}
         weights: dict[chess.Move, int] = {}
         with self._open() as (file, count):
             first = bisect.bisect_left(range(count), key, key=lambda index: _entry(file, index)[0])

@@ -1,23 +1,22 @@
 """The positions that games start from."""
 
-import itertools
 import random
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import chess
 
 from uci_engine.errors import InputError
+from uci_engine.formats.archives import input_name
+from uci_engine.formats.chess_files import chess_files
 from uci_engine.formats.epd import read_epd
 from uci_engine.formats.game_end import game_ending
 from uci_engine.formats.pgn import read_games
-from uci_engine.formats.text import read_lines
+from uci_engine.formats.text import Warn
 from uci_engine.resources import BOOKS_DIR
 
 DEFAULT_OPENINGS = BOOKS_DIR / "openings.epd"
-_PGN_LINE = re.compile(r'\s*(\[\w+\s+"|1\.\s*[a-hN][a-h1-8]\d?(\s|$))')
 
 
 class Opening(NamedTuple):
@@ -33,7 +32,7 @@ class Opening(NamedTuple):
 
 
 def load_openings(
-    path: Path | None, *, seed: int, chess960: bool, plies: int | None, warn: Callable[[str], None]
+    path: Path | None, *, seed: int, chess960: bool, plies: int | None, warn: Warn
 ) -> list[Opening]:
     """The different openings of an EPD or PGN file, in an order that depends only on the seed."""
     if path is None and chess960:
@@ -41,10 +40,8 @@ def load_openings(
             ("", chess.Board.from_chess960_pos(n)) for n in range(960)
         )
     else:
-        path = path or DEFAULT_OPENINGS
-        boards = (
-            _read_lines_of_play(path, plies, warn) if _is_pgn(path) else _read_positions(path, chess960, warn)
-        )
+        boards = _read_boards(path or DEFAULT_OPENINGS, chess960, plies, warn)
+    name = input_name(path or DEFAULT_OPENINGS)
     by_position: dict[object, Opening] = {}
     duplicates = 0
     for place, board in boards:
@@ -57,16 +54,16 @@ def load_openings(
             position = (board.fen() if opening.moves else opening.fen).rsplit(" ", 2)[0]
             duplicates += by_position.setdefault(position, opening) is not opening
     if not by_position:
-        raise InputError(f"{path} holds no opening that can be played")
+        raise InputError(f"{name} holds no opening that can be played")
     if duplicates:
-        warn(f"{path}: {duplicates:,} of the openings repeat an earlier one, and are left out")
+        warn(f"{name}: {duplicates:,} of the openings repeat an earlier one, and are left out")
     openings = list(by_position.values())
     random.Random(seed).shuffle(openings)
     return openings
 
 
 def _opening(board: chess.Board, chess960: bool) -> Opening:
-    if not board.move_stack or not all(board.move_stack):  # a null move cannot be sent to an engine
+    if not board.move_stack:
         return Opening(board.fen(shredder=chess960), (), chess960)
     replay = board.root()
     fen = replay.fen(shredder=chess960)
@@ -77,24 +74,15 @@ def _opening(board: chess.Board, chess960: bool) -> Opening:
     return Opening(fen, tuple(moves), chess960)
 
 
-def _is_pgn(path: Path) -> bool:
-    if path.suffix.lower() in (".pgn", ".epd") or not path.is_file():  # a pipe can be read only once
-        return path.suffix.lower() == ".pgn"
-    return any(_PGN_LINE.match(line) for line in itertools.islice(read_lines(path), 20))
-
-
-def _read_positions(
-    path: Path, chess960: bool, warn: Callable[[str], None]
+def _read_boards(
+    path: Path, chess960: bool, plies: int | None, warn: Warn
 ) -> Iterator[tuple[str, chess.Board]]:
-    for record in read_epd(path, warn, chess960):
-        yield f"{path}:{record.line}", record.board
-
-
-def _read_lines_of_play(
-    path: Path, plies: int | None, warn: Callable[[str], None]
-) -> Iterator[tuple[str, chess.Board]]:
-    for number, game in enumerate(read_games(path, warn), 1):
-        board = game.board()
-        for move in list(game.mainline_moves())[:plies]:
-            board.push(move)
-        yield f"{path}: game {number}", board
+    for file, is_pgn in chess_files(path):
+        if not is_pgn:
+            yield from ((record.place, record.board) for record in read_epd(file, warn, chess960))
+            continue
+        for number, game in enumerate(read_games(file, warn), 1):
+            board = game.board()
+            for move in list(game.mainline_moves())[:plies]:
+                board.push(move)
+            yield f"{file.name}: game {number}", board

@@ -1,15 +1,18 @@
 """Training positions from whatever a user has: datagen folders, PGN, or EPD with results."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import chess
 import numpy as np
 
 from uci_engine.errors import InputError
+from uci_engine.formats.archives import is_pipe, reading
+from uci_engine.formats.chess_files import chess_files
 from uci_engine.formats.epd import read_epd
 from uci_engine.formats.game_results import WHITE_POINTS
 from uci_engine.formats.pgn import read_games
+from uci_engine.formats.text import TextFile, Warn
 from uci_engine.lab.training.datagen import BATCH_FILES
 from uci_engine.lab.training.samples import (
     MAGIC,
@@ -22,7 +25,6 @@ from uci_engine.lab.training.samples import (
     read_batch,
 )
 
-Warn = Callable[[str], None]
 BOOK_PLIES = 8  # a game's first moves are memory, not judgement
 EPD_LINES_PER_GAME = 64  # EPD does not say where a game ends, so runs of lines stand in for games
 
@@ -52,20 +54,26 @@ def _parts(path: Path, warn: Warn) -> Iterator[Samples]:
             except InputError as error:
                 warn(f"{error}; left out")
         return
-    with path.open("rb") as file:
-        start = file.read(len(MAGIC))
-    if path.suffix.lower() == ".bin" or (start == MAGIC and path.suffix.lower() not in (".pgn", ".epd")):
+    if _is_batch(path):
         yield read_batch(path)
         return
-    packed = bytearray()
-    for sample in _from_pgn(path, warn) if path.suffix.lower() == ".pgn" else _from_epd(path, warn):
-        packed += sample
-    yield as_samples(packed)
+    for file, is_pgn in chess_files(path):
+        packed = bytearray()
+        for sample in _from_pgn(file, warn) if is_pgn else _from_epd(file, warn):
+            packed += sample
+        yield as_samples(packed)
 
 
-def _from_pgn(path: Path, warn: Warn) -> Iterator[bytes]:
+def _is_batch(path: Path) -> bool:
+    if is_pipe(path) or path.suffix.lower() in (".pgn", ".epd"):
+        return False
+    with reading(str(path)), path.open("rb") as file:
+        return path.suffix.lower() == ".bin" or file.read(len(MAGIC)) == MAGIC
+
+
+def _from_pgn(file: TextFile, warn: Warn) -> Iterator[bytes]:
     unfinished = 0
-    for number, game in enumerate(read_games(path, warn)):
+    for number, game in enumerate(read_games(file, warn)):
         points = WHITE_POINTS.get(game.headers["Result"])
         if points is None:
             unfinished += 1
@@ -77,15 +85,15 @@ def _from_pgn(path: Path, warn: Warn) -> Iterator[bytes]:
             after_capture = board.is_capture(move)
             board.push(move)
     if unfinished:
-        warn(f"{path}: left out {unfinished:,} games that have no result")
+        warn(f"{file.name}: left out {unfinished:,} games that have no result")
 
 
-def _from_epd(path: Path, warn: Warn) -> Iterator[bytes]:
-    for number, record in enumerate(read_epd(path, warn)):
+def _from_epd(file: TextFile, warn: Warn) -> Iterator[bytes]:
+    for number, record in enumerate(read_epd(file, warn)):
         if record.result is None:
-            warn(f'{path}:{record.line}: no result, such as c9 "1-0"; or [0.5]')
+            warn(f'{record.place}: no result, such as c9 "1-0"; or [0.5]')
         elif not _fits(record.board):
-            warn(f"{path}:{record.line}: more than {MAX_MEN} men")
+            warn(f"{record.place}: more than {MAX_MEN} men")
         elif not record.board.is_check():
             yield pack_sample(record.board, number // EPD_LINES_PER_GAME, NO_SCORE, round(2 * record.result))
 
