@@ -52,7 +52,9 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
             pass  # there may be another reading, and if not, the cause is wanted
     if len(text) > _LONGEST_MOVE:
         raise NotAMove(f"{excerpt(text)} is not a move")
-    bare = _SUFFIX.sub("", _NUMBER.sub("", plain_text(text).translate(_SPELLINGS)), count=1)
+    bare = text
+    if not _MOVE.fullmatch(text):
+        bare = _SUFFIX.sub("", _NUMBER.sub("", plain_text(text).translate(_SPELLINGS)), count=1)
     if castling := _CASTLING.fullmatch(bare):
         return _castling(board, bool(castling["long"]), text)
     if _FOREIGN_PIECE.fullmatch(bare):
@@ -91,6 +93,9 @@ def join_promotions(text: str) -> str:
 
 def _readings(bare: str) -> Iterator[str]:
     """The text in the letter case of SAN. A `b` may be a file or a bishop: the likelier comes first."""
+    if bare[:1] not in "Bb":
+        yield bare.lower()
+        return
     if re.match("B[a-z]|B[1-8][-x]?[a-h]", bare):
         yield bare.capitalize()
     if not re.match("B[a-z]", bare):  # a bishop, which must not become a pawn
