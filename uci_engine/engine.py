@@ -4,22 +4,26 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import chess
 
 from uci_engine.errors import InputError
-from uci_engine.options import DEBUG_LOG_FILE, find_option
+from uci_engine.formats.fen import playable_copy
+from uci_engine.options import DEBUG_LOG_FILE, HEURISTIC, find_option
 from uci_engine.play.player import Player
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Result
 from uci_engine.search.steering import Steering
 
+if TYPE_CHECKING:
+    from chess.engine import Limit
+
 _log = logging.getLogger("uci_engine")
 
 
 class Engine:
-    """The engine, in this process. Options have their UCI names.
+    """The engine, in this process. Options have their UCI names, and `Heuristic` may also be a function.
 
     The first search ever waits for the kernel to compile, so that results are reproducible. With
     `wait_for_kernel=False`, AlphaBeta plays until the kernel is ready, as it does under UCI.
@@ -28,6 +32,7 @@ class Engine:
 
     def __init__(self, options: Mapping[str, object] | None = None, *, wait_for_kernel: bool = True) -> None:
         self._player = Player(_log.info, _log.warning, wait_for_kernel)
+        self._player.backends.interruptible = True
         self._steering: Steering | None = None
         self._in_use = threading.Lock()
         self._searching_thread: int | None = None
@@ -46,23 +51,35 @@ class Engine:
         if option is DEBUG_LOG_FILE and option.read(value):
             raise InputError(f"{option.name} records a UCI conversation; in Python, use the logging module")
         with self._alone():
-            self._player.set_option(option, value)
+            if option is HEURISTIC and callable(value):
+                self._player.backends.use_heuristic(value)
+            else:
+                self._player.set_option(option, value)
 
     def new_game(self) -> None:
         """Forget earlier searches: on one thread, the next search by depth or nodes repeats a fresh one."""
         with self._alone():
             self._player.new_game()
 
+    def evaluate(self, board: chess.Board) -> float:
+        """Centipawns for the side to move, with no search: the heuristic's score, or else our own."""
+        with self._alone():
+            backends = self._player.backends
+            return (backends.heuristic or backends.evaluator)(playable_copy(board))
+
     def search(
-        self, board: chess.Board, limits: Limits, on_iteration: Callable[[Result], None] | None = None
+        self,
+        board: chess.Board,
+        limits: "Limits | Limit",
+        on_iteration: Callable[[Result], None] | None = None,
     ) -> Result:
         """Search the position, with its move stack as the game so far. The board is left as it is.
 
         `on_iteration` gets the result of each finished depth. Raises InputError for a position that the
-        rules give no meaning, an illegal root move, or a heuristic that fails.
+        rules give no meaning, an illegal root move, or a heuristic that fails. Ctrl-C ends it at once.
         """
         with self._alone():
-            steering = self._steering = Steering(limits)
+            steering = self._steering = Steering(_as_limits(limits))
             self._searching_thread = threading.get_ident()
             try:
                 self._player.backends.prepare()
@@ -100,3 +117,23 @@ class Engine:
         if self._in_use.locked():
             raise RuntimeError("this engine is searching; stop it first, or use another Engine")
         return self._in_use
+
+
+def _as_limits(limits: "Limits | Limit") -> Limits:
+    if isinstance(limits, Limits):
+        return limits
+    from chess.engine import Limit  # slow to import
+
+    if not isinstance(limits, Limit):
+        raise InputError(f"limits must be Limits or a chess.engine.Limit, not {limits!r}")
+    return Limits(
+        depth=limits.depth,
+        nodes=limits.nodes,
+        mate=limits.mate,
+        movetime=limits.time,
+        white_time=limits.white_clock,
+        black_time=limits.black_clock,
+        white_increment=limits.white_inc or 0.0,
+        black_increment=limits.black_inc or 0.0,
+        moves_to_go=limits.remaining_moves or None,
+    )

@@ -96,6 +96,8 @@ class Button(Option[None]):
         return None
 
 
+WAIT_VARIABLE = "UCI_ENGINE_WAIT"  # at 1 in the environment, `isready` waits for a Heuristic to be compiled
+
 MIN_ELO = 600
 MAX_ELO = 2600
 MAX_SKILL = 20
@@ -117,6 +119,7 @@ EVAL_FILE = Text("EvalFile", "", "A TOML file of evaluation weights, in place of
 SEARCH = Combo("Search", COMPILED, "Which search plays.", SEARCHES)
 SEARCH_MARGINS = Text("Search Margins", "", "Pruning margins of the compiled search, as name=value pairs.")
 HEURISTIC = Text("Heuristic", "", "A Python file with evaluate(board), or a built-in name. It runs as code.")
+HEURISTIC_WEIGHTS = Text("Heuristic Weights", "", "Overrides of the Heuristic's WEIGHTS, as name=value.")
 QUIESCENCE = Check("Quiescence", True, "AlphaBeta plays out captures at its horizon.")
 MOVE_ORDERING = Check("Move Ordering", True, "AlphaBeta tries the likeliest moves first.")
 TRANSPOSITION_TABLE = Check("Transposition Table", True, "AlphaBeta remembers positions.")

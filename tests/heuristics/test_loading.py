@@ -1,5 +1,6 @@
 import re
 import sys
+import time
 
 import chess
 import psutil
@@ -7,10 +8,10 @@ import pytest
 
 from tests.classic.helpers import random_board, searcher_for, think
 from uci_engine.core.scores import MAX_EVAL
-from uci_engine.heuristics import host
+from uci_engine.heuristics.boards import board_of, fields_of
 from uci_engine.heuristics.loading import BUILT_IN, HeuristicError, load_heuristic
 from uci_engine.play.classic_catalog import NAMES
-from uci_engine.search.searcher import Control, Interrupted
+from uci_engine.search.searcher import Control
 
 LATER = chess.Board("4k3/8/8/8/8/8/4P3/4K3 w - - 0 30")
 # Behaves in the starting position, so that it loads. The slip is on line 5.
@@ -33,9 +34,9 @@ def write(tmp_path):
     return write
 
 
-def stopped():
+def ending_soon():
     control = Control()
-    control.stop()
+    control.hard_deadline = time.perf_counter() + 0.05
     return control
 
 
@@ -108,12 +109,10 @@ def test_a_call_that_never_returns_is_ended_without_any_limit_on_the_search(writ
 @pytest.mark.parametrize("hang", ["while True: pass", "time.sleep(1000)", "sum(range(10**15))"])
 def test_a_stop_does_not_wait_for_a_hung_call_and_the_hang_is_still_reported(write, monkeypatch, hang):
     monkeypatch.setattr("uci_engine.heuristics.guard.LAST_WORDS_SECONDS", 30)
-    with load_heuristic(write(TEMPLATE.format(hang))) as heuristic:
-        heuristic.control = stopped()
-        with pytest.raises(HeuristicError, match=":5: did not return"):
-            while True:
-                with pytest.raises(Interrupted):
-                    heuristic(LATER)
+    stuck = pytest.raises(HeuristicError, match=r":5: did not return within [01]\.\d s")
+    with load_heuristic(write(TEMPLATE.format(hang))) as heuristic, stuck:
+        while True:
+            assert think(searcher_for(evaluate=heuristic), LATER, 1, ending_soon()) is None
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -122,7 +121,6 @@ def test_every_search_takes_a_heuristic_and_passes_on_its_failure(write, name):
         searcher = searcher_for(name, heuristic, mcts_playout="Heuristic")
         with pytest.raises(HeuristicError, match=":5: "):
             think(searcher, LATER, 2)
-        assert heuristic.control is None
 
 
 def test_the_late_answer_to_an_interrupted_call_is_not_taken_for_the_next(write, tmp_path, monkeypatch):
@@ -130,10 +128,7 @@ def test_the_late_answer_to_an_interrupted_call_is_not_taken_for_the_next(write,
     gate = tmp_path / "gate"
     slow = f"while not os.path.exists({str(gate)!r}): time.sleep(0.01)"
     with load_heuristic(write(TEMPLATE.format(slow))) as heuristic:
-        heuristic.control = stopped()
-        with pytest.raises(Interrupted):
-            heuristic(LATER)
-        heuristic.control = None
+        assert think(searcher_for(evaluate=heuristic), LATER, 1, ending_soon()) is None
         gate.touch()
         assert heuristic(chess.Board()) == 7
 
@@ -175,7 +170,7 @@ def test_the_board_arrives_whole():
     boards = [random_board(seed, 9 * seed) for seed in range(12)]
     boards += [chess.Board.from_chess960_pos(5), chess.Board("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9")]
     for board in boards:
-        copy = host.decode(host.encode(board))
+        copy = board_of(fields_of(board))
         assert (copy.fen(), list(copy.legal_moves)) == (board.fen(), list(board.legal_moves))
 
 

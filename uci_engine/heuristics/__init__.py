@@ -1,1 +1,1 @@
-"""A user's heuristic: loading its file, running it in a process of its own, and checking it."""
+"""A user's heuristic: loading it, its weights, the process in which it plays, and compiling it."""

@@ -1,214 +1,211 @@
 """The process in which a user's heuristic runs, so that nothing it does can harm the engine.
 
-It is started as a script. The first line of input is the file's path and text as JSON, and each further line
-is a board. Each gets one line back: a number after `VALUE`, or a line number and a cause after `FAULT`.
-A call that hangs or crashes ends the process, and `faulthandler` sends the traceback in place of a reply.
+The search runs here too, so no position crosses a pipe. Requests come pickled on standard input, and replies
+leave on standard output. Standard error is a file: it starts with the memory shared with the engine, and
+after that takes the traceback of a hang or a crash.
 """
 
+import ctypes
 import faulthandler
-import io
-import json
 import math
 import os
-import reprlib
+import pickle
+import queue
 import signal
 import sys
-import traceback
+import threading
+import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from types import FrameType, ModuleType
-from typing import Any
+from array import array
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import IO, Any
 
 import chess
 
-VALUE = b"="
-FAULT = b"!"
-LOAD_SECONDS = 5  # for running the file, and again for its first call, which may have things to prepare
-CALL_SECONDS = 2
+from uci_engine.errors import InputError
+from uci_engine.heuristics import messages
+from uci_engine.heuristics.boards import Fields
+from uci_engine.heuristics.forms import Forms
+from uci_engine.heuristics.messages import ClassicRecipe, Fault, Recipe, Shared, Source
+from uci_engine.heuristics.user_code import UserCode
+from uci_engine.heuristics.weights import Overrides
+from uci_engine.search.searcher import Control, Counters, Line, Searcher
+
+SWITCH_INTERVAL = 0.0005  # seconds for which the compiler's thread can keep the search waiting
+ORPHAN_SECONDS = messages.LOAD_SECONDS + 3
 
 
-def encode(board: chess.Board) -> bytes:
-    fields = (
-        *(board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings),
-        *(*board.occupied_co, board.promoted, board.castling_rights, board.ep_square or 0),
-        *(board.turn, board.chess960, board.halfmove_clock, board.fullmove_number),
-    )
-    return b"%d " * len(fields) % fields + b"\n"
+class Host:
+    """Each public method is a request that the engine can make."""
 
+    def __init__(self, shared: Shared, reply: Callable[[int, str, object], None]) -> None:
+        self._shared, self._reply = shared, reply
+        self._request = 0
+        self._overrides: Overrides = {}
+        self._packed = b""
+        self._recipe: Recipe | None = None
+        self._searcher: Searcher | None = None
+        self._control = Control()
 
-def decode(request: bytes) -> chess.Board:
-    board = chess.Board(None)
-    fields = [int(field) for field in request.split()]
-    board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = fields[:6]
-    black, white, board.promoted, board.castling_rights, ep_square = fields[6:11]
-    turn, chess960, board.halfmove_clock, board.fullmove_number = fields[11:]
-    board.occupied_co, board.occupied = [black, white], black | white
-    board.ep_square, board.turn, board.chess960 = ep_square or None, bool(turn), bool(chess960)
-    return board
-
-
-class Fault(Exception):
-    """The line of the user's file that is to blame, if known, and the cause."""
-
-
-class PrintTrap(io.BytesIO):
-    """Stands in for the output streams, and notes the first thing printed."""
-
-    def __init__(self, path: str) -> None:
-        super().__init__()
-        self._path = path
-        self.fault: Fault | None = None
-
-    def write(self, data: Any) -> int:
-        if self.fault is None and data:
-            line = _first_line_in(self._path, traceback.walk_stack(sys._getframe()))
-            text = reprlib.repr(bytes(data).decode(errors="replace"))
-            self.fault = Fault(line, f"prints {text}; a heuristic must not print")
-        return len(data)
-
-
-class UserFile:
-    def __init__(self, path: str, source: str, replies: int) -> None:
-        self._path = path
-        self._source = source
-        self._replies = replies
-        self._seconds = LOAD_SECONDS
-        self._trap = PrintTrap(path)
-        sys.stdout = sys.stderr = io.TextIOWrapper(self._trap, "utf-8", "replace", write_through=True)
-
-    def load(self) -> int:
-        """Run the file, and return the line on which `evaluate` starts."""
-        module = sys.modules["heuristic"] = ModuleType("heuristic")
-        module.__file__ = self._path
-        sys.argv = [self._path]
-        sys.path.append(os.path.dirname(self._path))  # last, so that a neighbour hides no library
+    def serve(self, number: int, name: str, arguments: tuple[Any, ...]) -> None:
+        self._request = number
         try:
-            code = compile(self._source, self._path, "exec")
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            cause = getattr(error, "msg", error)
-            raise Fault(getattr(error, "lineno", None), f"does not parse: {cause}") from None
-        with self._guard():
-            exec(code, module.__dict__)
-        if not callable(getattr(module, "evaluate", None)):
-            raise Fault(None, "defines no function evaluate(board)")
-        self._evaluate: Callable[[chess.Board], Any] = module.evaluate
-        own_code = getattr(self._evaluate, "__code__", None)
-        return int(own_code.co_firstlineno) if own_code and own_code.co_filename == self._path else 1
+            self._reply(number, messages.ANSWER, getattr(self, name)(*arguments))
+        except Fault as fault:
+            self._reply(number, messages.FAULT, fault.args)
+        except (InputError, OSError) as error:
+            self._reply(number, messages.FAULT, (None, f"cannot be played: {error}"))
 
-    def evaluate(self, request: bytes) -> float:
-        board = decode(request)
-        with self._guard():
-            returned = self._evaluate(board)
-            changed = _differs(board, request)
-            value = _finite(returned)
-        self._seconds = CALL_SECONDS
-        if changed:
-            cause = "changes the board; undo each push() with pop(), or work on board.copy()"
-            raise Fault(self._retrace(request)[0], cause)
-        if value is None:
-            cause = f"returns {reprlib.repr(returned)}, which is not a finite number"
-            raise Fault(self._retrace(request)[1], cause)
-        return value
+    def ping(self) -> None:
+        """Only to be answered."""
 
-    def _retrace(self, request: bytes) -> tuple[int | None, int | None]:
-        """Repeat a call line by line: which line changed the board for good, and which one returned?"""
-        board = decode(request)
-        changed_at = last_line = None
+    def load(self, source: Source, name: str) -> tuple[int, dict[str, float]]:
+        """The line on which the function starts, and its weights."""
+        code = UserCode(source, self._shared)
+        self._forms = Forms(code, name, lambda news: self._reply(0, messages.NEWS, news))
+        return code.first_line, code.weights
 
-        def trace(frame: FrameType, event: str, argument: object) -> Any:
-            nonlocal changed_at, last_line
-            if frame.f_code.co_filename != self._path:
-                return None
-            changed_at = (changed_at or last_line) if _differs(board, request) else None
-            last_line = frame.f_lineno
-            return trace
+    def set_weights(self, overrides: Overrides) -> None:
+        self._forms.use_weights(overrides)
+        self._overrides = overrides
+        self.new_game()  # the table holds the old weights' scores
 
-        with suppress(Fault), self._guard():
-            sys.settrace(trace)
-            try:
-                self._evaluate(board)
-            finally:
-                sys.settrace(None)
-        return changed_at, last_line
+    def compile(self) -> None:
+        self._forms.use_weights(self._overrides)
+        self._forms.start_compiling()
 
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
-        self._trap.fault = None
-        self._set_alarm(self._seconds)
-        try:
-            yield
-        except BaseException as error:  # sys.exit() too
-            line = _first_line_in(self._path, reversed(list(traceback.walk_tb(error.__traceback__))))
-            raise Fault(line, _describe(error)) from None
-        finally:
-            self._set_alarm(0)
-        if self._trap.fault:
-            raise self._trap.fault
+    def score(self, fields: Fields) -> float:
+        self._forms.use_weights(self._overrides)
+        return self._forms.code.score(fields)
 
-    def _set_alarm(self, seconds: int) -> None:
-        """Both kinds work while C code holds the interpreter, and after the engine itself has been killed."""
-        if sys.platform != "win32":
-            signal.alarm(seconds)
-        elif seconds:
-            faulthandler.dump_traceback_later(seconds, file=self._replies, exit=True)
+    def keep_boards(self, packed: bytes) -> None:
+        self._packed = packed
+
+    def scores(self, overrides: Overrides) -> "array[float]":
+        self._forms.use_weights({**self._overrides, **overrides})
+        return self._forms.scores(self._packed)
+
+    def prepare(self, recipe: Recipe) -> None:
+        if recipe == self._recipe:
+            return
+        if isinstance(recipe, ClassicRecipe):
+            self._searcher = recipe.create(recipe.name, self._forms.score, recipe.settings)
         else:
-            faulthandler.cancel_dump_traceback_later()
+            from uci_engine.heuristics.kernel_search import KernelSearch
+
+            if not isinstance(self._searcher, KernelSearch):
+                self._searcher = KernelSearch(self._forms, recipe)
+            self._searcher.follow(recipe)
+        self._recipe = recipe
+
+    def new_game(self) -> None:
+        if self._searcher:
+            self._searcher.new_game()
+
+    def begin(self, board: chess.Board, node_limit: int | None, mate_in: int | None) -> None:
+        self._forms.use_weights(self._overrides)
+        control = self._control
+        control.flag = ctypes.c_int64.from_buffer(self._shared, Shared.stop.offset)
+        control.flag.value, control.node_limit, control.mate_in = 0, node_limit, mate_in
+        if self._shared.stopped_request >= self._request:
+            control.stop()
+        self._forms.searching.set()
+        self._current().begin(board, control)
+
+    def set_deadlines(self, soft: float, hard: float) -> None:
+        """Unlike the others, this request does not wait for its turn."""
+        self._control.soft_deadline, self._control.hard_deadline = soft, hard
+
+    def search(self, depth: int, moves: Sequence[chess.Move]) -> tuple[Line | None, Counters]:
+        searcher = self._current()
+
+        def report(line: Line) -> None:
+            self._reply(self._request, messages.INTERIM, (line, searcher.counters()))
+
+        return searcher.search(depth, moves, report), searcher.counters()
+
+    def end(self) -> None:
+        self._forms.searching.clear()
+        self._current().end()
+
+    def _current(self) -> Searcher:
+        if self._searcher is None:
+            raise Fault(None, "has no search to play in")
+        return self._searcher
 
 
-def _first_line_in(path: str, frames: Iterable[tuple[FrameType, int]]) -> int | None:
-    return next((line for frame, line in frames if frame.f_code.co_filename == path), None)
-
-
-def _differs(board: chess.Board, request: bytes) -> bool:
-    return bool(board.move_stack) or encode(board) != request
-
-
-def _finite(returned: Any) -> float | None:
-    if isinstance(returned, bool | str | bytes):
-        return None
+def _listen(requests: IO[bytes], host: Host, waiting: "queue.SimpleQueue[Any]", last_words: int) -> None:
     try:
-        value = float(returned)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return value if math.isfinite(value) else None
+        while True:
+            number, name, arguments = pickle.load(requests)
+            if name == "set_deadlines":
+                host.set_deadlines(*arguments)
+            elif name == "confess":  # where a call hangs, on a system that has no signal to ask by
+                faulthandler.dump_traceback(last_words)
+                return
+            else:
+                waiting.put((number, name, arguments))
+    finally:
+        os._exit(0)  # the engine has gone, and no call or thread of the user's may keep this process alive
 
 
-def _describe(error: BaseException) -> str:
-    if isinstance(error, SystemExit):
-        return "exits the program"
-    if isinstance(error, EOFError) and "reading a line" in str(error):
-        return "asks for input, which a heuristic cannot have"
-    text = " ".join("".join(traceback.format_exception_only(error)).split())
-    return f"raises {text[:300]}"
+class _Alarm:
+    """Ends an orphaned process in which C code never lets `_listen` run, as it is then not put off."""
+
+    def __init__(self, last_words: int) -> None:
+        self._last_words = last_words
+        self._busy = False
+        self._lock = threading.Lock()
+        threading.Thread(target=self._keep_putting_off, daemon=True).start()
+
+    def set(self, busy: bool | None = None) -> None:
+        with self._lock:
+            self._busy = self._busy if busy is None else busy
+            if sys.platform != "win32":
+                signal.alarm(ORPHAN_SECONDS if self._busy else 0)
+            elif self._busy:
+                faulthandler.dump_traceback_later(ORPHAN_SECONDS, file=self._last_words, exit=True)
+            else:
+                faulthandler.cancel_dump_traceback_later()
+
+    def _keep_putting_off(self) -> None:
+        while True:
+            time.sleep(1)
+            self.set()
 
 
 def main() -> None:
-    # Keep the pipes for ourselves, out of reach of input(), os.write() and child processes.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    # Keep the three streams for ourselves, out of reach of input(), os.write() and child processes.
+    requests, replies, last_words = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), os.dup(2)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     warnings.simplefilter("ignore")
+    sys.setswitchinterval(SWITCH_INTERVAL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the engine, which then ends this process
-    faulthandler.enable(replies)
+    faulthandler.enable(last_words)
     if sys.platform != "win32":
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        faulthandler.register(signal.SIGALRM, replies, chain=True)
+        faulthandler.register(signal.SIGALRM, last_words, chain=True)
+    writing = threading.Lock()
 
-    def answer(function: Callable[..., float], *arguments: bytes) -> None:
-        try:
-            replies.write(VALUE + b"%r\n" % function(*arguments))
-        except Fault as fault:
-            replies.write(FAULT + json.dumps(fault.args).encode() + b"\n")
+    def reply(number: int, kind: str, value: object) -> None:
+        with writing, suppress(OSError):
+            replies.write(pickle.dumps((number, kind, value)))
+            replies.flush()
 
-    path, source = json.loads(requests.readline())
-    user_file = UserFile(path, source, replies.fileno())
-    answer(user_file.load)
-    for request in requests:
-        answer(user_file.evaluate, request)
-    os._exit(0)  # threads that the user's file started must not keep the process alive
-
-
-if __name__ == "__main__":
-    main()
+    shared = messages.share(last_words)
+    shared.last_call_seconds = math.inf
+    host, alarm = Host(shared, reply), _Alarm(last_words)
+    waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, host, waiting, last_words), daemon=True).start()
+    try:
+        while True:
+            request = waiting.get()
+            alarm.set(busy=True)
+            host.serve(*request)
+            alarm.set(busy=False)
+    except BaseException as error:
+        os.write(last_words, f"Fatal error of the engine's: {error!r}\n".encode())
+        os._exit(1)

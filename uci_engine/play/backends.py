@@ -2,6 +2,7 @@
 
 import importlib
 import mmap
+import os
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -13,14 +14,19 @@ from uci_engine.classic import perft as classic_perft
 from uci_engine.errors import InputError
 from uci_engine.evaluation.evaluator import Evaluator
 from uci_engine.evaluation.weights import default_weights, load_weights
+from uci_engine.heuristics.hosted_searcher import HostedSearcher
+from uci_engine.heuristics.loading import Heuristic, load_heuristic
+from uci_engine.heuristics.messages import KernelRecipe, Status
+from uci_engine.heuristics.sources import Function
+from uci_engine.heuristics.weights import parse_overrides
 from uci_engine.native.cache import KernelError, poll_kernel, wait_for_kernel
 from uci_engine.native.driver.margin_text import read_margins
 from uci_engine.native.notice import COMPILING
-from uci_engine.play.classic_catalog import ClassicSettings, create_searcher
+from uci_engine.play.classic_catalog import ClassicSettings, create_searcher, host_searcher
+from uci_engine.play.interruptible import InterruptibleSearcher
 from uci_engine.search.searcher import Control, Searcher
 
 if TYPE_CHECKING:
-    from uci_engine.heuristics.loading import Heuristic
     from uci_engine.native.driver.compiled_searcher import CompiledSearcher
     from uci_engine.native.loader import Kernel
 
@@ -28,14 +34,13 @@ Say = Callable[[str], None]
 
 _MB = 1 << 20
 _SURELY_FITS_MB = 256
+_ALPHA_BETA_SWITCHES = (options.QUIESCENCE, options.MOVE_ORDERING, options.TRANSPOSITION_TABLE)
 _CLASSIC_OPTIONS = (
     options.SEARCH,
     options.HEURISTIC,
     options.EVAL_FILE,
     options.HASH,
-    options.QUIESCENCE,
-    options.MOVE_ORDERING,
-    options.TRANSPOSITION_TABLE,
+    *_ALPHA_BETA_SWITCHES,
     options.MCTS_PLAYOUT,
     options.SEED,
 )
@@ -55,6 +60,7 @@ class Backends:
         self._notify = notify
         self._complain = complain
         self._on_kernel = on_kernel
+        self.interruptible = False  # whether Ctrl-C is to raise KeyboardInterrupt out of a compiled search
         self.weights = default_weights()
         self.evaluator = Evaluator(self.weights)
         self.heuristic: Heuristic | None = None
@@ -64,10 +70,11 @@ class Backends:
         self._kernel_fault: KernelError | None = None
         self._watcher: threading.Thread | None = None
         self._last_remark = ""
+        self._last_status: Status | None = None
 
     @property
     def wants_kernel(self) -> bool:
-        return self._settings[options.SEARCH] == options.COMPILED and self.heuristic is None
+        return self._settings[options.SEARCH] == options.COMPILED and not self._switched_off()
 
     def adopt(self, option: options.Option[Any], value: Any) -> None:
         """Put a new value into effect, or raise InputError and change nothing. Files are read afresh."""
@@ -75,7 +82,11 @@ class Backends:
         if option is options.EVAL_FILE:
             self._load_weights(value)
         elif option is options.HEURISTIC:
-            self._load_heuristic(value)
+            self.use_heuristic(str(options.as_path(value)) if value else None)
+        elif option is options.HEURISTIC_WEIGHTS:
+            overrides = parse_overrides(value)
+            if self.heuristic:
+                self.heuristic.set_weights(overrides)
         elif option is options.HASH and changed:
             self._resize(value)
         elif option is options.THREADS and self._compiled:
@@ -85,34 +96,44 @@ class Backends:
         if option in _CLASSIC_OPTIONS and (changed or (value and isinstance(option, options.Text))):
             self._classic = None
 
+    def use_heuristic(self, wanted: str | Function | None) -> None:
+        """Play with a file, a built-in name or a function; None brings back our own evaluation."""
+        overrides = parse_overrides(self._settings[options.HEURISTIC_WEIGHTS])
+        heuristic = None if wanted is None else load_heuristic(wanted, overrides)
+        if heuristic:
+            heuristic.on_status = self._announce
+        if self.heuristic:
+            self.heuristic.close()
+        self.heuristic, self._classic, self._last_status = heuristic, None, None
+
     def prepare(self, wait: bool = False) -> None:
-        """Load the kernel if it is wanted, or have it compiled. This never waits unless it is meant to."""
-        if self._compiled or not self.wants_kernel:
+        """Load what is to play, or have it compiled. This waits for a compiler only if it is meant to."""
+        wait = wait or self._on_kernel is None
+        if self.heuristic is None:
+            self._prepare_kernel(wait)
             return
-        if wait or self._on_kernel is None:
-            if self._kernel_fault:
-                raise self._kernel_fault
-            self._kernel = wait_for_kernel()
-        elif not (self._watcher or self._kernel or self._kernel_fault):
-            self._seek_kernel()
-        if self._kernel:
-            self._compiled = self._create_compiled(self._kernel)
+        wait = wait or os.environ.get(options.WAIT_VARIABLE) == "1"
+        self._prepare_kernel(wait)
+        self._hosted(self.heuristic, self._settings[options.THREADS]).prepare(wait=True)
+        (self.heuristic.status if wait else self.heuristic.load_cached)()
 
     def current(self, threads: int) -> Searcher:
-        self.prepare()
-        if self.wants_kernel and self._compiled:
+        if self.heuristic:
+            self._prepare_kernel(wait=self._on_kernel is None)
+        else:
+            self.prepare()
+        if self.wants_kernel and (self._kernel if self.heuristic else self._compiled):
             if self._last_remark:
                 self._remark("the Compiled search takes over")
-            self._compiled.set_threads(threads)
-            return self._compiled
-        name = self._settings[options.SEARCH]
-        if name == options.COMPILED:
-            name = options.ALPHA_BETA
+        elif self._settings[options.SEARCH] == options.COMPILED:
             self._remark(self._why_alpha_beta())
+        if self.heuristic:
+            return self._hosted(self.heuristic, threads)
+        if self.wants_kernel and self._compiled:
+            self._compiled.set_threads(threads)
+            return InterruptibleSearcher(self._compiled) if self.interruptible else self._compiled
         if self._classic is None:
-            self._classic = create_searcher(name, self.heuristic or self.evaluator, self._classic_settings())
-            if self.heuristic and name == "MCTS" and self._settings[options.MCTS_PLAYOUT] == "Random":
-                self._notify("random playouts never ask the Heuristic; set MCTS Playout to Heuristic")
+            self._classic = create_searcher(self._classic_name(), self.evaluator, self._classic_settings())
         return self._classic
 
     def rescuer(self) -> Searcher:
@@ -120,7 +141,8 @@ class Backends:
         return create_searcher(options.ALPHA_BETA, self.evaluator, ClassicSettings())
 
     def perft(self, board: chess.Board, depth: int, control: Control) -> dict[chess.Move, int]:
-        if self.current(self._settings[options.THREADS]) is self._compiled and self._compiled:
+        self.current(self._settings[options.THREADS])
+        if self.wants_kernel and self._compiled:
             return self._compiled.perft(board, depth, control)
         return classic_perft.perft(board, depth, control)
 
@@ -128,11 +150,53 @@ class Backends:
         for searcher in (self._compiled, self._classic):
             if searcher:
                 searcher.new_game()
+        if self.heuristic:
+            self.heuristic.new_game()
 
     def close(self) -> None:
         if self.heuristic:
             self.heuristic.close()
         self._compiled = self._classic = None
+
+    def _prepare_kernel(self, wait: bool) -> None:
+        if self._compiled or not self.wants_kernel:
+            return
+        if wait:
+            if self._kernel_fault:
+                raise self._kernel_fault
+            self._kernel = wait_for_kernel()
+        elif not (self._watcher or self._kernel or self._kernel_fault):
+            self._seek_kernel()
+        if self._kernel and not self.heuristic:
+            self._compiled = self._create_compiled(self._kernel)
+
+    def _hosted(self, heuristic: Heuristic, threads: int) -> HostedSearcher:
+        settings = self._settings
+        if self.wants_kernel and self._kernel:
+            recipe = KernelRecipe(settings[options.HASH], threads, settings[options.SEARCH_MARGINS])
+            return HostedSearcher(heuristic, recipe)
+        if not isinstance(self._classic, HostedSearcher):
+            self._classic = host_searcher(self._classic_name(), heuristic, self._classic_settings())
+            if self._classic_name() == "MCTS" and settings[options.MCTS_PLAYOUT] == "Random":
+                self._notify("random playouts never ask the Heuristic; set MCTS Playout to Heuristic")
+        return self._classic
+
+    def _announce(self, status: Status) -> None:
+        if status != self._last_status:
+            self._last_status = status
+            self._notify(str(status))
+            if status.compiled and self._on_kernel and self._settings[options.THREADS] > 1:
+                self._on_kernel()  # a running search starts again, with all its threads
+
+    def _switched_off(self) -> list[str]:
+        """With a heuristic, these switches ask for AlphaBeta, as the Compiled search does not have them."""
+        return [
+            switch.name for switch in _ALPHA_BETA_SWITCHES if self.heuristic and not self._settings[switch]
+        ]
+
+    def _classic_name(self) -> str:
+        name = self._settings[options.SEARCH]
+        return options.ALPHA_BETA if name == options.COMPILED else name
 
     def _seek_kernel(self) -> None:
         try:
@@ -169,8 +233,8 @@ class Backends:
         return searcher
 
     def _why_alpha_beta(self) -> str:
-        if self.heuristic:
-            return "the Compiled search cannot call a Python heuristic, so AlphaBeta plays"
+        if switches := self._switched_off():
+            return f"the Compiled search cannot do without {' or '.join(switches)}, so AlphaBeta plays"
         if self._kernel_fault:
             return f"{self._kernel_fault}; AlphaBeta plays"
         return f"{COMPILING} AlphaBeta plays meanwhile."
@@ -186,16 +250,6 @@ class Backends:
         self.evaluator = Evaluator(self.weights)
         if self._compiled:
             self._compiled.set_weights(self.weights)
-
-    def _load_heuristic(self, name: str) -> None:
-        heuristic = None
-        if name:
-            from uci_engine.heuristics.loading import load_heuristic
-
-            heuristic = load_heuristic(str(options.as_path(name)))
-        if self.heuristic:
-            self.heuristic.close()
-        self.heuristic = heuristic
 
     def _resize(self, megabytes: int) -> None:
         if megabytes > _SURELY_FITS_MB and not _fits(megabytes * _MB):

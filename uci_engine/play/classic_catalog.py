@@ -1,18 +1,18 @@
 """The classic searches by name."""
 
-from collections.abc import Callable, Sequence
-
-import chess
+from collections.abc import Callable
 
 from uci_engine.classic.adapters import MCTSSearcher, MinimaxSearcher, TimedSearcher
 from uci_engine.classic.alphabeta import AlphaBeta
 from uci_engine.classic.rules import Evaluate
 from uci_engine.classic.switches import ClassicSettings
 from uci_engine.classic.timed import TimeShared, TimeSliced
+from uci_engine.heuristics.hosted_searcher import HostedSearcher
 from uci_engine.heuristics.loading import Heuristic
-from uci_engine.search.searcher import Control, Counters, Line, Searcher
+from uci_engine.heuristics.messages import ClassicRecipe
+from uci_engine.search.searcher import Searcher
 
-__all__ = ["NAMES", "ClassicSettings", "create_searcher"]
+__all__ = ["NAMES", "ClassicSettings", "create_searcher", "host_searcher"]
 
 _FACTORIES: dict[str, Callable[[Evaluate, ClassicSettings], Searcher]] = {
     "AlphaBeta": AlphaBeta,
@@ -26,31 +26,12 @@ NAMES = tuple(_FACTORIES)
 
 def create_searcher(name: str, evaluate: Evaluate, settings: ClassicSettings) -> Searcher:
     """The search with one of `NAMES`. With a `Heuristic`, searching may raise `HeuristicError`."""
-    searcher = _FACTORIES[name](evaluate, settings)
-    return _WithHeuristic(searcher, evaluate) if isinstance(evaluate, Heuristic) else searcher
+    if isinstance(evaluate, Heuristic):
+        return host_searcher(name, evaluate, settings)
+    return _FACTORIES[name](evaluate, settings)
 
 
-class _WithHeuristic:
-    """Hands the search's control to the heuristic too, so that a stop need not wait for a slow call."""
-
-    def __init__(self, searcher: Searcher, heuristic: Heuristic) -> None:
-        self._searcher = searcher
-        self._heuristic = heuristic
-        self.deepens = searcher.deepens
-
-    def new_game(self) -> None:
-        self._searcher.new_game()
-
-    def begin(self, board: chess.Board, control: Control) -> None:
-        self._heuristic.control = control
-        self._searcher.begin(board, control)
-
-    def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
-        return self._searcher.search(depth, moves, report)
-
-    def end(self) -> None:
-        self._heuristic.control = None
-        self._searcher.end()
-
-    def counters(self) -> Counters:
-        return self._searcher.counters()
+def host_searcher(name: str, heuristic: Heuristic, settings: ClassicSettings) -> HostedSearcher:
+    """The same search, run inside the heuristic's process."""
+    deepens = _FACTORIES[name](heuristic, settings).deepens
+    return HostedSearcher(heuristic, ClassicRecipe(create_searcher, name, settings), deepens)
