@@ -2,7 +2,7 @@
 
 from uci_engine.play.bench import Bench
 
-SIGNATURE = 229_640
+SIGNATURE = 243_533
 
 
 def test_the_bench_searches_its_known_number_of_nodes():

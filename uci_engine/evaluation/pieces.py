@@ -30,7 +30,7 @@ from uci_engine.core.bitboards import (
     rook_attacks,
     west,
 )
-from uci_engine.core.structs import inlined
+from uci_engine.core.structs import inlined, outlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, weigh, weigh_each
 from uci_engine.evaluation.regions import (
@@ -196,7 +196,7 @@ def pieces_of_kind(info: EvalInfo, board: Bitboards, side: int, kind: int, safe:
     return score
 
 
-@inlined
+@outlined
 def minor_pieces(info: EvalInfo, board: Bitboards, side: int) -> int:
     safe, posts = safe_squares(info, board, side), outposts(info, board, side)
     return (

@@ -2,7 +2,7 @@
 
 from uci_engine.core.bitboards import BLACK, WHITE
 from uci_engine.core.scores import MAX_EVAL
-from uci_engine.core.structs import inlined
+from uci_engine.core.structs import outlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.endgame import (
     FULL_SCALE,
@@ -43,7 +43,7 @@ def evaluate_mating(info: EvalInfo, board: Bitboards) -> int:
     return score if leader == board.turn else -score
 
 
-@inlined
+@outlined
 def interplay(info: EvalInfo, board: Bitboards, side: int) -> int:
     """The terms that need the attack maps of both sides."""
     score = king_attack(info, board, side)

@@ -12,6 +12,7 @@ from uci_engine.core.bitboards import (
     clear_lsb,
     forward,
 )
+from uci_engine.core.structs import inlined
 from uci_engine.kernel.movegen import list_legal_moves
 from uci_engine.kernel.position import has_pieces
 from uci_engine.kernel.state import Frame, Position, Worker, frame_at
@@ -44,6 +45,7 @@ def is_insufficient_material(position: Position) -> bool:
     )
 
 
+@inlined
 def is_draw(worker: Worker, ply: int) -> bool:
     frame = frame_at(worker, ply)
     position = frame.position

@@ -1,5 +1,6 @@
 """History: which moves have caused cut-offs, so that they are tried early and reduced less."""
 
+from uci_engine.core.structs import inlined
 from uci_engine.kernel.move_encoding import from_to, origin_of, target_of
 from uci_engine.kernel.position import captured_kind, is_noisy, piece_and_target
 from uci_engine.kernel.state import MAX_TRIED, Frame, Position, Worker, frame_at
@@ -19,6 +20,7 @@ def threat_index(frame: Frame, move: int) -> int:
     return (frame.threats >> origin_of(move) & 1) * 2 + (frame.threats >> target_of(move) & 1)
 
 
+@inlined
 def quiet_history(worker: Worker, ply: int, move: int) -> int:
     frame, continuation = frame_at(worker, ply), worker.history.continuation
     slot = piece_and_target(frame.position, move)

@@ -26,3 +26,11 @@ def call_address(address: int, worker: Any, ply: int) -> int:
     """Call the C function `int64 f(Worker *, int64 ply)` that lies at an address."""
     function = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)(address)
     return int(function(ctypes.byref(worker), ply))
+
+
+LANES = 8
+
+
+def greatest(numbers: list[int], count: int) -> int:
+    """The greatest of `count` 32-bit numbers. They are read LANES at a time, so pad them to that."""
+    return max(numbers[:count])

@@ -12,7 +12,9 @@ from uci_engine.core.bitboards import (
     bishop_attacks,
     rook_attacks,
 )
+from uci_engine.core.structs import inlined
 from uci_engine.kernel.history import capture_history, quiet_history
+from uci_engine.kernel.intrinsics import LANES, greatest
 from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, kind_of, origin_of, style_of, target_of
 from uci_engine.kernel.movegen import (
     add_noisy_moves,
@@ -25,9 +27,12 @@ from uci_engine.kernel.movegen import (
 from uci_engine.kernel.position import captured_kind, is_noisy, king_square
 from uci_engine.kernel.see import SEE_VALUE, see_at_least
 from uci_engine.kernel.state import Frame, Worker, frame_at
+from uci_engine.kernel.transposition import prefetch_tt
 
 TT_MOVE, GENERATE_NOISY, GOOD_NOISY, KILLER, GENERATE_QUIET, QUIET, BAD_NOISY = range(7)
-MOVE_MASK = 0xFFFF
+INDEX_BITS = 10
+INDEX_MASK = (1 << INDEX_BITS) - 1
+TAKEN = -(1 << 31)  # the rank of a move that has been handed out
 VICTIM_WEIGHT = 16
 CHECK_BONUS = 8000
 ESCAPE_BONUS = 12000
@@ -46,10 +51,13 @@ def start_picking(frame: Frame, skip_quiets: bool) -> None:
 def score_noisy_moves(worker: Worker, frame: Frame) -> None:
     for index in range(frame.count):
         move = frame.moves[index]
+        prefetch_tt(worker, frame.position, move)
         gain = SEE_VALUE[captured_kind(frame.position, move)]
         if is_promotion(move):
             gain += SEE_VALUE[QUEEN] if style_of(move) == QUEEN else -SEE_VALUE[QUEEN]
-        frame.moves[index] |= (gain * VICTIM_WEIGHT + capture_history(worker, frame.position, move)) << 32
+        score = gain * VICTIM_WEIGHT + capture_history(worker, frame.position, move)
+        frame.ranks[index] = score << INDEX_BITS | index
+    finish_scoring(frame)
 
 
 def score_quiet_moves(worker: Worker, ply: int) -> None:
@@ -65,25 +73,31 @@ def score_quiet_moves(worker: Worker, ply: int) -> None:
     )
     checks[QUEEN] = checks[BISHOP] | checks[ROOK]
 
-    for index in range(frame.next_index, frame.count):
+    for index in range(frame.count):
         move = frame.moves[index]
         origin, target = origin_of(move), target_of(move)
         kind = kind_of(position.mailbox[origin])
-        rank = quiet_history(worker, ply, move)
-        rank += CHECK_BONUS * ((checks[kind] & ~frame.threats) >> target & 1)
-        rank += ESCAPE_BONUS * ((unsafe[kind] >> origin & 1) - (unsafe[kind] >> target & 1))
-        frame.moves[index] = rank << 32 | move
+        score = quiet_history(worker, ply, move)
+        score += CHECK_BONUS * ((checks[kind] & ~frame.threats) >> target & 1)
+        score += ESCAPE_BONUS * ((unsafe[kind] >> origin & 1) - (unsafe[kind] >> target & 1))
+        frame.ranks[index] = score << INDEX_BITS | index
+    finish_scoring(frame)
 
 
+@inlined
 def pick_best(frame: Frame) -> int:
-    """Remove and return the best entry left. Few are ever needed, so this beats sorting."""
-    first = frame.next_index
-    best = frame.moves[first] | first << 16
-    for index in range(first + 1, frame.count):
-        best = max(best, frame.moves[index] | index << 16)
-    frame.moves[best >> 16 & MOVE_MASK] = frame.moves[first]
-    frame.next_index = first + 1
-    return best
+    """Hand out the best move left. Few are ever needed, so this beats sorting."""
+    index = greatest(frame.ranks, frame.count) & INDEX_MASK
+    frame.ranks[index] = TAKEN
+    frame.left -= 1
+    return frame.moves[index]
+
+
+@inlined
+def finish_scoring(frame: Frame) -> None:
+    frame.left = frame.count
+    for lane in range(LANES):
+        frame.ranks[frame.count + lane] = TAKEN
 
 
 def next_noisy(worker: Worker, frame: Frame) -> int:
@@ -93,11 +107,11 @@ def next_noisy(worker: Worker, frame: Frame) -> int:
         if frame.tt_move != NO_MOVE:
             return frame.tt_move
     if frame.stage == GENERATE_NOISY:
-        frame.stage, frame.next_index, frame.bad_noisy_count = GOOD_NOISY, 0, 0
+        frame.stage, frame.bad_noisy_count = GOOD_NOISY, 0
         frame.count = add_noisy_moves(frame, 0)
         score_noisy_moves(worker, frame)
-    while frame.next_index < frame.count:
-        move = pick_best(frame) & MOVE_MASK
+    while frame.left:
+        move = pick_best(frame)
         if move != frame.tt_move and is_legal(frame, move):
             return move
     return NO_MOVE
@@ -114,11 +128,12 @@ def next_move(worker: Worker, ply: int) -> int:
         elif move == frame.tt_move or is_good_noisy(worker, frame, move):
             return move
         else:
-            frame.moves[frame.bad_noisy_count] = move  # over an entry already handed out
+            frame.bad_noisy[frame.bad_noisy_count] = move
             frame.bad_noisy_count += 1
 
     if frame.stage == KILLER:
         frame.stage, move = GENERATE_QUIET, frame.killer
+        prefetch_tt(worker, position, move)
         fresh = move != NO_MOVE and move != frame.tt_move and not frame.skip_quiets
         if (
             fresh
@@ -130,19 +145,20 @@ def next_move(worker: Worker, ply: int) -> int:
     if frame.stage == GENERATE_QUIET:
         frame.stage = QUIET
         if not frame.skip_quiets:
-            frame.count = add_quiet_moves(frame, frame.count)
+            frame.count = add_quiet_moves(frame, 0)
             score_quiet_moves(worker, ply)
     if frame.stage == QUIET:
-        while not frame.skip_quiets and frame.next_index < frame.count:
-            move = pick_best(frame) & MOVE_MASK
+        while not frame.skip_quiets and frame.left:
+            move = pick_best(frame)
+            prefetch_tt(worker, position, move)
             if move != frame.tt_move and move != frame.killer and is_legal(frame, move):
                 return move
-        frame.stage, frame.next_index = BAD_NOISY, 0
+        frame.stage, frame.bad_noisy_given = BAD_NOISY, 0
 
-    if frame.next_index == frame.bad_noisy_count:
+    if frame.bad_noisy_given == frame.bad_noisy_count:
         return NO_MOVE
-    frame.next_index += 1
-    return frame.moves[frame.next_index - 1]
+    frame.bad_noisy_given += 1
+    return frame.bad_noisy[frame.bad_noisy_given - 1]
 
 
 def is_good_noisy(worker: Worker, frame: Frame, move: int) -> bool:

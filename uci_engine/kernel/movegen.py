@@ -105,6 +105,7 @@ def is_legal_castling(position: Position, move: int) -> bool:
     return True
 
 
+@inlined
 def is_legal(frame: Frame, move: int) -> bool:
     """Whether a move that was generated, or passed `is_possible`, leaves the king safe."""
     position = frame.position

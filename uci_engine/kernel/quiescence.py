@@ -16,10 +16,11 @@ from uci_engine.kernel.transposition import (
     NO_SCORE,
     UPPER,
     bound_decides,
+    prefetch_tt,
     probe_tt,
     store_tt,
 )
-from uci_engine.kernel.traversal import do_move, extend_pv, must_stop, prefetch_tt
+from uci_engine.kernel.traversal import do_move, extend_pv, must_stop
 
 CAPTURES_TO_TRY = 2  # beyond these, only recaptures
 
@@ -56,6 +57,8 @@ def quiescence_search(worker: Worker, ply: int, alpha: int, beta: int) -> int:
     if not pv_node and bound_decides(tt_entry, beta):
         return tt_entry.score
 
+    prefetch_tt(worker, position, tt_entry.move)
+
     # The mover may decline every capture, and so is sure of the static score, unless in check.
     set_static_eval(worker, ply)
     best, best_move = ply - MATE if in_check else frame.best_guess, NO_MOVE
@@ -71,7 +74,6 @@ def quiescence_search(worker: Worker, ply: int, alpha: int, beta: int) -> int:
         move = next_move(worker, ply) if in_check else next_noisy(worker, frame)
         if move == NO_MOVE:
             break
-        prefetch_tt(worker, position, move)
         most = ceiling(worker, ply, move, alpha, tried) if best > -MATE_BOUND else INFINITE
         if most <= alpha:
             best = max(best, most)  # or the bound would deny what the skipped move may win

@@ -38,8 +38,17 @@ from uci_engine.kernel.static_eval import (
     update_correction_history,
 )
 from uci_engine.kernel.tablebase_probe import tablebase_cutoff
-from uci_engine.kernel.transposition import EXACT, LOWER, NO_SCORE, UPPER, bound_decides, probe_tt, store_tt
-from uci_engine.kernel.traversal import do_move, do_null_move, extend_pv, must_stop, prefetch_tt
+from uci_engine.kernel.transposition import (
+    EXACT,
+    LOWER,
+    NO_SCORE,
+    UPPER,
+    bound_decides,
+    prefetch_tt,
+    probe_tt,
+    store_tt,
+)
+from uci_engine.kernel.traversal import do_move, do_null_move, extend_pv, must_stop
 
 
 @outlined
@@ -102,7 +111,6 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
         if move == excluded or (ply == 0 and not is_root_move(worker, move)):
             continue
         move_count += 1
-        prefetch_tt(worker, position, move)
         history = move_history(worker, ply, move)
         if (
             may_prune
@@ -229,7 +237,6 @@ def probcut(worker: Worker, ply: int, depth: int, raised_beta: int, cut_node: bo
         move = next_noisy(worker, frame)
         if move == NO_MOVE:
             break
-        prefetch_tt(worker, frame.position, move)
         if not see_at_least(frame.position, move, raised_beta - frame.static_eval):
             continue
         do_move(worker, ply, move)

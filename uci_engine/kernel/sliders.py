@@ -1,10 +1,9 @@
 """Two compiled forms of the bishop's and rook's attacks: a look-up by PEXT, and plain arithmetic."""
 
-import itertools
+from collections.abc import Sequence
 
 import chess
 
-from uci_engine.core import bitboards
 from uci_engine.core.bitboards import EVERYWHERE, bit, msb
 from uci_engine.core.structs import inlined
 
@@ -33,28 +32,31 @@ def _subsets(mask: int) -> list[int]:
     return subsets
 
 
-BISHOP_MASKS = tuple(chess.BB_DIAG_MASKS)
-ROOK_MASKS = tuple(rank | file for rank, file in zip(chess.BB_RANK_MASKS, chess.BB_FILE_MASKS, strict=True))
-_STARTS = tuple(
-    itertools.accumulate((1 << mask.bit_count() for mask in BISHOP_MASKS + ROOK_MASKS), initial=0)
+def _attacks_along(masks: Sequence[int], attacks: Sequence[dict[int, int]]) -> tuple[tuple[int, ...], ...]:
+    """By square and PEXT index. A row is repeated to the length of the longest."""
+    length = 1 << max(mask.bit_count() for mask in masks)
+    rows = ([found[subset] for subset in _subsets(mask)] for mask, found in zip(masks, attacks, strict=True))
+    return tuple(tuple(row * (length // len(row))) for row in rows)
+
+
+# A rook's file and rank are looked up apart, as one table for both is too large for the processor's cache.
+DIAGONAL_MASKS, FILE_MASKS, RANK_MASKS = map(
+    tuple, (chess.BB_DIAG_MASKS, chess.BB_FILE_MASKS, chess.BB_RANK_MASKS)
 )
-BISHOP_STARTS, ROOK_STARTS = _STARTS[:64], _STARTS[64:128]
-ATTACKS = tuple(
-    attacks(square, blockers)
-    for attacks, masks in ((bitboards.bishop_attacks, BISHOP_MASKS), (bitboards.rook_attacks, ROOK_MASKS))
-    for square, mask in enumerate(masks)
-    for blockers in _subsets(mask)
-)
+DIAGONAL_ATTACKS = _attacks_along(DIAGONAL_MASKS, chess.BB_DIAG_ATTACKS)
+FILE_ATTACKS = _attacks_along(FILE_MASKS, chess.BB_FILE_ATTACKS)
+RANK_ATTACKS = _attacks_along(RANK_MASKS, chess.BB_RANK_ATTACKS)
 
 
 @inlined
 def bishop_by_lookup(square: int, occupied: int) -> int:
-    return ATTACKS[BISHOP_STARTS[square] + extract(occupied, BISHOP_MASKS[square])]
+    return DIAGONAL_ATTACKS[square][extract(occupied, DIAGONAL_MASKS[square])]
 
 
 @inlined
 def rook_by_lookup(square: int, occupied: int) -> int:
-    return ATTACKS[ROOK_STARTS[square] + extract(occupied, ROOK_MASKS[square])]
+    along_file = FILE_ATTACKS[square][extract(occupied, FILE_MASKS[square])]
+    return along_file | RANK_ATTACKS[square][extract(occupied, RANK_MASKS[square])]
 
 
 def _line(square: int, file_step: int, rank_step: int) -> int:

@@ -5,6 +5,7 @@ from typing import Annotated
 from uci_engine.core.scores import MAX_PLY
 from uci_engine.core.structs import Array, Int8, Int16, Int32, Pointer, UInt8, UInt16
 from uci_engine.evaluation.info import Bitboards, EvalInfo, PerSide
+from uci_engine.kernel.intrinsics import LANES
 from uci_engine.kernel.margins import Margins
 
 PIECE_CODES = 14  # 2 * kind + side; 0 is an empty square
@@ -96,13 +97,16 @@ class Frame:
     stage: int
     tt_move: int
     skip_quiets: bool
-    next_index: int
     count: int
+    left: int  # how many of `moves` have yet to be handed out
     bad_noisy_count: int
+    bad_noisy_given: int
     tried_count: int
     pv_length: int
     tried: Annotated[list[int], Array(UInt16, MAX_TRIED)]
-    moves: Annotated[list[int], Array(int, MAX_MOVES)]  # rank << 32 | move
+    moves: Annotated[list[int], Array(UInt16, MAX_MOVES)]
+    ranks: Annotated[list[int], Array(Int32, MAX_MOVES + LANES)]  # each move's score, and below it its index
+    bad_noisy: Annotated[list[int], Array(UInt16, MAX_MOVES)]
     pv: Annotated[list[int], Array(UInt16, MAX_PLY + 1)]
 
 

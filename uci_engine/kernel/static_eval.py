@@ -106,6 +106,7 @@ def update_correction_history(worker: Worker, ply: int, depth: int, score: int) 
     correct(history.move_correction[last_moves_index(worker, ply)], side, bonus)
 
 
+@inlined
 def set_static_eval(worker: Worker, ply: int) -> None:
     """Fill in the frame's evaluations. In check there are none, as the position is far from quiet."""
     frame = frame_at(worker, ply)

@@ -5,9 +5,12 @@ or a wrong move, which is why every move from here is vetted before it is played
 """
 
 from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_EVAL
+from uci_engine.core.structs import inlined
 from uci_engine.kernel.draws import FIFTY_MOVES
+from uci_engine.kernel.intrinsics import prefetch
 from uci_engine.kernel.move_encoding import NO_MOVE
-from uci_engine.kernel.state import BUCKET_SIZE, Bucket, Frame, TTEntry, TTSlot, Worker
+from uci_engine.kernel.position import likely_key_after
+from uci_engine.kernel.state import BUCKET_SIZE, Bucket, Frame, Position, TTEntry, TTSlot, Worker
 
 NO_SCORE = -INFINITE
 NO_BOUND, UPPER, LOWER, EXACT = 0, 1, 2, 3
@@ -34,6 +37,12 @@ def score_to_tt(score: int, ply: int) -> int:
     return score
 
 
+def prefetch_tt(worker: Worker, position: Position, move: int) -> None:
+    """Start fetching a move's bucket from memory, which takes as long as a fifth of a node."""
+    prefetch(bucket_for(worker, likely_key_after(position, move)))
+
+
+@inlined
 def probe_tt(worker: Worker, frame: Frame, ply: int) -> None:
     """Fill in the frame's TT entry."""
     position, tt_entry = frame.position, frame.tt_entry

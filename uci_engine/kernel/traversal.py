@@ -1,9 +1,10 @@
 """Walking the tree: entering a child, keeping the best line, and knowing when to stop."""
 
+from uci_engine.core.structs import inlined
 from uci_engine.kernel.intrinsics import atomic_read, prefetch
 from uci_engine.kernel.move_encoding import NO_MOVE
-from uci_engine.kernel.position import TURN_KEY, likely_key_after, make_move, make_null_move, piece_and_target
-from uci_engine.kernel.state import Position, Worker, frame_at
+from uci_engine.kernel.position import TURN_KEY, make_move, make_null_move, piece_and_target
+from uci_engine.kernel.state import Worker, frame_at
 from uci_engine.kernel.static_eval import prefetch_static_eval
 from uci_engine.kernel.transposition import bucket_for
 
@@ -22,11 +23,7 @@ def count_child(worker: Worker, ply: int) -> None:
     worker.nodes += 1
 
 
-def prefetch_tt(worker: Worker, position: Position, move: int) -> None:
-    """Start fetching the table's bucket for a move, while it is decided whether to search it."""
-    prefetch(bucket_for(worker, likely_key_after(position, move)))
-
-
+@inlined
 def do_move(worker: Worker, ply: int, move: int) -> None:
     """Make a move into the next frame. The current frame is untouched, so nothing needs undoing."""
     frame, child = frame_at(worker, ply), frame_at(worker, ply + 1)

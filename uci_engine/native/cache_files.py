@@ -28,7 +28,7 @@ _OUR_FILES = re.compile(r"kernel-\w+-\w+\.(bin|lock|log)")
 
 def find_entry(name: str) -> bytes | None:
     """The code stored under this name, or None if there is no sound copy."""
-    if code := read_entry(_chosen_folder() / name):
+    if code := read_entry(chosen_folder() / name):
         return code
     fallback = _private_folder(create=False)
     return read_entry(fallback / name) if fallback else None
@@ -57,7 +57,7 @@ def write_entry(path: Path, code: bytes) -> None:
 def writable_path(name: str) -> Path:
     """Where to compile to: the chosen folder, or else a private one."""
     with contextlib.suppress(OSError):
-        return _claim(_chosen_folder(), name)
+        return _claim(chosen_folder(), name)
     with contextlib.suppress(OSError):
         if folder := _private_folder(create=True):
             return _claim(folder, name)
@@ -91,7 +91,7 @@ def _claim(folder: Path, name: str) -> Path:
     return path
 
 
-def _chosen_folder() -> Path:
+def chosen_folder() -> Path:
     if chosen := os.environ.get(FOLDER_VARIABLE):
         return Path(os.path.abspath(os.path.expanduser(chosen)))
     import platformdirs

@@ -39,12 +39,13 @@ def target_machine() -> Any:
     llvm.initialize_native_asmprinter()
     name, features = processor()
     triple = llvm.get_process_triple()
+    is_x86_linux = triple.startswith("x86_64") and "linux" in triple  # where near addresses are known to load
     return llvm.Target.from_triple(triple).create_target_machine(
         cpu=name,
         features=features,
         opt=3,
-        reloc="static" if triple.startswith("x86") else "default",
-        codemodel="jitdefault",
+        reloc="pic" if is_x86_linux else "static" if triple.startswith("x86") else "default",
+        codemodel="small" if is_x86_linux else "jitdefault",
         jit=True,
     )
 

@@ -85,6 +85,23 @@ def _call_address(context: Any, address: Any, worker: Any, ply: Any) -> Any:
     return types.int64(types.int64, worker, types.int64), emit
 
 
+def _greatest(context: Any, numbers: Any, count: Any) -> Any:
+    lanes, kind = ir.VectorType(ir.IntType(32), intrinsics.LANES), f"v{intrinsics.LANES}i32"
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def load(start: Any) -> Any:
+            address = builder.gep(builder.bitcast(arguments[0], lanes.element.as_pointer()), [start])
+            return builder.load(builder.bitcast(address, lanes.as_pointer()), align=4)
+
+        found, step = cgutils.alloca_once_value(builder, load(WORD(0))), WORD(intrinsics.LANES)
+        with cgutils.for_range_slice(builder, step, arguments[1], step) as (start, _):
+            builder.store(_call(builder, f"llvm.smax.{kind}", lanes, builder.load(found), load(start)), found)
+        result = _call(builder, f"llvm.vector.reduce.smax.{kind}", lanes.element, builder.load(found))
+        return builder.sext(result, WORD)
+
+    return types.int64(numbers, types.int64), emit
+
+
 def _stray_indices(context: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(builder.bitcast(declare(builder.module, STRAY_INDICES), WORD.as_pointer()))
@@ -109,6 +126,7 @@ INSTRUCTIONS: dict[object, Any] = {
     intrinsics.prefetch: intrinsic(_prefetch),
     intrinsics.atomic_read: intrinsic(_atomic_read),
     intrinsics.call_address: intrinsic(_call_address),
+    intrinsics.greatest: intrinsic(_greatest),
     intrinsics.copy_record: intrinsic(_copy_record),
     intrinsics.stray_indices: intrinsic(_stray_indices),
     # Numba's own forms of these take any number of arguments, and are slow to compile.

@@ -7,7 +7,7 @@ So recursion needs no care, and the order does not matter.
 import builtins
 import ctypes
 import dis
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any, get_type_hints
 
@@ -39,6 +39,12 @@ def weigh_and_count(info: EvalInfo, side: int, weight: int, times: int, squares:
 
 def _signed(word: int) -> int:
     return ctypes.c_int64(word).value
+
+
+def _narrowest_type(words: Sequence[int]) -> Any:
+    """A small table crowds less out of the processor's cache."""
+    narrow = (ctypes.c_int8, ctypes.c_int16, ctypes.c_int32)
+    return next((kind for kind in narrow if all(kind(word).value == word for word in words)), ctypes.c_int64)
 
 
 def _signature(function: FunctionType) -> Any:
@@ -102,10 +108,12 @@ class Program:
         if id(rows) not in self._tables:
             nested = isinstance(rows[0], tuple)
             words = [word for row in rows for word in row] if nested else rows
-            row_type: Any = ctypes.c_int64 * len(rows[0]) if nested else ctypes.c_int64
+            element = _narrowest_type(words)
+            row_type: Any = element * len(rows[0]) if nested else element
+            kind = f"i{8 * ctypes.sizeof(element)}"
             symbol = f"karsinta_table_{len(self._tables)}"
-            values = ", ".join(f"i64 {_signed(word)}" for word in words)
-            self._define(symbol, f"@{symbol} = constant [{len(words)} x i64] [{values}], align 64")
+            values = ", ".join(f"{kind} {_signed(word)}" for word in words)
+            self._define(symbol, f"@{symbol} = constant [{len(words)} x {kind}] [{values}], align 64")
             self._tables[id(rows)] = ConstantTable(symbol, row_type * len(rows))
         return self._tables[id(rows)]
 
@@ -158,8 +166,7 @@ class Program:
                 value.linkage = "internal"
         self._module.verify()
         tuning = llvm.create_pipeline_tuning_options(speed_level=3 if self._is_for_speed else 1)
-        tuning.loop_vectorization = tuning.slp_vectorization = False
-        tuning.loop_unrolling = self._is_for_speed
+        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = self._is_for_speed
         if self._is_for_speed:
             tuning.inlining_threshold = INLINING_THRESHOLD
         builder = llvm.create_pass_builder(target_machine(), tuning)
