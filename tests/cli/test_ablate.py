@@ -20,7 +20,7 @@ def test_material_is_the_largest_loss_and_the_run_resumes(page, tmp_path):
     assert json.loads((tmp_path / "result.json").read_text("utf-8"))["groups"] == result["groups"]
 
     page.goto((tmp_path / "report.html").as_uri())
-    assert page.locator("tbody th").first.inner_text() == "material"
+    assert page.locator("#losses tbody th").first.inner_text() == "material"
     assert set(GROUPS) <= set(page.locator("svg text").all_text_contents())
 
 

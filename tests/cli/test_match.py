@@ -40,7 +40,7 @@ def test_forfeits_and_hostile_names_in_every_output(tmp_path, page):
     page.goto((tmp_path / "run" / "report.html").as_uri())
     assert page.inner_text("h1") == f"sound against {HOSTILE}"
     assert page.locator("img, td i:not([style]), .note b").count() == 0
-    assert page.locator("svg.plot").count() == 2
+    assert (page.locator("svg.plot").count(), page.inner_text("#elo")) == (0, "withheld")
     assert page.inner_text("#endings tbody").split() == ["error", "4", "0", "0", "100%"]
     assert "Verdict: withheld, as 4 of 4 games" in page.inner_text("#verdict")
 

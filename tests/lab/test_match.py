@@ -1,27 +1,13 @@
+import re
 from pathlib import Path
 
 import pytest
 
-from uci_engine.lab.games.record import GameRecord
+from tests.lab import made_up
+from tests.lab.made_up import pair
 from uci_engine.lab.match import MatchResult
 from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.sprt import Sprt
-
-WHITE_RESULTS = {"W": "1-0", "D": "1/2-1/2", "L": "0-1"}
-BLACK_RESULTS = {"W": "0-1", "D": "1/2-1/2", "L": "1-0"}
-
-
-def pair(number, results, ending="checkmate", moves=None):
-    """The two games of a pair, with results such as "WD" from the view of `new`."""
-    moves = moves or str(number)
-    return {
-        (number, 0): GameRecord(
-            number, 0, "new", "old", WHITE_RESULTS[results[0]], ending, f"{moves}a", "why"
-        ),
-        (number, 1): GameRecord(
-            number, 1, "old", "new", BLACK_RESULTS[results[1]], "checkmate", f"{moves}b", ""
-        ),
-    }
 
 
 def match(pairs, sprt=None):
@@ -30,27 +16,20 @@ def match(pairs, sprt=None):
     return result
 
 
-def series(*counts):
-    kinds = [
-        kind for kind, count in zip(("LL", "LD", "DD", "WD", "WW"), counts, strict=True) for _ in range(count)
-    ]
-    return [pair(number, kind) for number, kind in enumerate(kinds)]
-
-
 @pytest.mark.parametrize(
     ("counts", "verdict"),
     [
         ((34, 54, 63, 64, 75), "new is stronger than old by 56 ± 28 Elo"),
         ((75, 64, 63, 54, 34), "new is weaker than old by 56 ± 28 Elo"),
         ((0, 0, 0, 0, 10), "new is stronger than old by at least 269 Elo"),
-        ((0, 0, 1, 0, 4), "new is stronger than old by at least "),
+        ((0, 0, 1, 0, 4), "new is stronger than old by 382 Elo (65 to 879)"),
         ((0, 0, 0, 0, 0), "cannot tell yet; no pair of games has finished"),
         ((2, 2, 7, 3, 1), "cannot tell yet; about 2,300 more games would"),
-        ((0, 0, 50, 0, 0), "cannot tell yet; the score is level, and any difference is within 13 Elo"),
+        ((0, 0, 50, 0, 0), "cannot tell yet; the score is level, and any difference is within 14 Elo"),
     ],
 )
 def test_verdicts(counts, verdict):
-    assert match(series(*counts)).verdict.startswith(verdict)
+    assert made_up.match(counts).verdict.startswith(verdict)
 
 
 def test_the_sprt_waits_for_a_slow_pair_and_counts_none_after_its_decision():
@@ -61,6 +40,14 @@ def test_the_sprt_waits_for_a_slow_pair_and_counts_none_after_its_decision():
     assert result.decision == "H1"
     assert result.score.games < 60
     assert max(result.llr_path[:-1]) < 2.945
+
+
+def test_an_open_sprt_beside_a_clear_lead_says_why_and_how_long():
+    verdict = made_up.match((0, 0, 2, 1, 7), Sprt(0, 10)).verdict
+    assert verdict.startswith("the SPRT is open after 20 games: so far new is stronger than old by 338 Elo (")
+    assert "whether the lead is nearer 0 or 10" in verdict
+    more = int(re.search(r"about (\d+) more games", verdict)[1])
+    assert made_up.match((0, 0, 200, 100, 700), Sprt(0, 10)).score.games == pytest.approx(20 + more, rel=0.15)
 
 
 def test_a_repeated_pair_counts_once():

@@ -3,11 +3,13 @@ import itertools
 import chess
 import pytest
 
+from tests.pages.phones import assert_reads_on_a_phone
 from tests.study.commands import run
 from uci_engine.classic.chess_game import ChessGame
 from uci_engine.cli.compare import SEARCHES
 from uci_engine.study.arenas import ChessArena, RowArena
 from uci_engine.study.comparison import SearchComparison, contenders_for
+from uci_engine.study.comparison_result import verdict
 
 TINY = ("--game", "k-in-a-row", "--size", 3, "--st", 0.001)
 EVERY_SEARCH = [word for search in SEARCHES for word in ("--search", search.lower())]
@@ -37,6 +39,20 @@ def test_points_go_to_the_winner_whichever_side_moves_first():
     list(lopsided.play())
     assert str(lopsided.scores["Minimax", "MCTS"]) == "+6 =0 -0"
     assert str(lopsided.scores["MCTS", "Minimax"]) == "+0 =0 -6"
+
+
+def test_the_verdict_says_how_far_a_stopped_run_came():
+    comparison = on_a_fake_clock(RowArena(6, 4, seed=1), ["MCTS", "Minimax"], 5, pairs=4)
+    assert verdict(comparison).startswith("stopped after 0 of ")
+    list(comparison.analyse())
+    games = comparison.play()
+    list(itertools.islice(games, 3))
+    assert verdict(comparison) == (
+        "stopped after 2 of 8 games; so far Minimax leads with 2 of 2 points, "
+        "but these games cannot tell it from MCTS"
+    )
+    list(games)
+    assert verdict(comparison) == "Minimax leads with 8 of 8 points, and is clearly the strongest"
 
 
 def test_only_each_player_s_first_move_gets_the_extra_time():
@@ -69,14 +85,19 @@ def test_the_page_in_a_browser(page, tmp_path):
     assert page.locator("#standings tbody tr").count() == len(SEARCHES)
     assert page.locator("#pairings tbody tr").count() == 15
     for plot in ("value", "time", "depth"):
-        assert page.locator(f"#{plot} svg").bounding_box()["height"] > 100
+        assert page.locator(f"#{plot} svg:visible").bounding_box()["height"] > 100
         assert set(SEARCHES) <= set(page.locator(f"#{plot} svg text").all_text_contents())
     assert "allowed" in page.locator("#time svg text").all_text_contents()
+    assert page.inner_text("#verdict") == output.splitlines()[-1]
+    page.set_viewport_size({"width": 390, "height": 844})
+    assert_reads_on_a_phone(page)
 
     (tmp_path / "game.pgn").write_text(PGN)
     run("compare", "--pgn", "game.pgn", "--heuristic", "material", "--st", 0.001, "--games", 0)
     page.reload()
     assert "<b>Ann</b> against $x$" in page.locator("#value figcaption").inner_text()
+    assert "in centipawns" in page.locator("#value svg text").all_text_contents()
+    assert "no games were played" in page.inner_text("#verdict")
     assert page.locator("#ratings").count() == 0
 
 
@@ -85,7 +106,7 @@ def test_chess_runs_end_to_end():
         "compare", "--search", "Minimax", "--search", "MCTS", "--st", 0.001, "--games", 1, "--cpu-time"
     )
     assert "1 games become 2" in output
-    assert "/2" in output
+    assert output.splitlines()[-1].startswith("Verdict: ")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from uci_engine.cli.rating_table import say_table
 from uci_engine.cli.run_options import run_options, say, say_verdict, watching
 
 if TYPE_CHECKING:
@@ -27,19 +28,20 @@ def command(
     Each group (material, mobility, king safety, ...) is switched off in turn and plays the whole evaluation.
     ENGINE is Karsinta by default; it may be a weights file, or an engine string that sets options.
     """
-    from uci_engine.lab.ablation import ablate, find_groups
+    from uci_engine.lab.ablation import ablate
     from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS, MoveLimits
     from uci_engine.lab.engines.spec import parse_engine
 
     if settings.limits is DEFAULT_LIMITS:  # no limit was given
         settings = replace(settings, limits=MoveLimits(nodes=DEFAULT_NODES))
     with watching() as observer:
-        result = ablate(parse_engine(engine), find_groups(groups), games, settings, out, observer)
-    width = max(len("Switched off"), *map(len, result.groups))
-    say(f"{'Switched off':<{width}}  {'Worth, Elo (95%)':>16}  The whole's score")
-    for group, score in result.ranking():
-        say(f"{group:<{width}}  {score.elo!s:>16}  {score}")
-    say_verdict(result.tally.notes(), result.verdict, result.folder)
+        result = ablate(parse_engine(engine), groups, games, settings, out, observer)
+    say(f"Weights: {result.source.name}")
+    rows = [["Switched off", "Worth, Elo (95%)", "The whole's score"]]
+    for loss in result.ranking():
+        rows.append([loss.part, "withheld" if loss.withheld else str(loss.elo), str(loss.score)])
+    say_table(rows)
+    say_verdict(result.notes, result.verdict, result.folder)
 
 
 # The shared flag's help names a default that this command does not have.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from uci_engine.cli.progress import Progress, warn
+from uci_engine.cli.rating_table import say_ratings
 from uci_engine.cli.run_options import say
 from uci_engine.errors import InputError
 
@@ -69,7 +70,10 @@ class Name(click.Choice[str]):
 @click.option("--cpu-time", is_flag=True, help="Count processor time, which other programs do not use up.")
 @click.option("--heuristic", metavar="FILE", help="Chess: this heuristic, in place of the normalised one.")
 @click.option(
-    "--pgn", type=click.Path(path_type=Path), metavar="FILE", help="Chess: plot this file's first game."
+    "--pgn",
+    type=click.Path(allow_dash=True, path_type=Path),
+    metavar="FILE",
+    help="Chess: plot this file's first game. It may be compressed, or - for standard input.",
 )
 @click.option("--size", type=click.IntRange(3, 19), help=f"k-in-a-row: the board.  [default: {DEFAULT_SIZE}]")
 @click.option(
@@ -131,6 +135,7 @@ def command(
 
 
 def _chess_arena(heuristic: str | None, pgn: Path | None, seed: int, stack: ExitStack) -> "ChessArena":
+    from uci_engine.formats.archives import input_name
     from uci_engine.formats.pgn import read_games
     from uci_engine.heuristics.loading import load_heuristic
     from uci_engine.study.arenas import ChessArena
@@ -139,7 +144,7 @@ def _chess_arena(heuristic: str | None, pgn: Path | None, seed: int, stack: Exit
     if pgn:
         game = next((game for game in read_games(pgn, warn) if game.next()), None)
         if game is None:
-            raise InputError(f"{pgn} holds no game with moves")
+            raise InputError(f"{input_name(pgn)} holds no game with moves")
         sample = f"the game {game.headers['White']} against {game.headers['Black']}", game.end().board()
     return ChessArena(seed, stack.enter_context(load_heuristic(heuristic)) if heuristic else None, sample)
 
@@ -163,18 +168,17 @@ def _run(comparison: "SearchComparison[Any]") -> bool:
 
 def _report(comparison: "SearchComparison[Any]", heuristic: str | None, out: Path) -> None:
     from uci_engine.formats.files import write_atomically
-    from uci_engine.study.comparison_page import comparison_page, head_to_head, ratings, workloads
+    from uci_engine.study.comparison_page import comparison_page
+    from uci_engine.study.comparison_result import head_to_head, ratings, verdict, workloads
 
     width = max(len(contender.name) for contender in comparison.contenders)
     say(f"{'':<{width}}  Time used  Nodes a move  Least depth  Greatest depth")
     for name, used, nodes, least, greatest in workloads(comparison):
         say(f"{name:<{width}}  {used:>9.0%}  {nodes:>12,.0f}  {least:>11.1f}  {greatest:>14.1f}")
     if comparison.scores:
-        say(f"\n{'':<{width}}  {'Elo (95%)':>12}  Points")
+        say()
         rated = ratings(comparison)
-        for player in rated.players:
-            group = f"  (group {player.group})" if rated.groups > 1 else ""
-            say(f"{player.name:<{width}}  {player.text:>12}  {player.points:g}/{player.games}{group}")
+        say_ratings(rated)
         for note in rated.notes:
             say(f"Note: {note}.")
         say()
@@ -182,3 +186,4 @@ def _report(comparison: "SearchComparison[Any]", heuristic: str | None, out: Pat
             say(f"{name} against {opponent}: {score}, Elo {score.elo}")
     write_atomically(out, comparison_page(comparison, heuristic))
     say(f"Wrote {click.format_filename(out)}")
+    say(f"Verdict: {verdict(comparison)}.", bold=True)

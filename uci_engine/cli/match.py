@@ -48,7 +48,8 @@ def command(
     score = result.score
     say(f"{result.first} against {result.second}: {score} in {score.games:,} games, {score.share:.1%}")
     say(f"Pairs (LL, LD, DD+WL, WD, WW): {', '.join(map(str, score.pentanomial))}")
-    say(f"Elo: {result.elo} (95%)")
-    if test:
+    if result.outcome != "withheld":
+        say(f"Elo: {result.elo}, at 95% confidence")
+    if test and result.outcome != "withheld":
         say(f"SPRT [{test.elo0:g}, {test.elo1:g}]: LLR {result.llr:.2f}, bounds ±{BOUND:.2f}")
     say_verdict(result.tally.notes(), result.verdict, result.folder)

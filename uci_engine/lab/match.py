@@ -10,9 +10,10 @@ from uci_engine.lab.runs.conditions import Conditions, RunObserver
 from uci_engine.lab.runs.reports import write_results, written_at_end
 from uci_engine.lab.runs.runner import Pairing, Run, pairs_for
 from uci_engine.lab.runs.tally import Tally
-from uci_engine.lab.stats.elo import Estimate, games_to_decide, rounded_margin
+from uci_engine.lab.stats.elo import UNKNOWN, Estimate, games_to_decide
 from uci_engine.lab.stats.score import Score
 from uci_engine.lab.stats.sprt import BOUND, Sprt
+from uci_engine.lab.stats.wording import NO_GAMES
 
 
 @dataclass
@@ -33,7 +34,8 @@ class MatchResult:
 
     @property
     def elo(self) -> Estimate:
-        return self.score.elo
+        """Unknown when the verdict is withheld, since it would measure the forfeits."""
+        return UNKNOWN if self.tally.no_verdict else self.score.elo
 
     @property
     def llr(self) -> float:
@@ -53,41 +55,68 @@ class MatchResult:
     @property
     def status(self) -> str:
         llr = f"  LLR {self.llr:.2f} (±{BOUND:.2f})" if self.sprt else ""
-        return f"{self.score}  Elo {self.elo}{llr}" if self.score.games else ""
+        return f"{self.score}  Elo {self.score.elo}{llr}" if self.score.games else ""
+
+    @property
+    def outcome(self) -> str:
+        """The verdict in a word: withheld, open, passed or failed; with no SPRT, decided for the last two."""
+        if self.tally.no_verdict:
+            return "withheld"
+        if self.sprt:
+            return {"H1": "passed", "H0": "failed", None: "open"}[self.decision]
+        return "decided" if self.elo.is_clear else "open"
 
     @property
     def verdict(self) -> str:
-        return self.tally.no_verdict or (
-            self._sprt_verdict(self.sprt) if self.sprt else self._plain_verdict()
-        )
+        if self.tally.no_verdict or not self.score.games:
+            return self.tally.no_verdict or NO_GAMES
+        if not self.sprt:
+            return self._difference() if self.elo.is_clear else self._no_difference_yet()
+        return self._sprt_decided(self.sprt) if self.decision else self._sprt_open(self.sprt)
 
-    def _plain_verdict(self) -> str:
-        if not self.score.games:
-            return "cannot tell yet; no pair of games has finished"
-        elo = self.elo
-        if elo.low > 0 or elo.high < 0:
-            lead = elo if elo.low > 0 else -elo
-            amount = f"at least {math.floor(lead.low)}"
-            if not lead.is_lopsided:
-                amount = f"{lead.elo:.0f} ± {rounded_margin(lead.margin)}"
-            comparison = "stronger" if elo.low > 0 else "weaker"
-            return f"{self.first} is {comparison} than {self.second} by {amount} Elo"
+    def _difference(self) -> str:
+        comparison, lead = ("stronger", self.elo) if self.elo.low > 0 else ("weaker", -self.elo)
+        value, interval = lead.parts(signed=False)
+        if math.isinf(lead.high):
+            amount = f"at least {math.floor(lead.low)} Elo"
+        else:
+            amount = f"{value} Elo {interval}" if lead.is_lopsided else f"{value} {interval} Elo"
+        return f"{self.first} is {comparison} than {self.second} by {amount}"
+
+    def _no_difference_yet(self) -> str:
         if more := games_to_decide(self.score.pentanomial):
             return f"cannot tell yet; about {more:,} more games would, if the score stays as it is"
-        return f"cannot tell yet; the score is level, and any difference is within {elo.margin:.0f} Elo"
+        reach = math.ceil(max(self.elo.high, -self.elo.low))
+        return f"cannot tell yet; the score is level, and any difference is within {reach} Elo"
 
-    def _sprt_verdict(self, sprt: Sprt) -> str:
-        if self.decision is None:
-            return f"cannot tell yet; the SPRT is open after {self.tally.games:,} games, so raise --games"
+    def _sprt_open(self, sprt: Sprt) -> str:
+        more = sprt.games_to_go(self.llr, len(self.llr_path))
+        opened = f"the SPRT is open after {self.tally.games:,} games"
+        short = f"its LLR of {_short_of_bound(self.llr)} has not reached ±{BOUND:.2f}"
+        rest = f"about {more:,} more games should decide it, if the score stays as it is"
+        if not self.elo.is_clear:
+            return f"cannot tell yet; {opened}, as {short}; {rest}"
+        question = f"whether the lead is nearer {sprt.elo0:g} or {sprt.elo1:g}"
+        return (
+            f"{opened}: so far {self._difference()}, but the test asks {question}, "
+            f"on which one game says little, so {short}; {rest}"
+        )
+
+    def _sprt_decided(self, sprt: Sprt) -> str:
+        # A very short test may decide before the interval is clear of zero; it then claims no more.
         if self.decision == "H1":
-            claim = f"is stronger than {self.second}"
+            claim = f"has a lead over {self.second} nearer {sprt.elo1:g} than {sprt.elo0:g} normalised Elo"
             if sprt.elo0 < 0:
                 claim = f"is not weaker than {self.second} by {-sprt.elo0:g} normalised Elo or more"
-            return f"the SPRT passed: {self.first} {claim} (Elo {self.elo})"
-        claim = f"is weaker than {self.second}"
-        if sprt.elo1 > 0:
-            claim = f"is not stronger than {self.second} by {sprt.elo1:g} normalised Elo or more"
-        return f"the SPRT failed: {self.first} {claim} (Elo {self.elo})"
+            elif self.elo.low > 0:
+                claim = f"is stronger than {self.second}"
+        else:
+            claim = f"has a lead over {self.second} nearer {sprt.elo0:g} than {sprt.elo1:g} normalised Elo"
+            if sprt.elo1 > 0:
+                claim = f"is not stronger than {self.second} by {sprt.elo1:g} normalised Elo or more"
+            elif self.elo.high < 0:
+                claim = f"is weaker than {self.second}"
+        return f"the SPRT {self.outcome}: {self.first} {claim}; its Elo is {self.elo}"
 
     def as_json(self) -> dict[str, Any]:
         sprt = None
@@ -102,6 +131,11 @@ class MatchResult:
             **self.tally.as_json(),
             "sprt": sprt,
         }
+
+
+def _short_of_bound(llr: float) -> str:
+    """To two decimals, but never rounded up to the bound."""
+    return f"{math.copysign(min(abs(llr), BOUND - 0.01), llr):.2f}"
 
 
 def play_match(
@@ -127,7 +161,7 @@ def play_match(
         plan = (
             Pairing(number, names[0], names[1], number) for number in range(0 if result.decision else pairs)
         )
-        with written_at_end(run, lambda: _write(run, result)):
+        with written_at_end(run, lambda: write_match(run, result)):
             for _ in run.play(plan):
                 result.catch_up(pairs)
                 observer.progress(len(run.records), 2 * pairs, result.status)
@@ -136,17 +170,19 @@ def play_match(
     return result
 
 
-def _write(run: Run, result: MatchResult) -> None:
+def write_match(run: Run, result: MatchResult) -> None:
     from uci_engine.lab.runs import charts
 
+    measured = result.score.games and not result.tally.no_verdict
     write_results(
         run,
         result.tally,
         result.as_json(),
         title=f"{result.first} against {result.second}",
         subject=result.first,
+        outcome=result.outcome,
         result=result,
         bound=BOUND,
-        elo_chart=charts.elo_over_games(result.tally.pairs, result.first),
-        sprt_chart=charts.sprt_path(result.llr_path) if result.sprt else None,
+        elo_chart=charts.elo_over_games(result.tally.pairs, result.first) if measured else None,
+        sprt_chart=charts.sprt_path(result.llr_path) if measured and result.sprt else None,
     )

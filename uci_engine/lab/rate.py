@@ -15,9 +15,10 @@ from uci_engine.lab.runs.conditions import Conditions, RunObserver
 from uci_engine.lab.runs.reports import write_results, written_at_end
 from uci_engine.lab.runs.runner import Pairing, Run, pairs_for
 from uci_engine.lab.runs.tally import Tally
-from uci_engine.lab.stats.elo import Estimate, rounded_margin
+from uci_engine.lab.stats.elo import UNKNOWN, Estimate
 from uci_engine.lab.stats.ladder import LadderFit, fit_ladder, next_level
 from uci_engine.lab.stats.score import Score
+from uci_engine.lab.stats.wording import NO_GAMES
 from uci_engine.options import MIN_ELO
 
 STEP = 50  # between the levels that are played
@@ -61,30 +62,30 @@ class RateResult:
 
     @property
     def fit(self) -> LadderFit:
+        """None is made when the verdict is withheld, since it would measure the forfeits."""
+        if self.tally.no_verdict:
+            return LadderFit(UNKNOWN, [])
         return fit_ladder(self.ladder.levels, self.scores)
 
     @property
     def rating(self) -> str:
         """The rating in words, with no number beyond the ends of the ladder."""
-        estimate = self.fit.estimate
-        if math.isfinite(estimate.elo):
-            return f"{estimate.elo:.0f} ± {rounded_margin(estimate.margin)}"
-        if math.isfinite(estimate.low):
-            return f"above {estimate.low:.0f}"
-        return f"below {estimate.high:.0f}" if math.isfinite(estimate.high) else "unknown"
+        return "withheld" if self.tally.no_verdict else self.fit.estimate.text(signed=False)
 
     @property
     def verdict(self) -> str:
+        if self.tally.no_verdict or not self.scores:
+            return self.tally.no_verdict or NO_GAMES
         estimate, levels = self.fit.estimate, self.ladder.levels
         scale = f"on the scale of {self.ladder.stockfish} at {self.ladder.limits}"
         remark = ""
-        if math.isfinite(estimate.elo):
+        if not estimate.is_lopsided:
             remark = f" (95%: {estimate.low:.0f} to {estimate.high:.0f})"
-        elif estimate.low >= levels[-1]:
+        elif estimate.elo == math.inf and estimate.low >= levels[-1]:
             remark = ", the highest level,"
-        elif estimate.high <= levels[0]:
+        elif estimate.elo == -math.inf and estimate.high <= levels[0]:
             remark = ", the lowest level,"
-        return self.tally.no_verdict or f"{self.name} is rated {self.rating}{remark} {scale}"
+        return f"{self.name} is rated {self.rating}{remark} {scale}"
 
     @property
     def notes(self) -> list[str]:
@@ -154,7 +155,7 @@ def rate_engine(
         for number in range(run.pairs_begun):
             result.count(number)
         pairs = max(pairs, run.pairs_begun)
-        with written_at_end(run, lambda: _write(run, result)):
+        with written_at_end(run, lambda: write_rating(run, result)):
             for game in run.play(_plan(run, result, pairs)):
                 result.count(game.pair)
                 status = f"{game.white} {game.result} {game.black}  rating {result.rating}"
@@ -196,20 +197,23 @@ def _rating_over_games(result: RateResult) -> dict[int, Estimate]:
     for place, number in enumerate(sorted(result.counted), 1):
         replay.count(number)
         if place % stride == 0 or place == len(result.counted):
-            path[replay.tally.games] = replay.fit.estimate
+            path[replay.tally.games] = fit_ladder(replay.ladder.levels, replay.scores).estimate
     return path
 
 
-def _write(run: Run, result: RateResult) -> None:
+def write_rating(run: Run, result: RateResult) -> None:
     from uci_engine.lab.runs import charts
 
+    fit = result.fit
     write_results(
         run,
         result.tally,
         result.as_json(),
         title=f"The rating of {result.name}",
         subject=result.name,
+        outcome="withheld" if result.tally.no_verdict else "decided" if fit.levels else "open",
         result=result,
-        rating_chart=charts.estimate_over_games(_rating_over_games(result), "Rating"),
-        level_chart=charts.scores_by_level(result.scores, result.fit),
+        fit=fit,
+        rating_chart=charts.estimate_over_games(_rating_over_games(result), "Rating") if fit.levels else None,
+        level_chart=charts.scores_by_level(result.scores, fit) if fit.levels else None,
     )

@@ -27,6 +27,7 @@ OPERA_GAME = (
 
 class Arena(Protocol[State]):
     name: str
+    unit: str  # of the heuristic's values
     sample_name: str
     first_player: str  # who moves in the first position of the sample game
     first_move: float  # that position's move number; 7.5 is the second player's seventh move
@@ -47,6 +48,7 @@ class ChessArena:
     """By default the heuristic is the normalised example, and the game to look at is the Opera game."""
 
     name = "chess"
+    unit = "centipawns"
 
     def __init__(
         self,
@@ -87,6 +89,7 @@ class ChessArena:
 
 
 class RowArena:
+    unit = "thousandths of h"
     sample_name = "a game of alpha-beta against itself"
     first_player = "the first player"
     first_move = 2.0

@@ -65,6 +65,20 @@ class SearchComparison(Generic[State]):
     def games_planned(self) -> int:
         return self.pairs * len(self.contenders) * (len(self.contenders) - 1)
 
+    @property
+    def games_counted(self) -> int:
+        return sum(score.games for score in self.scores.values()) // 2
+
+    @property
+    def shortfall(self) -> str | None:
+        """How far it came, if it was stopped before its end."""
+        seen, positions = sum(map(len, self.thoughts.values())), len(self.contenders) * len(self.positions)
+        if seen < positions:
+            return f"stopped after {seen:,} of {positions:,} positions, before any game"
+        if self.games_counted < self.games_planned:
+            return f"stopped after {self.games_counted:,} of {self.games_planned:,} games"
+        return None
+
     def play(self) -> Iterator[None]:
         """Play the round robin, each opening with both colours. Yields after each game."""
         for number in range(self.pairs):

@@ -4,7 +4,7 @@ import math
 import numpy as np
 import pytest
 
-from uci_engine.lab.stats.elo import PAIR_SCORES, elo_from_score, estimate, games_to_decide
+from uci_engine.lab.stats.elo import PAIR_SCORES, Estimate, elo_from_score, estimate, games_to_decide
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,19 @@ def test_the_games_still_needed_would_decide():
     assert estimate((pentanomial * growth * 0.8).round().tolist()).low < 0
 
 
-def test_a_lopsided_interval_is_written_out():
-    assert str(estimate([0, 0, 1, 0, 4])).startswith("+382, from +65 to ")
-    assert str(estimate([4, 0, 1, 0, 0])).endswith(" to -65")
+@pytest.mark.parametrize(
+    ("values", "text"),
+    [
+        ((55.6, 28.3, 83.6), "+56 ± 28"),
+        ((280, -57, 776), "+280 (-57 to +776)"),
+        ((319, 221, 489), "+319 (+221 to +489)"),
+        ((-191, -361, 1), "-191 (-361 to +1)"),
+        ((20, -0.4, 39.1), "+20 ± 20"),
+        ((20, 0.3, 41), "+20 (+0.3 to +41)"),
+        ((21, -0.02, 40), "+21 (-0.1 to +40)"),
+        ((math.inf, 269.9, math.inf), "above +269"),
+        ((-math.inf, -math.inf, -269.9), "below -269"),
+    ],
+)
+def test_plus_or_minus_stands_only_where_it_gives_the_ends(values, text):
+    assert str(Estimate(*values)) == text

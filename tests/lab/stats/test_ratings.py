@@ -53,5 +53,5 @@ def test_unconnected_players_are_rated_apart():
 
 
 def test_an_unknown_anchor_is_refused():
-    with pytest.raises(InputError, match="not among the players: a, b"):
+    with pytest.raises(InputError, match="not among the players: a and b"):
         fit_ratings({("a", "b"): Score(1, 1, 1)}, anchor=("z", 0))

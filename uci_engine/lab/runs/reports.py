@@ -4,22 +4,27 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from uci_engine.errors import InputError
 from uci_engine.formats.files import write_atomically
 from uci_engine.lab.runs.folder import REPORT, RESULT
 from uci_engine.lab.runs.runner import Run
 from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.score import Score
 
+STOPPED = "this run was stopped before its end, and these are its games so far"
+
 
 @contextmanager
 def written_at_end(run: Run, write: Callable[[], None]) -> Iterator[None]:
-    """Write the results after the block, and what there is of them after Ctrl-C."""
+    """Write the results after the block, and what there is of them after Ctrl-C or a lost cluster."""
     try:
         yield
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, InputError) as cause:
         run.stop()
-        with suppress(OSError):
-            write()
+        if run.records or isinstance(cause, KeyboardInterrupt):
+            run.cautions.append(STOPPED)
+            with suppress(OSError):
+                write()
         raise
     run.stop()
     write()

@@ -11,6 +11,7 @@ PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)  # LL, LD, DD or WL, WD, WW
 
 # The normal approximation needs this many pairs, and this many that differ from the commonest kind.
 _LEAST_PAIRS, _LEAST_UNUSUAL = 10, 5
+_MOST_SKEW = 2.0  # Elo by which ± may misplace the ends of an interval
 
 
 def elo_from_score(score: float) -> float:
@@ -36,18 +37,34 @@ class Estimate:
         return Estimate(-self.elo, -self.high, -self.low)
 
     @property
+    def is_clear(self) -> bool:
+        """Whether zero lies outside the interval."""
+        return self.low > 0 or self.high < 0
+
+    @property
     def is_lopsided(self) -> bool:
-        """Whether ± would take in zero although the interval does not, as happens near 100%."""
-        return self.low * self.high > 0 and not self.margin < abs(self.elo)
+        """Whether ± would misplace the ends, or seem to put zero on the wrong side of one."""
+        if not math.isfinite(self.margin) or abs(self.high - self.margin - self.elo) > _MOST_SKEW:
+            return True
+        return self.is_clear != (abs(round(self.elo)) > float(_rounded_margin(self.margin)))
+
+    def parts(self, signed: bool = True) -> tuple[str, str]:
+        """The value and its interval, as `+56` and `± 28`, or `+280` and `(-57 to +776)`."""
+        sign = "+" if signed else ""
+        if not math.isfinite(self.margin):
+            if math.isfinite(self.low):
+                return f"above {math.floor(self.low):{sign}}", ""
+            return f"below {math.ceil(self.high):{sign}}" if math.isfinite(self.high) else "unknown", ""
+        value = f"{round(self.elo):{sign}}"
+        if self.is_lopsided:
+            return value, f"({_rounded_end(self.low):{sign}} to {_rounded_end(self.high):{sign}})"
+        return value, f"± {_rounded_margin(self.margin)}"
+
+    def text(self, signed: bool = True) -> str:
+        return " ".join(self.parts(signed)).strip()
 
     def __str__(self) -> str:
-        if math.isfinite(self.margin):
-            if self.is_lopsided:
-                return f"{round(self.elo):+}, from {math.floor(self.low):+} to {math.ceil(self.high):+}"
-            return f"{round(self.elo):+} ± {rounded_margin(self.margin)}"
-        if math.isfinite(self.low):
-            return f"above {math.floor(self.low):+}"
-        return f"below {math.ceil(self.high):+}" if math.isfinite(self.high) else "unknown"
+        return self.text()
 
     def as_json(self) -> dict[str, float | None]:
         values = {"elo": self.elo, "elo_low": self.low, "elo_high": self.high}
@@ -57,8 +74,13 @@ class Estimate:
 UNKNOWN = Estimate(math.nan, -math.inf, math.inf)
 
 
-def rounded_margin(margin: float) -> str:
+def _rounded_margin(margin: float) -> str:
     return f"{margin:.0f}" if margin >= 1 else f"{max(margin, 0.1):.1f}"
+
+
+def _rounded_end(end: float) -> float:
+    """Never rounded to zero, so that it shows on which side of zero it lies."""
+    return round(end) or (end and math.copysign(max(round(abs(end), 1), 0.1), end)) or 0
 
 
 def mean_and_variance(weights: Sequence[float]) -> tuple[float, float]:
@@ -113,6 +135,10 @@ def games_to_decide(pentanomial: Sequence[int]) -> int | None:
         return None
     # One imagined pair of each kind keeps a short run from claiming to have no variance.
     _, variance = mean_and_variance([count + 1 for count in pentanomial])
-    more = max(2.0, 2 * (variance * (Z95 / (mean - 0.5)) ** 2 - pairs), pairs / 5)
-    step = max(10, 10 ** (int(math.log10(more)) - 1))
-    return int(math.ceil(more / step) * step)
+    return round_games(max(2 * (variance * (Z95 / (mean - 0.5)) ** 2 - pairs), pairs / 5))
+
+
+def round_games(games: float) -> int:
+    """Up to two significant digits, and to at least 10."""
+    step = max(10, 10 ** (int(math.log10(max(games, 1))) - 1))
+    return int(math.ceil(max(games, 1) / step) * step)

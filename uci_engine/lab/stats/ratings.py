@@ -1,5 +1,6 @@
 """A maximum-likelihood rating list. A draw counts as half a win."""
 
+import itertools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,8 +13,9 @@ from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 
 from uci_engine.errors import InputError
-from uci_engine.lab.stats.elo import UNKNOWN, Z95, Estimate, rounded_margin
+from uci_engine.lab.stats.elo import UNKNOWN, Z95, Estimate
 from uci_engine.lab.stats.score import Score
+from uci_engine.lab.stats.wording import listed
 
 MAX_PLAYERS = 3000  # the fit holds several tables of players by players
 _ELO_PER_LOGIT = 400 / math.log(10)
@@ -33,12 +35,16 @@ class Rating:
     points: float
     is_anchor: bool = False
 
+    def parts(self) -> tuple[str, str]:
+        """The rating and its interval, as text."""
+        if not math.isfinite(self.estimate.elo):
+            return "no rating", ""
+        value, interval = self.estimate.parts(signed=False)
+        return value, "(anchor)" if self.is_anchor else interval
+
     @property
     def text(self) -> str:
-        if not math.isfinite(self.estimate.elo):
-            return "no rating"
-        margin = "(anchor)" if self.is_anchor else f"± {rounded_margin(self.estimate.margin)}"
-        return f"{round(self.estimate.elo)} {margin}"
+        return " ".join(self.parts()).strip()
 
     def as_json(self) -> dict[str, Any]:
         counts = {"games": self.games, "points": self.points, "group": self.group}
@@ -57,6 +63,9 @@ class RatingList:
     def groups(self) -> int:
         return len({player.group for player in self.players})
 
+    def by_group(self) -> list[list[Rating]]:
+        return [list(group) for _, group in itertools.groupby(self.players, lambda player: player.group)]
+
 
 def fit_ratings(
     scores: Mapping[tuple[str, str], Score], anchor: tuple[str, float] | None = None
@@ -70,7 +79,7 @@ def fit_ratings(
         raise InputError(f"there are {len(names):,} players, and at most {MAX_PLAYERS:,} can be rated")
     index = {name: number for number, name in enumerate(names)}
     if anchor and anchor[0] not in index:
-        raise InputError(f"the anchor {anchor[0]!r} is not among the players: {_listed(names)}")
+        raise InputError(f"the anchor {anchor[0]!r} is not among the players: {listed(names)}")
     points, draws = np.zeros((2, len(names), len(names)))
     for (name, opponent), score in scores.items():
         own, other = index[name], index[opponent]
@@ -159,9 +168,9 @@ def _notes(players: list[Rating], points: Matrix, names: list[str]) -> list[str]
     winners = [player.name for player in players if player.points == player.games]
     losers = [player.name for player in players if player.points == 0]
     if winners:
-        notes.append(f"a perfect score has no finite rating: {_listed(winners)} won every game")
+        notes.append(f"a perfect score has no finite rating: {listed(winners)} won every game")
     if losers:
-        notes.append(f"a score of zero has no finite rating: {_listed(losers)} lost every game")
+        notes.append(f"a score of zero has no finite rating: {listed(losers)} lost every game")
     parts = connected_components(points > 0, directed=False)[0] if names else 0
     if parts > 1:
         notes.append(f"the players are not connected: they form {parts} sets with no game between them")
@@ -177,7 +186,3 @@ def _notes(players: list[Rating], points: Matrix, names: list[str]) -> list[str]
         elif player.is_anchor and len(ordinary) > 1:
             notes.append(f"the anchor holds for group {player.group} only; each other group averages 0")
     return notes
-
-
-def _listed(names: list[str], most: int = 10) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -8,7 +8,7 @@ from typing import Literal
 from scipy.optimize import brentq
 
 from uci_engine.errors import InputError
-from uci_engine.lab.stats.elo import PAIR_SCORES, mean_and_variance
+from uci_engine.lab.stats.elo import PAIR_SCORES, mean_and_variance, round_games
 
 ERROR_RATE = 0.05  # of each kind
 BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
@@ -37,6 +37,19 @@ class Sprt:
         return _log_likelihood(counts, self.elo1 * _T_PER_ELO) - _log_likelihood(
             counts, self.elo0 * _T_PER_ELO
         )
+
+    def games_to_go(self, llr: float, pairs: int) -> int:
+        """About how many more games an open test takes, if the score stays as it is.
+
+        The ratio is taken for a random walk with its drift so far, and this is its mean time to a bound.
+        """
+        variance = ((self.elo1 - self.elo0) * _T_PER_ELO) ** 2  # of one pair's step
+        place, drift = abs(llr), abs(llr) / max(pairs, 1)
+        pull = 2 * drift / variance
+        if pull < 1e-6:
+            return round_games(2 * (BOUND**2 - place**2) / variance)
+        chance_of_nearer = math.expm1(-pull * (BOUND + place)) / math.expm1(-pull * 2 * BOUND)
+        return round_games(2 * (2 * BOUND * chance_of_nearer - BOUND - place) / drift)
 
     @staticmethod
     def decision(llr: float) -> Literal["H0", "H1"] | None:
