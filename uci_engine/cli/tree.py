@@ -47,6 +47,7 @@ def command(
     from uci_engine.study.tree_page import TreeStudy
     from uci_engine.study.trees import chess_tree, read_leaves, uniform_tree
 
+    check_outputs([out], [])
     if leaves is not None:
         if fen or heuristic:
             raise click.UsageError(

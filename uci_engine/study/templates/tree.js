@@ -1,109 +1,46 @@
-const { nodes, runs, pieces } = data;
-const ROW = 96, BOX_HEIGHT = 26, CHARACTER = 7.5, MARGIN = 40, PLAY_MS = 700;
-
-const longest = (texts) => Math.max(0, ...texts.map((text) => text.length));
-const boxWidth = Math.max(30, 10 + CHARACTER * longest(nodes.map((node) => node.value)));
-
-// Leaves stand side by side, and a parent above the middle of its children. Returns the size of the drawing.
-function layOut() {
-  nodes.forEach((node) => (node.children = []));
-  nodes.forEach((node) => node.parent === null || nodes[node.parent].children.push(node));
-  const leaves = nodes.filter((node) => !node.children.length);
-  const boundsWidth = 6.2 * longest(runs.flatMap((run) => run.steps.map((step) => step.bounds)));
-  const labelWidth = 6.5 * longest(leaves.map((leaf) => leaf.label));
-  const roomy = Math.min(80, 760 / leaves.length);
-  let x = MARGIN;
-  for (const leaf of leaves) {
-    const family = nodes[leaf.parent].children;
-    const column = Math.max(boxWidth + 4, labelWidth + 4, boundsWidth / family.length, roomy);
-    leaf.x = x + column / 2;
-    x += column + (leaf === family.at(-1) && leaf !== leaves.at(-1) ? 6 : 0);
-  }
-  for (const node of [...nodes].reverse()) {
-    node.y = 20 + node.ply * ROW;
-    node.x ??= (node.children[0].x + node.children.at(-1).x) / 2;
-  }
-  return { width: x + MARGIN, height: Math.max(...nodes.map((node) => node.y)) + 26 };
-}
-
-function add(parent, name, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.textContent = text;
-  return parent.appendChild(element);
-}
-
-function drawTree(svg, size, room, hasBounds) {
-  // A tree that nearly fits is shrunk; a wider one scrolls.
-  const scale = size.width > room && size.width < 1.4 * room ? room / size.width : 1;
-  svg.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
-  svg.setAttribute("width", Math.floor(size.width * scale));
-  const edges = add(svg, "g", {});
-  return nodes.map((node) => {
-    const parent = nodes[node.parent], half = BOX_HEIGHT / 2;
-    const below = half + (hasBounds ? 21 : 0), above = half + (node.label ? 17 : 0);
-    const edge = parent && add(edges, "line", { x1: parent.x, y1: parent.y + below, x2: node.x, y2: node.y - above });
-    const kind = !node.children.length ? "leaf" : node.ply % 2 ? "min" : "max";
-    const group = add(svg, "g", { class: `node ${kind}`, transform: `translate(${node.x} ${node.y})` });
-    const width = kind === "leaf" ? boxWidth : boxWidth + 10;
-    add(group, "rect", { x: -width / 2, y: -half, width, height: BOX_HEIGHT, rx: kind === "min" ? half : 3 });
-    add(group, "text", { class: "move", y: -half - 5 }, node.label);
-    const value = add(group, "text", { class: "value", y: 4.5 });
-    const bounds = add(group, "text", { class: "bounds", y: half + 15 });
-    return { edge, group, value, bounds };
-  });
-}
-
-function drawBoard(board, fen) {
-  const squares = fen.replace(/\d/g, (count) => ".".repeat(count)).replaceAll("/", "");
-  board.innerHTML = [...squares]
-    .map((piece, i) => `<div class="${(i + (i >> 3)) % 2 ? "dark" : ""}">${pieces[piece] ?? ""}</div>`)
-    .join("");
-}
+// Stepping through the searches, by button, slider, key and address.
+const PLAY_MS = 700;
 
 // What is known of each node once the first steps have been taken.
 function replay(steps) {
-  const states = nodes.map((node) => ({ value: node.value, bounds: "", seen: false, cut: false, active: false }));
+  const states = nodes.map((node) => ({ value: node.value, bounds: "", seen: false, cut: false }));
   for (const step of steps) {
     Object.assign(states[step.node], { value: step.value, bounds: step.bounds, seen: true });
     step.cut.forEach((child) => (states[child].cut = true));
   }
   nodes.forEach((node, i) => (states[i].cut ||= node.parent !== null && states[node.parent].cut));
-  for (let i = steps.at(-1).node; i !== null; i = nodes[i].parent) states[i].active = true;
+  pathTo(steps.at(-1).node).forEach((node) => (states[node.id].active = true));
+  states[steps.at(-1).node].current = true;
   return states;
 }
 
-function setUp(section, run, size) {
+function setUp(section, run) {
   const part = (selector) => section.querySelector(selector);
   const slider = part("input"), scroller = part(".scroller"), last = run.steps.length - 1;
-  const drawn = drawTree(part(".tree"), size, scroller.clientWidth, run.steps[0].bounds !== "");
   let current = 0, timer = null;
 
   function show(index) {
     current = slider.value = Math.max(0, Math.min(last, index));
     const steps = run.steps.slice(0, current + 1), step = steps.at(-1), states = replay(steps);
-    drawn.forEach(({ edge, group, value, bounds }, i) => {
-      for (const mark of ["seen", "cut", "active"]) {
-        group.classList.toggle(mark, states[i][mark]);
-        edge?.classList.toggle(mark, states[i][mark]);
-      }
-      group.classList.toggle("current", i === step.node);
-      if (value.textContent !== states[i].value) value.textContent = states[i].value;
-      if (bounds.textContent !== states[i].bounds) bounds.textContent = states[i].bounds;
-    });
     const count = (mark) => states.filter((state) => state[mark]).length;
-    const leaves = steps.filter((taken) => taken.leaf).length;
+    const leavesSeen = steps.filter((taken) => taken.leaf).length;
     part(".counts").textContent =
-      `Step ${current + 1} of ${last + 1} · nodes visited: ${count("seen")} · leaves: ${leaves} · nodes cut: ${count("cut")}`;
+      `Step ${current + 1} of ${last + 1} · nodes visited: ${count("seen")} · leaves: ${leavesSeen} · nodes cut: ${count("cut")}`;
     part(".narration").textContent = step.text;
-    part(".first").disabled = part(".back").disabled = current === 0;
-    part(".next").disabled = part(".last").disabled = current === last;
-    if (part(".board")) drawBoard(part(".board"), nodes[step.node].fen);
-    const x = (nodes[step.node].x * part(".tree").clientWidth) / size.width;
-    if (x < scroller.scrollLeft + MARGIN || x > scroller.scrollLeft + scroller.clientWidth - MARGIN) {
-      scroller.scrollLeft = x - scroller.clientWidth / 2;
-    }
+    // Not `disabled`, which would take the focus away from a reader who uses the keyboard.
+    for (const name of ["first", "back"]) part(`.${name}`).setAttribute("aria-disabled", current === 0);
+    for (const name of ["next", "last"]) part(`.${name}`).setAttribute("aria-disabled", current === last);
+    draw(nodes[step.node], states);
     if (current === last) pause();
+  }
+
+  function draw(node, states) {
+    const room = scroller.clientWidth, whole = wholeTree(room);
+    drawTree(part(".tree"), whole ?? currentLine(room, node.id, states), states, run.steps[0].bounds !== "");
+    part(".overview").hidden = whole !== null;
+    if (!whole) drawMap(part(".map"), states);
+    if (part(".position")) drawBoard(part(".position"), node);
+    scroller.scrollTop = (rowOf(node) / treeHeight) * scroller.scrollHeight - scroller.clientHeight / 2;
   }
 
   function pause() {
@@ -114,7 +51,7 @@ function setUp(section, run, size) {
 
   function play() {
     if (current === last) show(0);
-    timer = setInterval(() => show(current + 1), PLAY_MS);
+    timer = setInterval(() => (show(current + 1), writeAddress()), PLAY_MS);
     part(".play").textContent = "Pause";
   }
 
@@ -125,21 +62,63 @@ function setUp(section, run, size) {
   part(".last").onclick = () => jump(last);
   part(".play").onclick = () => (timer === null ? play() : pause());
   slider.oninput = () => jump(Number(slider.value));
-  const stepBy = (direction) => jump(current + direction);
-  steered ??= stepBy;
-  for (const use of ["pointerdown", "focusin"]) section.addEventListener(use, () => (steered = stepBy));
-  show(0);
+  part(".tree").onclick = (event) => {
+    const id = Number(event.target.closest(".node")?.dataset.node);
+    const index = run.steps.findIndex((step) => step.node === id);
+    if (index >= 0) jump(index);
+  };
+  return { section, jump, step: () => current, redraw: () => show(current) };
 }
 
-// The arrow keys step the search that was used last, even when nothing has the focus.
-let steered = null;
-document.onkeydown = (event) => {
-  const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (direction && !event.altKey && !event.metaKey && event.target.type !== "range") {
-    event.preventDefault();
-    steered(direction);
-  }
-};
+const viewers = [...document.querySelectorAll(".run")].map((section, i) => setUp(section, runs[i]));
 
-const size = layOut();
-document.querySelectorAll(".run").forEach((section, i) => setUp(section, runs[i], size));
+// The address holds each search's step, so that a reload, Back and a bookmark all find their place.
+function writeAddress() {
+  const steps = viewers.filter((viewer) => viewer.step()).map((viewer) => [viewer.section.id, viewer.step() + 1]);
+  const place = String(new URLSearchParams(steps));
+  if (place !== location.hash.slice(1)) history.replaceState(null, "", place ? `#${place}` : location.pathname);
+}
+
+function readAddress() {
+  const steps = new URLSearchParams(location.hash.slice(1));
+  viewers.forEach((viewer) => viewer.jump((parseInt(steps.get(viewer.section.id)) || 1) - 1));
+}
+
+// The arrow keys step the search that is most in view, or one that was used since the page last scrolled.
+let used = null;
+
+function steered() {
+  if (used?.scrollY === scrollY) return used.viewer;
+  const merit = ({ section }) => {
+    const { top, bottom, height } = section.getBoundingClientRect();
+    const share = (Math.min(bottom, innerHeight) - Math.max(top, 0)) / Math.min(height, innerHeight);
+    return share - Math.abs(top + bottom - innerHeight) / (100 * innerHeight); // of two in full view, the more central
+  };
+  return viewers.reduce((best, viewer) => (merit(viewer) > merit(best) ? viewer : best));
+}
+
+function markSteered() {
+  const chosen = steered();
+  viewers.forEach((viewer) => viewer.section.classList.toggle("steered", viewer === chosen));
+}
+
+for (const viewer of viewers) {
+  const use = () => ((used = { viewer, scrollY }), markSteered());
+  for (const type of ["click", "focusin"]) viewer.section.addEventListener(type, use);
+  viewer.section.addEventListener("keyup", (event) => event.key === "Tab" && use()); // Tab scrolls after `focusin`
+}
+addEventListener("keydown", (event) => {
+  const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (direction && !event.altKey && !event.metaKey && !event.ctrlKey) {
+    event.preventDefault();
+    const viewer = steered();
+    viewer.jump(viewer.step() + direction);
+  }
+});
+// Not on every step: browsers limit how often the address may change, and a held key or a drag would pass that.
+for (const type of ["click", "change", "keyup"]) addEventListener(type, writeAddress);
+for (const type of ["pageshow", "hashchange"]) addEventListener(type, readAddress);
+addEventListener("scroll", markSteered);
+addEventListener("resize", () => (viewers.forEach((viewer) => viewer.redraw()), markSteered()));
+readAddress();
+markSteered();
