@@ -9,11 +9,13 @@ from functools import cache
 
 import chess
 
+from uci_engine.heuristics.boards import pack_boards
 from uci_engine.heuristics.loading import Heuristic, HeuristicError
 
 GAMES = 10
 SAMPLE_EVERY = 7  # plies; odd, so that both colours get to move
 MAX_CHECK_SECONDS = 5  # a slow heuristic is asked about fewer positions
+TIMED_SECONDS, MOST_TIMED = 0.01, 10_000
 TOLERANCE = 0.001  # relative to the largest score, for rounding in floating point
 QUEEN = 900
 LEAST_QUEEN, GREATEST_QUEEN = 100, 9000  # what a queen may be worth in something like centipawns
@@ -24,6 +26,7 @@ class Finding:
     topic: str
     passed: bool
     text: str
+    is_note: bool = False  # no slip, but worth mending
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,13 @@ def check_heuristic(heuristic: Heuristic) -> list[Finding]:
             samples.append(_Asked(board, score(board), score(board.mirror()), score(board)))
             if time.perf_counter() - started > MAX_CHECK_SECONDS:
                 break
-        seconds = (time.perf_counter() - started) / (3 * len(samples))
         # What the mover gains when the other side's queen is taken off, as White and then as Black.
         gains = [
             statistics.median(score(turned(without)) - score(turned(full)) for full, without in _queen_odds())
             for turned in (chess.Board.copy, chess.Board.mirror)
         ]
+        compiling = _compiling(heuristic)
+        speed = _speed(heuristic, [sample.board for sample in samples])
     except HeuristicError as error:
         return [Finding("behaviour", False, str(error))]
 
@@ -61,13 +65,37 @@ def check_heuristic(heuristic: Heuristic) -> list[Finding]:
         Finding(
             "behaviour", True, f"returns a number and leaves the board alone in {2 * len(samples)} positions"
         ),
-        Finding(
-            "speed", True, f"{seconds * 1e6:,.0f} microseconds a call, {1 / seconds:,.0f} calls a second"
-        ),
+        compiling,
+        speed,
         _point_of_view(*gains),
         _colours(samples, one_sided=gains[0] * gains[1] < 0),
         _scale(statistics.mean(map(abs, gains))),
     ]
+
+
+def _compiling(heuristic: Heuristic) -> Finding:
+    status = heuristic.status()
+    if status.compiled:
+        return Finding("compiles", True, "yes, so it plays at the compiled search's own speed")
+    place = f"{status.file}:{status.line}: " if status.line else ""
+    text = f"no, so it is called as Python, which is slower\n{place}{status.reason}\n{status.advice or ''}"
+    return Finding("compiles", True, text.strip(), is_note=True)
+
+
+def _speed(heuristic: Heuristic, boards: list[chess.Board]) -> Finding:
+    """Of the form that plays. The boards are repeated until the time to ask no longer counts."""
+    while True:
+        packed = pack_boards(boards)
+        heuristic.scores(packed)  # sends them
+        started = time.perf_counter()
+        heuristic.scores(packed)
+        seconds = time.perf_counter() - started
+        if seconds > TIMED_SECONDS or len(boards) > MOST_TIMED:
+            break
+        boards = boards * 8
+    call = seconds / len(boards)
+    microseconds = f"{call * 1e6:,.0f}" if call >= 1e-5 else f"{call * 1e6:.2g}"
+    return Finding("speed", True, f"{microseconds} microseconds a call, {1 / call:,.0f} calls a second")
 
 
 def _point_of_view(as_white: float, as_black: float) -> Finding:
