@@ -30,8 +30,8 @@ FIRST_STEPS = {
 def print_lessons(console: Console, lessons: list[Lesson], typical_gap: float, positions: int) -> None:
     console.print("\nWhat to add next", style="bold")
     console.print(
-        f"In {positions:,} quiet positions it differs from Karsinta's search by {typical_gap / 100:.2f} pawns "
-        "on average."
+        f"In {positions:,} quiet positions it differs from Karsinta's search by "
+        f"{typical_gap / 100:.2f} pawns on average."
     )
     if not lessons:
         console.print("No one group of Karsinta's terms accounts for that.")

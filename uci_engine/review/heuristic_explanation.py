@@ -17,6 +17,8 @@ from uci_engine.review.words import ending, line_words, pawns, score_words, whit
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
+_BOARD_COLORS = {"square light": "#eee9dc", "square dark": "#8fa9ba", "margin": "#fff", "coord": "#66737a"}
+
 
 @dataclass(frozen=True)
 class HeuristicExplanation:
@@ -79,7 +81,7 @@ class HeuristicExplanation:
         }
 
     def page(self) -> str:
-        diagram = chess.svg.board(self.board, orientation=self.board.turn)
+        diagram = chess.svg.board(self.board, orientation=self.board.turn, colors=_BOARD_COLORS)
         return render(
             "uci_engine.review",
             "heuristic_explanation.html",
