@@ -6,8 +6,9 @@ from uci_engine.core.bitboards import BLACK, KING, PAWN, WHITE, clear_lsb, lsb
 from uci_engine.evaluation.info import Bitboards
 from uci_engine.evaluation.material import piece_on_square
 from uci_engine.evaluation.total import evaluate
+from uci_engine.kernel.aspiration import open_window, search_window
 from uci_engine.kernel.draws import is_draw
-from uci_engine.kernel.intrinsics import copy_record, stray_indices
+from uci_engine.kernel.intrinsics import stray_indices
 from uci_engine.kernel.mate_search import can_mate
 from uci_engine.kernel.move_encoding import (
     CASTLING,
@@ -29,13 +30,13 @@ from uci_engine.kernel.position import (
     put,
     toggle_castling,
 )
-from uci_engine.kernel.search import search
+from uci_engine.kernel.quick_game import play_on, think
 from uci_engine.kernel.see import see_at_least
 from uci_engine.kernel.state import LOOK_BACK, Worker, frame_at
 from uci_engine.kernel.static_eval import evaluate_position
 from uci_engine.kernel.trace import trace_block
 from uci_engine.kernel.transposition import NO_SCORE, hashfull
-from uci_engine.kernel.traversal import do_move, do_null_move, must_stop
+from uci_engine.kernel.traversal import advance, do_move, do_null_move, must_stop
 
 
 def adopt_weights(worker: Worker) -> None:
@@ -92,17 +93,8 @@ def advance_root(worker: Worker, move: int) -> bool:
     move = complete_move(worker, move)
     if move == NO_MOVE:
         return False
-    do_move(worker, 0, move)
-    frame_at(worker, -2).move_slot = frame_at(worker, -1).move_slot
-    frame_at(worker, -1).move_slot = frame_at(worker, 0).move_slot
-    copy_record(frame_at(worker, 0).position, frame_at(worker, 1).position)
-    worker.game_length += 1
+    advance(worker, move)
     return True
-
-
-def search_root(worker: Worker, depth: int, alpha: int, beta: int) -> int:
-    worker.root_depth = depth
-    return search(worker, 0, depth, alpha, beta, False)
 
 
 def find_mate(worker: Worker, moves: int) -> bool:
@@ -134,7 +126,10 @@ _PLAY = (
     set_root,
     complete_root_moves,
     advance_root,
-    search_root,
+    open_window,
+    search_window,
+    think,
+    play_on,
     find_mate,
     perft,
     hashfull,

@@ -124,6 +124,17 @@ class History:
     move_correction: Annotated[list[list[int]], Array(Int16, CORRECTION_SIZE, 2)]
 
 
+class Window:
+    """The aspiration window of the iteration under way."""
+
+    depth: int
+    alpha: int
+    beta: int
+    width: int
+    failed_high: int  # times in a row
+    score: int  # of the last try
+
+
 class Worker:
     pawn_cache: Annotated[
         list[PawnEntry], Array(PawnEntry, PAWN_CACHE_SIZE)
@@ -146,6 +157,7 @@ class Worker:
     tablebase: int  # the address of a function that probes the tablebases
     tablebase_pieces: int  # the most pieces that they cover; 0 without any
     tbhits: int
+    window: Window
     margins: Margins
     info: EvalInfo
     keys: Annotated[list[int], Array(int, MAX_GAME_KEYS + MAX_PLY + 2)]

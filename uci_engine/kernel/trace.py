@@ -2,29 +2,18 @@
 
 from typing import Annotated
 
-from uci_engine.core.bitboards import ANY, BLACK, KING, WHITE, bit, clear_lsb, lsb
+from uci_engine.core.bitboards import BLACK, WHITE
 from uci_engine.core.structs import Array, Int16, Int32, UInt8
 from uci_engine.evaluation.info import Bitboards, EvalInfo
 from uci_engine.evaluation.terms import TERM_AT, WEIGHT_COUNT
 from uci_engine.evaluation.total import evaluate
-from uci_engine.kernel.move_encoding import kind_of, side_of
+from uci_engine.kernel.sample import Sample, unpack
 
 BLOCK_SIZE = 4096
 # The uses of a position are listed in four runs: added to White's score, to each king's danger, to the scale.
 SUM, WHITE_DANGER, BLACK_DANGER, SCALE = range(4)
 RUNS = 4
 FIRST_RUN = tuple({"sum": SUM, "danger": WHITE_DANGER, "scale": SCALE}[term.effect] for term in TERM_AT)
-
-
-class Sample:
-    """As stored in a batch file."""
-
-    occupied: int
-    pieces: Annotated[list[int], Array(int, 2)]
-    game: Int32
-    score: Int16
-    half_points: UInt8
-    turn: UInt8
 
 
 class Use:
@@ -40,19 +29,6 @@ class Block:
     winnable: Annotated[list[int], Array(UInt8, BLOCK_SIZE)]
     run_starts: Annotated[list[int], Array(Int32, BLOCK_SIZE * RUNS + 1)]
     uses: Annotated[list[Use], Array(Use, BLOCK_SIZE * 2 * WEIGHT_COUNT)]
-
-
-def unpack(sample: Sample, board: Bitboards) -> None:
-    board.sides[WHITE], board.sides[BLACK], board.turn = 0, 0, sample.turn
-    for kind in range(KING + 1):
-        board.kinds[kind] = 0
-    board.kinds[ANY] = rest = sample.occupied
-    for number in range(32):
-        if rest:
-            piece = sample.pieces[number >> 4] >> 4 * (number & 15) & 15
-            board.kinds[kind_of(piece)] |= bit(lsb(rest))
-            board.sides[side_of(piece)] |= bit(lsb(rest))
-            rest = clear_lsb(rest)
 
 
 def times_in_run(info: EvalInfo, run: int, weight: int) -> int:

@@ -1,7 +1,7 @@
 """Walking the tree: entering a child, keeping the best line, and knowing when to stop."""
 
 from uci_engine.core.structs import inlined
-from uci_engine.kernel.intrinsics import atomic_read, prefetch
+from uci_engine.kernel.intrinsics import atomic_read, copy_record, prefetch
 from uci_engine.kernel.move_encoding import NO_MOVE
 from uci_engine.kernel.position import TURN_KEY, make_move, make_null_move, piece_and_target
 from uci_engine.kernel.state import Worker, frame_at
@@ -48,3 +48,14 @@ def extend_pv(worker: Worker, ply: int, move: int) -> None:
         frame.pv[index + 1] = child.pv[index]
     frame.pv_length = child.pv_length + 1
     worker.seldepth = max(worker.seldepth, ply + frame.pv_length)
+
+
+def advance(worker: Worker, move: int) -> None:
+    """Play a legal move of the game, so that its position becomes the root."""
+    do_move(worker, 0, move)
+    root = frame_at(worker, 0)
+    frame_at(worker, -2).move_slot = frame_at(worker, -1).move_slot
+    frame_at(worker, -1).move_slot = root.move_slot
+    copy_record(root.position, frame_at(worker, 1).position)
+    worker.game_length = worker.game_length + 1 if root.position.reversible_plies else 0
+    worker.keys[worker.game_length] = root.position.key

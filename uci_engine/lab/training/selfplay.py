@@ -1,89 +1,104 @@
 """Quick games of the engine against itself, kept as quiet positions with score and result."""
 
-import functools
+import ctypes
 import random
 from collections.abc import Iterable
+from typing import Any
 
 import chess
+import numpy as np
 
-from uci_engine.core.scores import MAX_PLY
+from uci_engine.core.structs import allocate
 from uci_engine.evaluation.weights import Weights
-from uci_engine.formats.game_end import Ending, game_ending
+from uci_engine.kernel.quick_game import CHECKMATE, GOES_ON, play_on, think
+from uci_engine.kernel.sample import Sample
 from uci_engine.lab.games.adjudication import Adjudication
-from uci_engine.lab.training.samples import Samples, as_samples, is_quiet, pack_sample
+from uci_engine.lab.training.samples import Samples, as_samples
 from uci_engine.native.cache import wait_for_kernel
-from uci_engine.native.driver.compiled_searcher import CompiledSearcher
-from uci_engine.search.searcher import Control, Line
+from uci_engine.native.driver.margin_text import DEFAULT_MARGINS
+from uci_engine.native.driver.memory import TableMemory
+from uci_engine.native.driver.search_thread import SearchThread
 
 RANDOM_PLIES = (6, 11)
 OPENING_LEAD = 300  # a more lopsided opening is drawn again
 DECIDED_LEAD = 900
 ADJUDICATION = Adjudication(win_score=DECIDED_LEAD, win_plies=4, draw_plies=12, draw_from_ply=70)
 MAX_PLIES = 400
-OVERRUN = 8  # an iteration may run on to this many times the nodes asked for
-WHITE_WINS, DRAWN, BLACK_WINS = 2, 1, 0
+HASH_MB = 2
+
+
+class QuickPlayer:
+    """One side of a game that is limited by nodes. It may also play both sides."""
+
+    def __init__(self, weights: Weights, nodes: int) -> None:
+        kernel = wait_for_kernel()
+        self._think, self._play_on = kernel.compiled(think), kernel.compiled(play_on)
+        self._nodes, self._table, self._thread = nodes, TableMemory(HASH_MB), SearchThread(kernel)
+        self._thread.use_weights(weights)
+        self._thread.use_table(self._table)
+        self.use_margins = self._thread.use_margins
+        self.use_margins(DEFAULT_MARGINS)
+        self.sample: Any = allocate(Sample)  # the position last thought about, with White's score
+
+    def new_game(self, board: chess.Board) -> None:
+        self._table.clear()
+        self._thread.forget()
+        self._thread.prepare(ctypes.c_int64(0), None, 0)
+        self._thread.set_position(board)
+
+    def think(self) -> tuple[int, bool]:
+        """The best move, and whether the position is quiet."""
+        is_quiet = self._think(self._thread.worker, self._nodes, self.sample)
+        return self._thread.worker.root_moves[0], is_quiet
+
+    def play(self, move: int) -> int:
+        return self._play_on(self._thread.worker, move)
 
 
 def play_games(weights: Weights, nodes: int, seed: int, games: Iterable[int]) -> Samples:
     """The positions of the games with these numbers. A game depends only on the arguments."""
-    searcher = CompiledSearcher(_kernel(), weights, hash_mb=2)
-    packed = [_play_game(searcher, nodes, random.Random(f"{seed} {game}"), game) for game in games]
-    return as_samples(b"".join(packed))
+    player, found = QuickPlayer(weights, nodes), [as_samples(b"")]
+    for game in games:
+        opening = random_opening(player, random.Random(f"{seed} {game}"))
+        found.append(play_game(player, player, opening, game)[1])
+    return np.concatenate(found)
 
 
-_kernel = functools.cache(wait_for_kernel)
-
-
-def _think(searcher: CompiledSearcher, board: chess.Board, moves: list[chess.Move], nodes: int) -> Line:
-    """Deepen until an iteration ends beyond `nodes`, so that no work is thrown away."""
-    control = Control()
-    control.node_limit = OVERRUN * nodes
-    searcher.begin(board, control)
-    best = Line((moves[0],), 0, 0, "upper")
-    for depth in range(1, MAX_PLY):
-        best = searcher.search(depth, moves, lambda line: None) or best
-        moves.insert(0, moves.pop(moves.index(best.pv[0])))
-        if searcher.counters().nodes >= nodes:
-            break
-    searcher.end()
-    return best
-
-
-def _random_opening(searcher: CompiledSearcher, nodes: int, rng: random.Random) -> chess.Board:
+def random_opening(judge: QuickPlayer, rng: random.Random, most_lead: int = OPENING_LEAD) -> chess.Board:
     while True:
         board = chess.Board()
         for _ in range(rng.randint(*RANDOM_PLIES)):
             if moves := list(board.legal_moves):
                 board.push(rng.choice(moves))
-        moves = list(board.legal_moves)
-        # Weights that judge every opening lopsided must still get their games.
-        if moves and (
-            abs(_think(searcher, board, moves, nodes).score) <= OPENING_LEAD or rng.random() < 0.02
-        ):
-            return board
+        if any(board.legal_moves):
+            judge.new_game(board)
+            judge.think()
+            # Weights that judge every opening lopsided must still get their games.
+            if abs(judge.sample.score) <= most_lead or rng.random() < 0.02:
+                return board
 
 
-def _result(board: chess.Board, scores: list[int]) -> int | None:
-    ending = game_ending(board)
-    if ending is Ending.CHECKMATE:
-        return BLACK_WINS if board.turn == chess.WHITE else WHITE_WINS
-    if ending or board.ply() >= MAX_PLIES:
-        return DRAWN
-    points = ADJUDICATION.white_points(scores, board.ply())
-    return None if points is None else round(points * WHITE_WINS)
-
-
-def _play_game(searcher: CompiledSearcher, nodes: int, rng: random.Random, game: int) -> bytes:
-    searcher.new_game()
-    board = _random_opening(searcher, nodes, rng)
+def play_game(
+    white: QuickPlayer, black: QuickPlayer, opening: chess.Board, game: int
+) -> tuple[float, Samples]:
+    """White's points, and the quiet positions."""
+    players = {white, black}
+    for player in players:
+        player.new_game(opening)
     scores: list[int] = []
-    kept: list[tuple[chess.Board, int]] = []
-    while True:
-        result = _result(board, scores)
-        if result is not None:
-            return b"".join(pack_sample(position, game, score, result) for position, score in kept)
-        line = _think(searcher, board, list(board.legal_moves), nodes)
-        scores.append(line.score if board.turn == chess.WHITE else -line.score)
-        if line.bound == "exact" and abs(line.score) < 2 * DECIDED_LEAD and is_quiet(board, line.pv[0]):
-            kept.append((board.copy(stack=False), scores[-1]))
-        board.push(line.pv[0])
+    packed, ply, points = bytearray(), opening.ply(), None
+    while points is None:
+        mover = black if ply % 2 else white
+        move, is_quiet = mover.think()
+        scores.append(mover.sample.score)
+        if is_quiet and abs(scores[-1]) < 2 * DECIDED_LEAD:
+            packed += bytes(mover.sample)
+        (state,) = {player.play(move) for player in players}
+        ply += 1
+        if state == CHECKMATE:
+            points = float(ply % 2)
+        else:
+            points = ADJUDICATION.white_points(scores, ply) if state == GOES_ON and ply < MAX_PLIES else 0.5
+    samples = as_samples(packed)
+    samples["game"], samples["half_points"] = game, round(2 * points)
+    return points, samples

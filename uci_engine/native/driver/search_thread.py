@@ -7,13 +7,14 @@ from typing import Any
 
 import chess
 
-from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND
+from uci_engine.core.scores import MATE, MATE_BOUND
 from uci_engine.core.structs import allocate, clear
 from uci_engine.errors import InputError
 from uci_engine.evaluation.evaluator import copy_bitboards
 from uci_engine.evaluation.info import Bitboards
 from uci_engine.evaluation.weights import Weights
 from uci_engine.kernel import entry_points
+from uci_engine.kernel.aspiration import open_window, search_window
 from uci_engine.kernel.draws import FIFTY_MOVES
 from uci_engine.kernel.intrinsics import copy_record
 from uci_engine.kernel.move_encoding import (
@@ -27,6 +28,7 @@ from uci_engine.kernel.move_encoding import (
 )
 from uci_engine.kernel.position import castled_king
 from uci_engine.kernel.state import LOOK_BACK, REDUCTION_SIZE, frame_at
+from uci_engine.kernel.transposition import EXACT, NO_BOUND, NO_SCORE, UPPER
 from uci_engine.native.driver.memory import TableMemory, new_worker
 from uci_engine.native.loader import Kernel
 from uci_engine.search.searcher import Bound, Line
@@ -57,7 +59,8 @@ class SearchThread:
         self._set_root = kernel.compiled(entry_points.set_root)
         self._complete_root_moves = kernel.compiled(entry_points.complete_root_moves)
         self._advance_root = kernel.compiled(entry_points.advance_root)
-        self._search_root = kernel.compiled(entry_points.search_root)
+        self._open_window = kernel.compiled(open_window)
+        self._search_window = kernel.compiled(search_window)
         self._find_mate = kernel.compiled(entry_points.find_mate)
         self._perft = kernel.compiled(entry_points.perft)
 
@@ -129,37 +132,21 @@ class SearchThread:
 
     def search(self, depth: int, expected: int | None, report: Callable[[Line], None]) -> Line | None:
         """Search in a narrow window around the expected score, widening it until the score is inside."""
-        worker, margins = self.worker, self.worker.margins
-        alpha, beta, width = -INFINITE, INFINITE, max(margins.aspiration_window, 1)
-        if expected is not None and depth >= margins.aspiration_depth and abs(expected) < MATE_BOUND:
-            width += expected * expected // 16384
-            alpha, beta = max(expected - width, -INFINITE), min(expected + width, INFINITE)
-        proven, failed_high = None, 0
-        while True:
-            # A move that keeps failing high is the best already; its exact score is not worth full depth.
-            score = self._search_root(worker, max(depth - min(failed_high, 3), 1), alpha, beta)
-            if worker.stopped:
-                # Being mated is not proven until every move has been tried.
-                usable = self.root.pv_length and worker.root_score > -MATE_BOUND
-                return self._line(worker.root_score, depth, "lower") if usable else proven
-            if alpha < score < beta:
-                return self._line(score, depth, "exact")
-            if score <= alpha:
-                alpha, beta, failed_high = max(score - width, -INFINITE), (alpha + beta) // 2 + 1, 0
+        worker, proven = self.worker, None
+        self._open_window(worker, depth, NO_SCORE if expected is None else expected)
+        while (bound := self._search_window(worker)) not in (EXACT, NO_BOUND):
+            if bound == UPPER:
                 first = decode(worker.root_moves[0], self._chess960)
-                report(Line((first,), score, depth, "upper"))
+                report(Line((first,), worker.window.score, depth, "upper"))
                 proven = None
             else:
-                beta = min(score + width, INFINITE)
-                failed_high = failed_high + 1 if abs(score) < MATE_BOUND else 0
-                proven = self._line(score, depth, "lower")
+                proven = self._line(worker.window.score, depth, "lower")
                 report(proven)
-                self._try_first(self.root.pv[0])
-            width += width // 2 + 1
-
-    def _try_first(self, move: int) -> None:
-        moves = self.worker.root_moves
-        moves[moves[: self.worker.root_move_count].index(move)], moves[0] = moves[0], move
+        if bound == EXACT:
+            return self._line(worker.window.score, depth, "exact")
+        # Being mated is not proven until every move has been tried.
+        usable = self.root.pv_length and worker.root_score > -MATE_BOUND
+        return self._line(worker.root_score, depth, "lower") if usable else proven
 
     def find_mate(self, moves: int, depth: int, node_budget: int) -> Line | None:
         """A mate in `moves`, given that there is no shorter one. `worker.stopped` says it is not settled."""
