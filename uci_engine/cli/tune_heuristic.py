@@ -67,6 +67,7 @@ def tune_heuristic(
         fitter = HeuristicFitter(score, samples, positions, settings)
         with Progress("Weights measured", slopes) as progress:
             fit = fitter.fit(start, found, progress.advance)
+            progress.update(slopes)  # it may have needed fewer rounds
 
     write_atomically(out, rewritten(path, weights, weights | fit.values))
     _print_fit(fit, start, found)

@@ -90,7 +90,7 @@ def test_weights_that_the_data_cannot_pin_down_are_named(samples):
     values, said = fitted(samples, TRUTH | {"unused": 7, "horse": 100, "index": 1}, formula)
     assert (values["unused"], values["index"]) == (7, 1)
     assert values["knight"] + values["horse"] == pytest.approx(TRUTH["knight"], rel=0.05)
-    assert "cannot pin down unused: no score depends" in said
+    assert "cannot pin down unused: no effect" in said
     assert "cannot pin down horse: it counts nearly the same thing as knight" in said
     assert "index was left as it is" in said
     assert "rook" not in said

@@ -36,15 +36,15 @@ def doubts(fit: Fit, found: Sequence[Probe]) -> list[str]:
 
 def _why_loose(fit: Fit, name: str, names_partner: bool) -> str | None:
     if not fit.games_seen[name]:
-        return "no score depends on it, so it was left as it is"
+        return "no effect on any score, so left unchanged"
     if name not in fit.margins:
-        return f"it counts in fewer than {LEAST_GAMES} games, so it was left as it is"
+        return f"seen in fewer than {LEAST_GAMES} games, so left unchanged"
     margin = fit.margins[name]
     if margin * fit.units[name] <= WIDE_CENTIPAWNS or margin <= WIDE_PART * abs(fit.values[name]):
         return None
     if names_partner and name in fit.partners:
         return f"it counts nearly the same thing as {fit.partners[name]}, so one can stand in for the other"
-    return "its margin is wide, and more games would narrow it"
+    return "the margin is wide, and more games would narrow it"
 
 
 def _some_of(probe: Probe, names: list[str]) -> str:
