@@ -44,7 +44,7 @@ def command(
         missing = {number: batch for number, batch in batches.items() if number not in finished}
         total, positions = len(batches) * datagen.GAMES_PER_BATCH, sum(finished.values())
         with (
-            open_executor(concurrency, scheduler) as pool,
+            open_executor(concurrency, scheduler, warn) as pool,
             Progress("Games", total, done=len(finished) * datagen.GAMES_PER_BATCH) as progress,
         ):
             for count in datagen.generate(dataset, missing, pool):

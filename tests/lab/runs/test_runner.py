@@ -1,18 +1,16 @@
 """Real matches that are killed, starved of disk or robbed of a worker."""
 
-import json
 import os
 import signal
-import subprocess
 import sys
-from contextlib import suppress
 
 import psutil
 import pytest
 
-from tests import needs
 from tests.lab import helpers
+from tests.lab.cluster import Cluster
 from tests.lab.helpers import arguments, games_of, games_stored, is_running, result_of, toy, wait_until
+from uci_engine.lab.executors import open_executor
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -76,36 +74,11 @@ def test_a_match_that_runs_out_of_room_resumes(tmp_path):
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A real Dask scheduler and two workers, all on the loopback address, with no dashboards."""
-    try:
-        from distributed import Client
-    except ImportError:
-        needs.missing("needs the dask extra")
-    processes = []
-
-    def launch(*words):
-        command = [sys.executable, "-m", "dask", *words, "--host", "127.0.0.1", "--no-dashboard"]
-        command += [
-            "--dashboard-address",
-            "127.0.0.1:0",
-            "--scheduler-file",
-            str(tmp_path / "scheduler.json"),
-        ]
-        processes.append(psutil.Popen(command, cwd=needs.ROOT, stderr=subprocess.DEVNULL))
-
-    try:
-        launch("scheduler", "--port", "0")
-        for _ in range(2):
-            launch("worker", "--nthreads", "1", "--no-nanny", "--local-directory", str(tmp_path))
-        with Client(scheduler_file=str(tmp_path / "scheduler.json"), timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield json.loads((tmp_path / "scheduler.json").read_text())["address"], processes[1:]
-    finally:
-        for process in processes:
-            with suppress(psutil.Error):
-                for member in [*process.children(recursive=True), process]:
-                    member.kill()
-            process.wait()
+    with Cluster(tmp_path) as cluster:
+        workers = [cluster.add_worker() for _ in range(2)]
+        with open_executor(None, cluster.address) as pool:
+            wait_until(lambda: pool.slots == 2)
+        yield cluster.address, workers
 
 
 def test_a_match_on_dask_survives_the_loss_of_a_worker(tmp_path, cluster):
