@@ -95,7 +95,7 @@ def test_a_failing_heuristic_forfeits_with_its_file_and_line(tmp_path):
     mine = tmp_path / "mine.py"
     mine.write_text("def evaluate(board):\n    return 1 / (board.fullmove_number < 60)\n")
     done = run(tmp_path, "match", mine, "karsinta", "--games", 2)
-    assert "measures speed, not judgement" in done.stderr
+    assert done.exit_code == 0
     assert result_of(tmp_path)["forfeits"] == {"mine": {"error": 2}}
     assert f"{mine}:2" in games_of(tmp_path)[0].headers["Forfeit"]
 

@@ -66,6 +66,8 @@ for line in sys.stdin:
             print(f"info string error: cannot read {value}")
         elif name == "Salt File":
             salt = Path(value).read_text()
+    elif command == "hello":
+        print("greeted", file=sys.stderr, flush=True)
     elif command == "isready":
         print("readyok")
     elif command == "ucinewgame":

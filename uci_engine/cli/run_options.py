@@ -18,10 +18,13 @@ if TYPE_CHECKING:
 
 ENGINE_HELP = """\b
 An ENGINE is one quoted string of key=value words:
-  name=  cmd=  arg=  dir=  option.NAME=  tc=  st=  depth=  nodes=
+  name=  cmd=  arg=  dir=  option.NAME=  weight.NAME=
+  tc=  st=  depth=  nodes=  timemargin=  restart=  stderr=
 Without cmd it is Karsinta. Limits in the string replace those of the flags.
   karsinta                  this engine
   mine.py, mine.toml        this engine with your heuristic or weights
+  "mine.py weight.pawn=90"  your heuristic with one of its WEIGHTS changed
+  git:HEAD~1                that commit of the Karsinta checkout you are in
   stockfish                 any UCI program
   "cmd=stockfish name=sf option.Skill Level=3 nodes=5000"
 """
@@ -46,9 +49,9 @@ _FLAGS = (
     ),
     click.option(
         "--openings",
-        type=click.Path(path_type=Path),
+        type=click.Path(allow_dash=True, path_type=Path),
         metavar="FILE",
-        help="EPD or PGN file of openings.  [default: Karsinta's own]",
+        help="EPD or PGN file, also compressed, or - for a pipe.  [default: Karsinta's own]",
     ),
     click.option(
         "--opening-plies", type=click.IntRange(min=0), metavar="N", help="Follow PGN openings only this far."
@@ -93,7 +96,9 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
         limits = MoveLimits.parse(*(flags.pop(name) for name in ("tc", "st", "depth", "nodes")))
         rules = Rules(flags.pop("time_margin") / 1000, flags.pop("timeout"), flags.pop("adjudicate"))
         plain = ("openings", "opening_plies", "seed", "chess960", "concurrency", "scheduler")
-        settings = Conditions(limits or DEFAULT_LIMITS, rules, **{name: flags.pop(name) for name in plain})
+        settings = Conditions(
+            limits.or_else(DEFAULT_LIMITS), rules, **{name: flags.pop(name) for name in plain}
+        )
         command(settings=settings, **flags)
 
     for flag in reversed(_FLAGS):

@@ -1,12 +1,9 @@
 """A round robin or a gauntlet, with a crosstable and ratings."""
 
-import csv
-import io
 import itertools
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from uci_engine.errors import InputError
 from uci_engine.formats.files import write_atomically
@@ -15,66 +12,9 @@ from uci_engine.lab.runs.conditions import Conditions, RunObserver
 from uci_engine.lab.runs.folder import TABLE
 from uci_engine.lab.runs.reports import write_results, written_at_end
 from uci_engine.lab.runs.runner import Pairing, Run, pairs_for
-from uci_engine.lab.runs.tally import Tally
-from uci_engine.lab.stats.ratings import RatingList, fit_ratings
+from uci_engine.lab.tournament_result import FAILURE_SHARE, TournamentResult
 
-
-@dataclass(frozen=True)
-class TournamentResult:
-    folder: Path
-    tally: Tally
-    ratings: RatingList
-    skipped: dict[str, str]  # why each of these entries could not start
-
-    @property
-    def notes(self) -> list[str]:
-        skipped = [f"an entry is skipped, as {cause}" for cause in self.skipped.values()]
-        return [*skipped, *self.tally.notes(), *self.ratings.notes]
-
-    @property
-    def verdict(self) -> str:
-        if self.tally.no_verdict or not self.ratings.players:
-            return self.tally.no_verdict or "cannot tell yet; no pair of games has finished"
-        first, second = self.ratings.players[:2]
-        lead = f"{first.name} leads with {first.points:g} of {first.games:,} points"
-        clear = (
-            first.estimate.low > second.estimate.high or self.tally.score(first.name, second.name).elo.low > 0
-        )
-        return lead if clear else f"{lead}, but these games cannot tell it from {second.name}"
-
-    def cell(self, name: str, opponent: str) -> str:
-        score = self.tally.score(name, opponent)
-        return f"{score.points:g}/{score.games}" if score.games else ""
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "verdict": self.verdict,
-            "ratings": [player.as_json() for player in self.ratings.players],
-            "scores": [
-                {"name": name, "opponent": opponent, **score.as_json()}
-                for (name, opponent), score in self.tally.scores.items()
-            ],
-            "skipped": self.skipped,
-            **self.tally.as_json(),
-            "notes": self.notes,
-        }
-
-    def as_csv(self) -> str:
-        """One row for each player. The last columns are its points against each of the others."""
-        names = [player.name for player in self.ratings.players]
-        columns = ("elo", "elo_low", "elo_high", "group", "games", "points")
-        output = io.StringIO()
-        writer = csv.writer(output)
-        writer.writerow(["name", *columns, *(f"against {name}" for name in names)])
-        for player in self.ratings.players:
-            scores = (self.tally.score(player.name, opponent) for opponent in names)
-            against = (score.points if score.games else None for score in scores)
-            writer.writerow([_never_a_formula(player.name), *map(player.as_json().get, columns), *against])
-        return output.getvalue()
-
-
-def _never_a_formula(text: str) -> str:
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+_FORFEITS_TOLERATED = 4  # before an entry is withdrawn, however short the tournament
 
 
 def play_tournament(
@@ -85,40 +25,74 @@ def play_tournament(
     gauntlet: bool = False,
     out: Path | None = None,
     observer: RunObserver | None = None,
+    unusable: Mapping[str, str] | None = None,
 ) -> TournamentResult:
-    """Play or resume `games` games for each pairing. In a gauntlet only the first engine meets the others."""
+    """Play or resume `games` games for each pairing. In a gauntlet only the first engine meets the others.
+
+    `unusable` has the entries that never became engines, with the reasons, to be listed with the rest.
+    """
+    observer, unusable = observer or RunObserver(), unusable or {}
     if len(engines) < 2:
-        raise InputError("a tournament needs at least two engines")
-    observer = observer or RunObserver()
+        raise InputError("; ".join(["a tournament needs at least two engines", *unusable.values()]))
     rounds = pairs_for(games, observer)
     with Run("tournament", engines, settings or Conditions(), out, observer, {"gauntlet": gauntlet}) as run:
         names = [engine.name for engine in run.engines]
-        skipped = run.start_engines(skip_failures=True)
-        for cause in skipped.values():
+        unusable = {f"{name}/" if name in names else name: cause for name, cause in unusable.items()}
+        for cause in [*unusable.values(), *run.start_engines(skip_failures=True).values()]:
             observer.warn(f"an entry is skipped, as {cause}")
+        schedule = _Schedule(run, names, rounds, gauntlet)
+        if not schedule.pairings:
+            raise InputError("no games can be played: too few of the engines start")
+
+        def result() -> TournamentResult:
+            return TournamentResult(
+                run.folder.path, run.records, run.identities, {**unusable, **run.failures}
+            )
+
+        with written_at_end(run, lambda: _write(run, result())):
+            total = schedule.total_games()
+            for game in run.play(filter(schedule.is_open, schedule.pairings)):
+                if game.forfeited:
+                    schedule.note_forfeit(game.loser)
+                    total = schedule.total_games()
+                done = len(run.records)
+                observer.progress(done, max(done, total), f"{game.white} {game.result} {game.black}")
+        return result()
+
+
+class _Schedule:
+    """The pairings, round by round. An entry is withdrawn once it is sure to fail."""
+
+    def __init__(self, run: Run, names: Sequence[str], rounds: int, gauntlet: bool) -> None:
+        self._run = run
         # Pairs are numbered with the skipped entries in place, so that the numbers hold on resuming.
         meetings = [both for both in itertools.combinations(names, 2) if not gauntlet or both[0] == names[0]]
-        playable = [(place, both) for place, both in enumerate(meetings) if not skipped.keys() & both]
-        if not playable:
-            raise InputError("no games can be played: too few of the engines start")
-        plan = (
+        self.pairings = [
             Pairing(round_number * len(meetings) + place, *both, opening=round_number)
             for round_number in range(rounds)
-            for place, both in playable
-        )
-        with written_at_end(run, lambda: _write(run, _result(run, skipped))):
-            for game in run.play(plan):
-                total = max(len(run.records), 2 * rounds * len(playable))
-                observer.progress(len(run.records), total, f"{game.white} {game.result} {game.black}")
-        return _result(run, skipped)
+            for place, both in enumerate(meetings)
+            if not run.failures.keys() & both
+        ]
+        self._pairs = Counter(name for pairing in self.pairings for name in (pairing.first, pairing.second))
+        self._forfeits = Counter(game.loser for game in run.records.values() if game.forfeited)
+        self._withdrawn = set(filter(self._has_failed, names))
 
+    def is_open(self, pairing: Pairing) -> bool:
+        both = (pairing.first, pairing.second)
+        return self._withdrawn.isdisjoint(both) and self._run.failures.keys().isdisjoint(both)
 
-def _result(run: Run, skipped: dict[str, str]) -> TournamentResult:
-    tally = Tally(run.records)
-    for number in range(run.pairs_begun):
-        tally.count(number)
-    ratings = fit_ratings({both: score for both, score in tally.scores.items() if both[0] < both[1]})
-    return TournamentResult(run.folder.path, tally, ratings, skipped)
+    def total_games(self) -> int:
+        games = ((pairing.number, leg) for pairing in filter(self.is_open, self.pairings) for leg in (0, 1))
+        return len(self._run.records.keys() | games)
+
+    def note_forfeit(self, name: str) -> None:
+        self._forfeits[name] += 1
+        if name not in self._withdrawn and self._has_failed(name):
+            self._withdrawn.add(name)
+            self._run.observer.warn(f"{name} is withdrawn after {self._forfeits[name]:,} forfeits")
+
+    def _has_failed(self, name: str) -> bool:
+        return self._forfeits[name] > max(_FORFEITS_TOLERATED, FAILURE_SHARE * 2 * self._pairs[name])
 
 
 def _write(run: Run, result: TournamentResult) -> None:
@@ -127,13 +101,13 @@ def _write(run: Run, result: TournamentResult) -> None:
     # Spreadsheets read a CSV file as UTF-8 only after a byte-order mark, which ASCII has no need of.
     table = result.as_csv()
     write_atomically(run.folder.path / TABLE, table if table.isascii() else "\ufeff" + table)
-    groups = itertools.groupby(result.ratings.players, lambda player: player.group)
     write_results(
         run,
         result.tally,
         result.as_json(),
         title="Tournament",
         subject=None,
+        outcome="decided" if result.is_decided else "open",
         result=result,
-        rating_charts=[chart for _, group in groups if (chart := charts.rating_bars(list(group)))],
+        rating_charts=[chart for group in result.ratings.by_group() if (chart := charts.rating_bars(group))],
     )

@@ -4,10 +4,12 @@ import pytest
 
 from tests import needs
 from tests.lab.helpers import is_running, toy, wait_until
+from uci_engine.formats.pgn_records import read_tags
 from uci_engine.lab.engines.move_limits import MoveLimits
 from uci_engine.lab.engines.running import RunningEngine
 from uci_engine.lab.engines.spec import parse_engine
 from uci_engine.lab.games.openings import Opening
+from uci_engine.lab.games.record import GameRecord, game_pgn
 from uci_engine.lab.games.referee import FORFEITS, Clock, Rules, play_game
 
 START = Opening(chess.STARTING_FEN)
@@ -34,6 +36,29 @@ def test_misbehaviour_loses_the_game_with_its_reason(words, ending, reason):
     game = play(toy("a", "depth=1"), toy("b", words))
     assert (game.winner, game.ending) == (chess.WHITE, ending)
     assert game.reason.startswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("fen", "winner"),
+    [
+        ("6k1/8/8/8/8/8/1Q6/K7 w - - 0 1", None),
+        ("6kn/8/8/8/8/8/2Q5/K7 w - - 0 1", None),
+        ("6kn/8/8/8/8/8/2P5/K7 w - - 0 1", chess.BLACK),
+    ],
+)
+def test_a_flag_is_a_draw_if_the_other_side_cannot_mate(fen, winner):
+    slow = toy("slow", "option.Fault=slow option.Fault Move=1 st=0.01 timemargin=0")
+    game = play(slow, toy("b", "depth=1"), Opening(fen), time_margin=600)
+    specs = [parse_engine(slow), parse_engine(toy("b"))]
+    record = GameRecord.from_tags(read_tags(game_pgn(game, *specs, Opening(fen), 0, 0)))
+    assert (game.winner, game.ending, record.loser) == (winner, "time", "slow")
+
+
+def test_whitepov_initstr_and_stderr_are_obeyed(tmp_path):
+    words = f"whitepov initstr=hello stderr={tmp_path / 'errors'} option.Score=70 option.Fault=crash depth=1"
+    game = play(toy("a", "whitepov option.Score=70 depth=1"), toy("b", words))
+    assert [ply.reply.score.score() for ply in game.plies[:2]] == [70, -70]
+    assert (tmp_path / "errors").read_text().split() == ["greeted", "out", "of", "cheese"]
 
 
 def test_a_hang_under_a_node_limit_times_out_and_its_children_end():

@@ -1,7 +1,7 @@
 """How long an engine may think: `tc`, `st`, `depth` and `nodes`."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, replace
 
 from uci_engine.errors import InputError
 
@@ -25,6 +25,8 @@ class TimeControl:
 
     @classmethod
     def parse(cls, text: str) -> "TimeControl":
+        if text.strip().startswith("hg"):
+            raise InputError(f"tc={text} is an hourglass, which is not supported")
         if found := _TIME_CONTROL.fullmatch(text.strip()):
             seconds = 60 * int(found["minutes"] or 0) + float(found["seconds"])
             increment = float(found["increment"] or 0)
@@ -48,6 +50,7 @@ class MoveLimits:
     st: float | None = None  # seconds a move
     depth: int | None = None
     nodes: int | None = None
+    no_clock: bool = field(default=False, compare=False)  # it was given as tc=inf
 
     def __post_init__(self) -> None:
         if self.tc and self.st:
@@ -64,7 +67,16 @@ class MoveLimits:
             None if st is None else float(st),
             None if depth is None else _count("depth", depth),
             None if nodes is None else _count("nodes", nodes),
+            no_clock=tc == "inf",
         )
+
+    def or_else(self, shared: "MoveLimits") -> "MoveLimits":
+        """These limits, or the run's if they set none."""
+        if self or not self.no_clock:
+            return self or shared
+        if unclocked := replace(shared, tc=None):
+            return unclocked
+        raise InputError("with tc=inf nothing would end a move; add a depth, nodes or st")
 
     @property
     def timed(self) -> bool:
@@ -74,7 +86,7 @@ class MoveLimits:
         return bool(self.timed or self.depth or self.nodes)
 
     def __str__(self) -> str:
-        limits = ((field.name, getattr(self, field.name)) for field in fields(self))
+        limits = ((name, getattr(self, name)) for name in ("tc", "st", "depth", "nodes"))
         return " ".join(f"{name}={value}" for name, value in limits if value)
 
 

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from chess.engine import Option
 
 from uci_engine.errors import InputError
-from uci_engine.lab.engines.spec import EngineSpec
+from uci_engine.lab.engines.spec import HEURISTIC_WEIGHTS, EngineSpec
+
+_MOST_LISTED = 30
 
 
 def setoption_lines(spec: EngineSpec, declared: Mapping[str, Option]) -> list[str]:
@@ -20,15 +22,18 @@ def setoption_lines(spec: EngineSpec, declared: Mapping[str, Option]) -> list[st
         raise InputError("UCI_Chess960 is set for you; use --chess960")
     if "ponder" in declared and declared["ponder"].default is True:
         values.setdefault("ponder", "false")  # or it would budget for time that it will not get
-    # Threads goes first, because engines lay out their table by it.
-    names = sorted(values, key=lambda name: name != "threads")
-    return [_line(declared[name], values[name]) for name in names]
+    # Engines lay out their table by Threads, and a heuristic's weights mean nothing until it is loaded.
+    names = sorted(values, key=lambda name: (name != "threads", name == HEURISTIC_WEIGHTS.lower()))
+    unpressed = {name for name in names if declared[name].type == "button" and values[name] == "false"}
+    return [_line(declared[name], values[name]) for name in names if name not in unpressed]
 
 
 def _suggestion(name: str, declared: Mapping[str, Option]) -> str:
     if close := difflib.get_close_matches(name.lower(), declared, n=1):
         return f"did you mean {declared[close[0]].name}?"
-    return f"its options are: {', '.join(option.name for option in declared.values()) or 'none'}"
+    names = [option.name for option in declared.values()]
+    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return f"its options are: {', '.join(names[:_MOST_LISTED]) or 'none'}{more}"
 
 
 def _line(option: Option, value: str) -> str:

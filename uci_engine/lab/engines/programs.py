@@ -1,19 +1,24 @@
 """From an engine's description to the command line that starts it."""
 
 import os
-import shlex
 import shutil
 import sys
 
 from uci_engine.errors import InputError
 from uci_engine.heuristics.loading import BUILT_IN
-from uci_engine.lab.engines.spec import EngineSpec
+from uci_engine.lab.engines import commits
+from uci_engine.lab.engines.spec import EngineSpec, split_arguments
 from uci_engine.resources import PACKAGE
 
 # Runs this very copy of the package, whatever the working folder or another installation holds.
 _START_THIS_COPY = (
     "import sys; sys.path.insert(0, sys.argv.pop(1)); import uci_engine.cli; "
     "del sys.path[0]; uci_engine.cli.main()"
+)
+# A commit stays on the search path, where the processes that it starts will look for it.
+_START_A_COMMIT = (
+    "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); "
+    "runpy.run_module('uci_engine', run_name='__main__')"
 )
 _EXTRA_FOLDERS = ("/usr/games", "/usr/local/games", "/opt/homebrew/bin")
 
@@ -30,6 +35,8 @@ def find_program(name: str, directory: str | None = None) -> str | None:
 
 
 def command_line(spec: EngineSpec) -> list[str]:
+    if spec.commit:
+        return [sys.executable, "-P", "-c", _START_A_COMMIT, str(spec.commit.install()), *spec.args]
     if spec.cmd is None:
         return [sys.executable, "-P", "-c", _START_THIS_COPY, str(PACKAGE.parent), *spec.args]
     program, args = _split_command(spec.cmd, spec.directory)
@@ -39,6 +46,8 @@ def command_line(spec: EngineSpec) -> list[str]:
 
 def program_path(spec: EngineSpec) -> str:
     """Where the engine is: its program, or this package."""
+    if spec.commit:
+        return str(spec.commit.folder / PACKAGE.name)
     return str(PACKAGE) if spec.cmd is None else _split_command(spec.cmd, spec.directory)[0]
 
 
@@ -52,9 +61,8 @@ def _split_command(cmd: str, directory: str | None) -> tuple[str, list[str]]:
         splits = [(cmd[:end], cmd[end:]) for end in ends]
     for name, rest in splits:
         if program := find_program(name, directory):
-            try:
-                return program, shlex.split(rest.replace("\\", "\\\\"))
-            except ValueError:
-                raise InputError(f"a quotation mark is not closed in {cmd}") from None
+            return program, split_arguments(rest)
     hint = f"; for the built-in heuristic, write option.Heuristic={cmd}" if cmd in BUILT_IN else ""
+    if cmd.startswith(commits.PREFIX):
+        hint = f"; for a commit, write {cmd} without cmd="
     raise InputError(f"there is no program {cmd} here, on PATH or in /usr/games{hint}")

@@ -7,15 +7,18 @@ only the last score and the best move, so this keeps those as text.
 import asyncio
 import re
 import time
-from typing import Any
+from typing import IO, Any
 
 import chess.engine
+
+from uci_engine.formats.decoding import decode
 
 _MAX_LINE = 1 << 20  # bytes; an engine that never ends its line must not fill the memory
 _LAST_WORDS_GRACE = 0.2  # seconds
 _OTHER_LINE = re.compile(r" multipv (?!1\b)")
 _COMPLAINT = re.compile(r"(?:info string )?error\b:? *(.*)|(no such option.*)", re.IGNORECASE)
 FAULT_PREFIX = "info string error: "
+PLAYS_COMPILED, PLAYS_AS_PYTHON = " plays compiled", " is called as Python"
 
 
 class LeanProtocol(chess.engine.UciProtocol):
@@ -26,6 +29,8 @@ class LeanProtocol(chess.engine.UciProtocol):
         self.fault = ""  # the first error reported in Karsinta's form
         self.complaint = ""  # the first error reported in any form
         self.last_stderr = ""
+        self.heuristic_status = ""  # what Karsinta last said of the form that its heuristic plays in
+        self.stderr_log: IO[bytes] | None = None
         self._unfinished = {1: b"", 2: b""}
 
     def pipe_data_received(self, fd: int, data: Any) -> None:
@@ -33,8 +38,10 @@ class LeanProtocol(chess.engine.UciProtocol):
         self._unfinished[fd] = rest[-_MAX_LINE:]
         if fd == 1:
             self.received_at = time.perf_counter()
+        elif self.stderr_log:
+            self.stderr_log.write(data)
         for raw in lines:
-            line = raw.decode("utf-8", "replace").strip()
+            line = decode(raw).strip()
             if fd == 2:
                 self.last_stderr = line or self.last_stderr
             elif line.startswith("info") and not line.startswith("info string"):
@@ -42,6 +49,8 @@ class LeanProtocol(chess.engine.UciProtocol):
                     self.scored_line = line
             else:
                 self._note_errors(line)
+                if PLAYS_COMPILED in line or PLAYS_AS_PYTHON in line:
+                    self.heuristic_status = line.removeprefix("info string ")
                 self._line_received(line)
 
     def _note_errors(self, line: str) -> None:

@@ -7,8 +7,8 @@ import subprocess
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from dataclasses import dataclass, replace
+from typing import IO, Any, Self, TypeVar
 
 import chess
 import chess.engine
@@ -16,15 +16,19 @@ import chess.engine
 from uci_engine.errors import InputError
 from uci_engine.lab.engines.option_values import setoption_lines
 from uci_engine.lab.engines.programs import command_line, program_path
-from uci_engine.lab.engines.protocol import LeanProtocol, quiet_loop
+from uci_engine.lab.engines.protocol import PLAYS_COMPILED, LeanProtocol, quiet_loop
 from uci_engine.lab.engines.spec import OWN_NAME, EngineSpec
 from uci_engine.lab.executors import kill_descendants
+from uci_engine.options import WAIT_VARIABLE
 
 T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 60.0  # seconds for an answer that no clock limits
 _LEAST_START_TIMEOUT = 20.0
+_COMPILE_TIMEOUT = 600.0
 _QUIT_TIMEOUT = 1.0
+# Karsinta then declares each search margin as an option, and is ready only once its heuristic is compiled.
+_VARIABLES = {"UCI_ENGINE_MARGINS": "1", WAIT_VARIABLE: "1"}
 
 CRASH, HANG, ILLEGAL_MOVE, ERROR, TIME = "crash", "hang", "illegal move", "error", "time"
 
@@ -37,6 +41,8 @@ _warmed_up: set[tuple[str, ...]] = set()
 
 class StartError(InputError):
     """An engine cannot start, or refuses what it was asked to set."""
+
+    engine = ""  # its name
 
 
 class EngineFault(InputError):
@@ -61,12 +67,13 @@ class Reply:
 class RunningEngine:
     """An engine process, and a context manager that ends it. Raises StartError with the cause.
 
-    A copy of Karsinta is given time to compile its kernel first.
+    A copy of Karsinta is given time to compile its kernel and its heuristic first.
     """
 
     def __init__(self, spec: EngineSpec, *, timeout: float = DEFAULT_TIMEOUT) -> None:
         self.spec = spec
-        self._timeout = timeout
+        self._timeout = timeout * spec.handling.tscale
+        self._stderr_log: IO[bytes] | None = None
         self._loop = quiet_loop()
         self._engine: LeanProtocol
         self._transport: asyncio.SubprocessTransport | None = None
@@ -98,30 +105,52 @@ class RunningEngine:
         """The options that the engine declares, by their names in lower case."""
         return {name.lower(): option for name, option in self._engine.options.items()}
 
+    @property
+    def compiled(self) -> bool | None:
+        """Whether its heuristic plays compiled. None if it has none."""
+        if self._engine.heuristic_status or (self.spec.has_heuristic and self._is_karsinta):
+            return self._engine.heuristic_status.endswith(PLAYS_COMPILED)
+        return None
+
+    @property
+    def why_python(self) -> str:
+        return "" if self.compiled else self._engine.heuristic_status
+
     def _start(self) -> None:
         self.path = program_path(self.spec)
         command = command_line(self.spec)
+        if log := self.spec.handling.stderr:
+            self._stderr_log = open(os.path.expanduser(log), "ab", buffering=0)  # noqa: SIM115
         if self.spec.cmd is None:
             self._warm_up(command)
         self._launch(command)
-        if self.id_name.startswith(OWN_NAME) and self._warm_up(command):
+        self._configure()
+        if self._is_karsinta and not self._engine.heuristic_status and self._warm_up(command):
             self._end_process(politely=True)
             self._launch(command)
+            self._configure()
+
+    def _configure(self) -> None:
         self._engine.fault = self._engine.complaint = ""
         lines = [*setoption_lines(self.spec, self.options), "isready"]
-        self._wait(self._engine.exchange("\n".join(lines), "readyok"), self._start_timeout, "readyok")
-        if not self.id_name.startswith(OWN_NAME) and self._sets_text_option():
+        timeout = self._start_timeout + _COMPILE_TIMEOUT * self._is_karsinta
+        self._wait(self._engine.exchange("\n".join(lines), "readyok"), timeout, "readyok")
+        if not self._is_karsinta and self._sets_text_option():
             self._try_a_search()
         if self._engine.complaint:
             raise InputError(self._engine.complaint)
 
     @property
+    def _is_karsinta(self) -> bool:
+        return self.id_name.startswith(OWN_NAME)
+
+    @property
     def _start_timeout(self) -> float:
-        return max(self._timeout, _LEAST_START_TIMEOUT)
+        return max(self._timeout, _LEAST_START_TIMEOUT * self.spec.handling.tscale)
 
     def _warm_up(self, command: list[str]) -> bool:
-        """Have a copy of Karsinta compile its kernel. False if the kernel was ready."""
-        if not self.spec.searches_compiled or tuple(command) in _warmed_up:
+        """Have a copy of Karsinta compile its kernel. False if it had, or if its heuristic sees to that."""
+        if self.spec.has_heuristic or tuple(command) in _warmed_up:
             return False
         done = subprocess.run([*command, "warmup"], input=b"", capture_output=True, cwd=self._directory)
         if done.returncode:
@@ -132,8 +161,13 @@ class RunningEngine:
 
     def _launch(self, command: list[str]) -> None:
         # On Windows a group of its own keeps Ctrl-C from the engine; elsewhere the worker's session does.
-        launching = LeanProtocol.popen(command, setpgrp=sys.platform == "win32", cwd=self._directory)
+        launching = LeanProtocol.popen(
+            command, setpgrp=sys.platform == "win32", cwd=self._directory, env=os.environ | _VARIABLES
+        )
         self._transport, self._engine = self._loop.run_until_complete(launching)
+        self._engine.stderr_log = self._stderr_log
+        for line in self.spec.handling.initstr:
+            self._engine.send_line(line)
         self._wait(self._engine.initialize(), self._start_timeout, "uciok")
 
     def _sets_text_option(self) -> bool:
@@ -172,7 +206,10 @@ class RunningEngine:
         answer, seconds = self._wait(searching, timeout or self._timeout, "move")
         if self._engine.fault:
             raise EngineFault(f"reports an error: {self._engine.fault}", ERROR)
-        return _reply(board, answer, seconds, self._engine.scored_line)
+        reply = _reply(board, answer, seconds, self._engine.scored_line)
+        if self.spec.handling.whitepov and board.turn == chess.BLACK and reply.score is not None:
+            return replace(reply, score=-reply.score)
+        return reply
 
     def _wait(self, work: Coroutine[Any, Any, T], timeout: float, awaited: str) -> T:
         task = self._loop.create_task(work)
@@ -205,6 +242,8 @@ class RunningEngine:
         if not self._loop.is_closed():
             self._end_process(politely)
             self._loop.close()
+            if self._stderr_log:
+                self._stderr_log.close()
 
     def _end_process(self, politely: bool) -> None:
         if self._transport is None:

@@ -2,26 +2,29 @@
 
 import os
 import re
+import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 from uci_engine.errors import InputError
+from uci_engine.lab.engines import commits
+from uci_engine.lab.engines.handling import Handling
 from uci_engine.lab.engines.move_limits import MoveLimits
+from uci_engine.lab.engines.words import LIMIT_KEYS, split_words
 
 OWN_NAME = "Karsinta"
+HEURISTIC, HEURISTIC_WEIGHTS = "Heuristic", "Heuristic Weights"
+FILE_OPTIONS = {".py": HEURISTIC, ".toml": "EvalFile"}
 
-_LIMITS = ("tc", "st", "depth", "nodes")
-_KEYS = ("name", "cmd", "arg", "dir", "proto", *_LIMITS)
-_KEY = re.compile(rf"(?:^|(?<=\s))({'|'.join(_KEYS)}|option\.[^=]*)=")
-_QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)')(?=\s|$)""")
-_FILE_OPTIONS = {".py": "Heuristic", ".toml": "EvalFile"}
+_REPEATABLE = ("arg", "initstr")
+_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
 @dataclass(frozen=True)
 class EngineSpec:
-    """An engine as the user describes it. With no `cmd` it is this one."""
+    """An engine as the user describes it. With no `cmd` it is Karsinta: this copy, or else a `commit`."""
 
     name: str = OWN_NAME
     cmd: str | None = None
@@ -29,6 +32,9 @@ class EngineSpec:
     limits: MoveLimits = field(default_factory=MoveLimits)
     args: tuple[str, ...] = ()
     directory: str | None = None
+    commit: commits.Commit | None = None
+    handling: Handling = field(default_factory=Handling)
+    entry_folder: str | None = None  # all of this belongs to its heuristic, and is its working folder
 
     def option(self, name: str) -> str | None:
         """The value given for an option, whose name is compared as UCI does, without regard to case."""
@@ -37,91 +43,99 @@ class EngineSpec:
     @property
     def searches_compiled(self) -> bool:
         """Whether these options would make Karsinta use its compiled search."""
-        return not self.has_heuristic and (self.option("Search") or "compiled").lower() == "compiled"
+        return (self.option("Search") or "compiled").lower() == "compiled"
 
     @property
     def has_heuristic(self) -> bool:
-        return self.option("Heuristic") not in (None, "", "<empty>")
+        return self.option(HEURISTIC) not in (None, "", "<empty>")
+
+    @property
+    def namesake(self) -> str:
+        """The file that the engine is named after when it is given no name."""
+        return self.option(HEURISTIC) or self.cmd or self.option("EvalFile") or OWN_NAME
 
 
 def parse_engine(text: str) -> EngineSpec:
-    """Read an engine string. It may start with a bare program, heuristic (.py) or weights file (.toml)."""
+    """Read an engine string. It may start with a program, `git:REV`, a heuristic (.py) or weights (.toml)."""
     try:
         return _parse(text.strip())
     except InputError as error:
         raise InputError(f"engine {text!r}: {error}") from None
 
 
+def tidy_name(name: str) -> str:
+    """A name that fits on one line of a PGN file."""
+    return " ".join(name.encode("utf-8", "replace").decode().split()) or OWN_NAME
+
+
+def split_arguments(text: str) -> list[str]:
+    """Words as a shell would cut them, but with backslashes left as they are."""
+    try:
+        return shlex.split(text.replace("\\", "\\\\"))
+    except ValueError:
+        raise InputError(f"a quotation mark is not closed in {text.strip()}") from None
+
+
 def _parse(text: str) -> EngineSpec:
     if re.search(r"[\x00-\x08\x0a-\x1f]", text):
         raise InputError("it holds a line break or a control character")
-    bare, pairs = (text, []) if os.path.isfile(text) else _split(text)
+    bare, pairs = (text, []) if os.path.isfile(text) else split_words(text)
+    revision = None
+    if bare.startswith(commits.PREFIX):
+        revision, _, bare = bare.partition(" ")
     if bare and bare.lower() != OWN_NAME.lower():
-        option = _FILE_OPTIONS.get(PureWindowsPath(bare).suffix.lower())
-        pairs.insert(0, (f"option.{option}" if option else "cmd", bare))
-    for key, count in Counter(key.lower() for key, _ in pairs).items():
-        if count > 1 and key != "arg":
-            raise InputError(f"{key} is given twice")
+        option = FILE_OPTIONS.get(PureWindowsPath(bare).suffix.lower())
+        pairs.insert(0, (f"option.{option}" if option else "cmd", bare.strip()))
+    pairs = _with_weights_as_option(pairs)
+    _refuse_repeats([key.lower() for key, _ in pairs if key not in _REPEATABLE])
     values = dict(pairs)
     if values.get("proto", "uci") != "uci":
-        raise InputError("only proto=uci is supported")
+        raise InputError(f"proto={values['proto']} is not supported, only proto=uci")
+    if revision and "cmd" in values:
+        raise InputError(f"{revision} is the program, so there can be no cmd={values['cmd']}")
     spec = EngineSpec(
         cmd=values.get("cmd"),
         options={key.removeprefix("option."): value for key, value in pairs if key.startswith("option.")},
-        limits=MoveLimits.parse(*(values.get(limit) for limit in _LIMITS)),
-        args=tuple(value for key, value in pairs if key == "arg"),
+        limits=MoveLimits.parse(*map(values.get, LIMIT_KEYS)),
+        args=(*split_arguments(values.get("args", "")), *(value for key, value in pairs if key == "arg")),
         directory=values.get("dir"),
+        handling=Handling.parse(pairs),
     )
-    name = values.get("name") or PureWindowsPath(_namesake(spec)).stem or OWN_NAME
-    return replace(spec, name=" ".join(name.encode("utf-8", "replace").decode().split()) or OWN_NAME)
-
-
-def _split(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """The words before the first key, and the pairs. A value runs up to the next key, unless quoted."""
-    bare, key = _read_value(text, 0, "")
-    pairs = []
-    while key:
-        name = " ".join(key[1].split())
-        if name == "option." or " option." in name:
-            raise InputError(f"write each option as option.NAME=VALUE, not {name!r}")
-        value, key = _read_value(text, key.end(), name)
-        if not value and not name.startswith("option."):
-            raise InputError(f"{name} has no value")
-        pairs.append((name, value))
-    return bare, pairs
-
-
-def _read_value(text: str, start: int, name: str) -> tuple[str, re.Match[str] | None]:
-    quoted = _QUOTED.match(text, start)
-    next_key = _KEY.search(text, quoted.end() if quoted else start)
-    value = text[start : next_key.start() if next_key else None].strip()
-    if quoted and value == quoted[0]:
-        return value[1:-1], next_key
-    stray = re.search(r"(?:^|\s)([A-Za-z][\w.]*)=" if not name else r"\s([A-Za-z][\w.]*)=", value)
-    if stray and not name.startswith("option.") and name != "arg":
+    if spec.option(HEURISTIC_WEIGHTS) and not (spec.has_heuristic or spec.cmd):
         raise InputError(
-            f"{stray[1]} is not a key; the keys are {', '.join(_KEYS)} and option.NAME. "
-            "Put a value that holds = in quotes"
+            "weight.NAME sets one of a heuristic's WEIGHTS, as in 'mine.py weight.NAME=VALUE'; "
+            "Karsinta's own weights are changed in a .toml file"
         )
-    return value, next_key
+    name = PureWindowsPath(spec.namesake).stem
+    if revision:
+        name = revision if name == OWN_NAME else f"{revision} {name}"
+        spec = replace(
+            spec, commit=commits.find_commit(revision.removeprefix(commits.PREFIX), spec.directory)
+        )
+    return replace(spec, name=tidy_name(values.get("name") or name))
 
 
-def _namesake(spec: EngineSpec) -> str:
-    """The file that an engine is named after when it is given no name."""
-    return spec.option("Heuristic") or spec.cmd or spec.option("EvalFile") or OWN_NAME
+def _with_weights_as_option(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Gather `weight.pawn=90` and `weight.table.3=5` into one option, as `pawn=90 table[3]=5`."""
+    weights, others = [], []
+    for key, value in pairs:
+        if not key.startswith("weight."):
+            others.append((key, value))
+        elif _NUMBER.fullmatch(value):
+            name = re.sub(r"\.(-?[0-9]+)(?=$|[.\[])", r"[\1]", key.removeprefix("weight."))
+            weights.append((name, value))
+        else:
+            raise InputError(f"{key} must be a number, not {value!r}")
+    if not weights:
+        return others
+    _refuse_repeats([f"weight.{name}" for name, _ in weights])
+    option = f"option.{HEURISTIC_WEIGHTS}"
+    given = [value for key, value in others if key.lower() == option.lower()]
+    text = " ".join([*given, *(f"{name}={value}" for name, value in weights)])
+    return [*(pair for pair in others if pair[0].lower() != option.lower()), (option, text)]
 
 
-def with_unique_names(engines: Sequence[EngineSpec]) -> list[EngineSpec]:
-    """Tell namesakes apart by their folders (alice/mine, bob/mine), or else by a number."""
-    named: dict[str, EngineSpec] = {}
-    for engine in engines:
-        name = engine.name
-        folders = [Path(_namesake(other)).parent.name for other in engines if other.name == name]
-        if len(set(folders)) == len(folders) > 1 and (folder := Path(_namesake(engine)).parent.name):
-            name = f"{folder}/{name}"
-        unique, number = name, 1
-        while unique in named:
-            number += 1
-            unique = f"{name} {number}"
-        named[unique] = replace(engine, name=unique)
-    return list(named.values())
+def _refuse_repeats(keys: Sequence[str]) -> None:
+    for key, count in Counter(keys).items():
+        if count > 1:
+            raise InputError(f"{key} is given twice")

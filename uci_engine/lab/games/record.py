@@ -26,6 +26,7 @@ _TERMINATIONS = {
     ERROR: "rules infraction",
 }
 _SHARED_TAGS = ("White", "Black", "Result", "Ending")  # their values recur, so each is stored once
+_WHITE_SPEED, _BLACK_SPEED = "WhiteNodesPerSecond", "BlackNodesPerSecond"
 _ROUND = re.compile(r"([1-9][0-9]{0,8})\.([12])")
 
 
@@ -41,6 +42,7 @@ class GameRecord:
     ending: str
     fingerprint: str  # of the start and the moves
     reason: str  # of a forfeit, else empty
+    speeds: tuple[int | None, int | None] = (None, None)  # White's and Black's nodes a second
 
     @property
     def forfeited(self) -> bool:
@@ -48,6 +50,9 @@ class GameRecord:
 
     @property
     def loser(self) -> str:
+        """The engine that lost or forfeited. A flag against a side that cannot mate is a drawn forfeit."""
+        if self.result == _RESULTS[None]:
+            return self.white if self.reason.startswith("White") else self.black
         return self.black if self.result == "1-0" else self.white
 
     def points(self, name: str) -> float:
@@ -63,7 +68,10 @@ class GameRecord:
         if result not in WHITE_POINTS:
             return None
         pair, leg = int(round_tag[1]) - 1, int(round_tag[2]) - 1
-        return cls(pair, leg, white, black, result, ending, tags["Fingerprint"], tags.get("Forfeit", ""))
+        speeds = (_whole_number(tags.get(_WHITE_SPEED, "")), _whole_number(tags.get(_BLACK_SPEED, "")))
+        return cls(
+            pair, leg, white, black, result, ending, tags["Fingerprint"], tags.get("Forfeit", ""), speeds
+        )
 
 
 def game_pgn(
@@ -98,7 +106,20 @@ def game_pgn(
     if game.ending in FORFEITS:
         tags["Forfeit"] = reason
     first_ply = chess.Board(opening.fen, chess960=opening.chess960).ply()
+    for tag, start in ((_WHITE_SPEED, first_ply % 2), (_BLACK_SPEED, 1 - first_ply % 2)):
+        if speed := _nodes_per_second(game.plies[start::2]):
+            tags[tag] = str(speed)
     return main_line_text(tags, first_ply, ((ply.san, _comment(ply)) for ply in game.plies), reason)
+
+
+def _nodes_per_second(plies: list[Ply]) -> int:
+    searches = [(ply.reply.nodes, ply.reply.seconds) for ply in plies if ply.reply and ply.reply.nodes]
+    seconds = sum(seconds for _, seconds in searches)
+    return round(sum(nodes for nodes, _ in searches) / seconds) if seconds > 0 else 0
+
+
+def _whole_number(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
 
 
 def _time_control(engine: EngineSpec) -> str:

@@ -53,6 +53,7 @@ class PlayedGame:
 
     plies: list[Ply] = field(default_factory=list)
     winner: chess.Color | None = None
+    offender: chess.Color | None = None  # the side that forfeited
     ending: str = ""
     reason: str = ""
 
@@ -87,7 +88,7 @@ class Clock:
 
 
 def play_game(white: RunningEngine, black: RunningEngine, opening: Opening, rules: Rules) -> PlayedGame:
-    """Play a game out. After a forfeit the loser's process is in an unknown state."""
+    """Play a game out. After a forfeit the offender's process is in an unknown state."""
     game = PlayedGame()
     board = chess.Board(opening.fen, chess960=opening.chess960)
     for move in opening.moves:
@@ -107,7 +108,12 @@ def play_game(white: RunningEngine, black: RunningEngine, opening: Opening, rule
             score = None if reply.score is None else reply.score.score(mate_score=100_000)
             scores.append(score if score is None or side == chess.WHITE else -score)
     except EngineFault as fault:
-        game.end(not side, fault.kind, f"{_side(side)} {fault}")
+        game.offender = side
+        if fault.kind == TIME and board.has_insufficient_material(not side):
+            reason = f"{_side(side)} runs out of time, but {_side(not side)} cannot mate, so it is a draw"
+            game.end(None, TIME, reason)
+        else:
+            game.end(not side, fault.kind, f"{_side(side)} {fault}")
     return game
 
 
@@ -122,9 +128,12 @@ def _ask(
         limit.white_clock, limit.white_inc = white.left, white.increment
         limit.black_clock, limit.black_inc = black.left, black.increment
         limit.remaining_moves = own.moves_to_go
+    handling = player.spec.handling
     if own.allowance is None:
-        return player.think(board, limit, rules.timeout)
-    deadline = own.allowance + rules.time_margin
+        return player.think(board, limit, rules.timeout * handling.tscale)
+    deadline = own.allowance + (
+        rules.time_margin if handling.timemargin is None else handling.timemargin / 1000
+    )
     try:
         reply = player.think(board, limit, max(deadline, 0.001))
     except EngineFault as fault:

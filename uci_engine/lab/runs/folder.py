@@ -39,8 +39,6 @@ class RunFolder:
         self._lock = filelock.FileLock(path / _LOCK, timeout=0, thread_local=False)
 
     def __enter__(self) -> Self:
-        if self.path.exists() and not self.path.is_dir():
-            raise InputError(f"{self.path} is a file, but the run needs a folder")
         self._is_new = not self.path.exists()
         self._had_files = (self.path / FILES).exists()
         self.path.mkdir(parents=True, exist_ok=True)
@@ -125,8 +123,11 @@ def _difference(stored: dict[str, Any], wanted: dict[str, Any], folder: Path) ->
     for old, new in zip(stored["engines"], wanted["engines"], strict=True):
         for option, sha256 in old["files"].items():
             if new["files"].get(option) != sha256:
-                copy = next((folder / FILES / sha256[:16]).glob("*.*"), folder / FILES)
-                return f"the {option} of {old['name']} has changed (to go on with the old one, name {copy})"
+                home = folder / FILES / sha256[:16]
+                copies = list(home.glob("*"))
+                copy = copies[0] if len(copies) == 1 else f"its copy in {home}"
+                what = f"the {option} of {old['name']}" + (", or a file that it uses," * (len(copies) > 1))
+                return f"{what} has changed (to go on with the old one, name {copy})"
         if old["program"] != new["program"]:
             return f"the program of {old['name']} has changed since"
         if old["limits"] != new["limits"]:

@@ -1,8 +1,5 @@
 """Playing pairs of games on an executor, and keeping each game as it ends."""
 
-import hashlib
-import json
-import re
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,15 +12,19 @@ from typing import Any, NamedTuple, Self
 from uci_engine.errors import InputError
 from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS
 from uci_engine.lab.engines.running import StartError
-from uci_engine.lab.engines.spec import OWN_NAME, EngineSpec, with_unique_names
+from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.executors import core_count, open_executor
 from uci_engine.lab.games import tasks
+from uci_engine.lab.games.engine_pool import FilesNeeded, end_run
+from uci_engine.lab.games.entrant import Entrant
 from uci_engine.lab.games.openings import load_openings
 from uci_engine.lab.games.record import GameRecord
-from uci_engine.lab.games.tasks import Entrant, Identity
+from uci_engine.lab.games.tasks import Identity
 from uci_engine.lab.runs.conditions import Conditions, RunObserver
+from uci_engine.lab.runs.fairness import threads_of, unfair_conditions
 from uci_engine.lab.runs.folder import RunFolder
-from uci_engine.lab.runs.freezing import describe, freeze
+from uci_engine.lab.runs.freezing import Snapshot
+from uci_engine.lab.runs.placement import check_folder, digest, place_run
 from uci_engine.native.notice import announce_compiling
 
 _PATIENCE = 5.0  # seconds of waiting for engines before saying so
@@ -63,10 +64,9 @@ class Run:
         conditions: dict[str, object] | None = None,
     ) -> None:
         self.kind, self.settings, self.observer = kind, settings, observer
-        self.engines = [
-            replace(engine, limits=engine.limits or settings.limits or DEFAULT_LIMITS)
-            for engine in with_unique_names(engines)
-        ]
+        check_folder(out)
+        shared = settings.limits or DEFAULT_LIMITS
+        limited = [replace(engine, limits=engine.limits.or_else(shared)) for engine in engines]
         self.openings = load_openings(
             settings.openings,
             seed=settings.seed,
@@ -76,40 +76,40 @@ class Run:
         )
         self.identities: dict[str, Identity] = {}
         self.cautions: list[str] = []  # warnings that the report repeats
-        self._conditions: dict[str, Any] = {
-            "kind": kind,
-            "engines": [describe(engine) for engine in self.engines],
-            "settings": {
-                "seed": settings.seed,
-                "chess960": settings.chess960,
-                "adjudicate": settings.rules.adjudicate,
-                "time_margin": settings.rules.time_margin,
-                "openings": _digest(self.openings),
-                **(conditions or {}),
-            },
+        self.failures: dict[str, str] = {}  # why each engine that was skipped cannot start
+        self._skips_failures = False
+        self._snapshots = [Snapshot(engine) for engine in limited]
+        self._fixed_settings = {
+            "seed": settings.seed,
+            "chess960": settings.chess960,
+            "adjudicate": settings.rules.adjudicate,
+            "time_margin": settings.rules.time_margin,
+            "openings": digest(self.openings),
+            **(conditions or {}),
         }
-        self.folder = RunFolder(out or self._default_folder(), self._conditions, observer.warn)
+        descriptions = [snapshot.description() for snapshot in self._snapshots]
+        names, path, manifest = place_run(kind, engines, descriptions, self._fixed_settings, out)
+        self.engines = [replace(engine, name=name) for engine, name in zip(limited, names, strict=True)]
+        self.folder = RunFolder(path, manifest, observer.warn)
         self._token = secrets.token_hex(8)
         self._entrants: dict[str, Entrant] = {}
         self._running: dict[Future[Any], _Job] = {}
         self._forfeits: Counter[str] = Counter()
 
-    def _default_folder(self) -> Path:
-        names = [engine.name for engine in self.engines[:2]]
-        label = re.sub(r"[^\w+-]+", "_", "-".join([self.kind, *names]))[:60]
-        return Path("runs") / f"{label}-{_digest(self._conditions)[:8]}"
-
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             stack.enter_context(self.folder)
-            for engine, description in zip(self.engines, self._conditions["engines"], strict=True):
-                self._entrants[engine.name] = freeze(engine, description["files"], self.folder.path)
-            threads = max(_threads(engine, None) for engine in self.engines)
+            for engine, snapshot in zip(self.engines, self._snapshots, strict=True):
+                on_cluster = bool(self.settings.scheduler)
+                self._entrants[engine.name] = snapshot.freeze(engine, self.folder.path, on_cluster=on_cluster)
+            threads = max(threads_of(engine, None) for engine in self.engines)
             by_cores = None if self.settings.scheduler else max(1, core_count() // threads)
-            executor = open_executor(self.settings.concurrency or by_cores, self.settings.scheduler)
+            executor = open_executor(
+                self.settings.concurrency or by_cores, self.settings.scheduler, self.observer.warn
+            )
             self._workers = stack.enter_context(ExitStack())
             self._pool = self._workers.enter_context(executor)
-            self._workers.callback(self._pool.clean_up, tasks.end_run, self._token)
+            self._workers.callback(self._pool.clean_up, end_run, self._token)
             self._stack = stack.pop_all()
         return self
 
@@ -134,60 +134,48 @@ class Run:
             self.observer.warn(message)
 
     def start_engines(self, *, skip_failures: bool = False) -> dict[str, str]:
-        """Try every engine before any game. Returns why each skipped one cannot start."""
-        failures = self._examine(list(self._entrants), skip_failures)
-        self.engines = [engine for engine in self.engines if engine.name not in failures]
-        self._check_fairness()
-        return failures
+        """Try every engine before any game. Returns why each skipped one cannot start.
+
+        With `skip_failures`, one that cannot start again in the middle of the run is then skipped too.
+        """
+        self._skips_failures = skip_failures
+        self._examine()
+        self.engines = [engine for engine in self.engines if engine.name not in self.failures]
+        slots = None if self.settings.scheduler else self._pool.slots
+        for message in unfair_conditions(self.engines, self.identities, slots):
+            self.caution(message)
+        return dict(self.failures)
 
     def add_engine(self, engine: EngineSpec) -> None:
         """Admit an opponent that follows from the conditions, such as a level of a program named there."""
         self._entrants[engine.name] = Entrant(engine, {})
 
-    def _examine(self, names: list[str], skip_failures: bool) -> dict[str, str]:
-        arguments = (self.settings.rules, self.settings.chess960)
-        for name in names:
-            self._submit(_Job(tasks.examine, [self._entrants[name]], arguments))
+    def _examine(self) -> None:
+        for entrant in self._entrants.values():
+            self._submit(_Job(tasks.examine, [entrant], (self.settings.rules, self.settings.chess960)))
         if wait(self._running, _PATIENCE).not_done:
             self._explain_wait()
-        failures = {}
         while self._running:
             for job, future in self._finished():
                 name = job.entrants[0].spec.name
                 try:
                     self.identities[name] = future.result()
                 except StartError as error:
-                    if not skip_failures:
+                    if not self._skips_failures:
                         raise
-                    failures[name] = str(error)
-        return {name: failures[name] for name in names if name in failures}
+                    self.failures[name] = str(error)
+        self.failures = {name: self.failures[name] for name in self._entrants if name in self.failures}
 
     def _explain_wait(self) -> None:
-        needs_kernel = any(engine.cmd is None and engine.searches_compiled for engine in self.engines)
+        own = [engine for engine in self.engines if engine.cmd is None and engine.searches_compiled]
         if self.settings.scheduler:
             self.observer.inform("Waiting for a free worker and the engines.")
-        elif not (needs_kernel and announce_compiling(self.observer.inform)):
+        elif any(not engine.commit for engine in own) and announce_compiling(self.observer.inform):
+            return
+        elif any(engine.commit or engine.has_heuristic for engine in own):
+            self.observer.inform("Waiting for the engines. A new heuristic or commit is compiled first.")
+        else:
             self.observer.inform("Waiting for the engines.")
-
-    def _check_fairness(self) -> None:
-        own = [engine for engine in self.engines if self.identities[engine.name].id_name.startswith(OWN_NAME)]
-        compiled = next((engine for engine in own if engine.searches_compiled), None)
-        heuristic = next((engine for engine in own if engine.has_heuristic), None)
-        if compiled and heuristic:
-            self.caution(
-                f"{heuristic.name} is a Python heuristic and {compiled.name} uses the compiled search, "
-                f"so this measures speed, not judgement. Give {compiled.name} option.Search=AlphaBeta, "
-                "and both one --depth"
-            )
-        if not self.settings.scheduler:
-            threads = max(
-                (_threads(engine, self.identities[engine.name]) for engine in self.engines), default=1
-            )
-            if self._pool.slots * threads > core_count():
-                self.caution(
-                    f"{self._pool.slots * threads} threads will search at once on {core_count()} cores, "
-                    "which distorts games on a clock; lower --concurrency or option.Threads"
-                )
 
     def play(self, plan: Iterable[Pairing]) -> Iterator[GameRecord]:
         """Yield each new game once it is on the disk. The plan is read only as workers become free."""
@@ -205,9 +193,14 @@ class Run:
             if not self._running:
                 return
             # Store them all first: the caller may stop at any of them.
-            for record in [self.folder.add(future.result()) for _, future in self._finished()]:
+            finished = [future for _, future in self._finished()]
+            for record in [self.folder.add(game.result()) for game in finished if not game.exception()]:
                 self._report_forfeit(record)
                 yield record
+            for error in filter(None, (game.exception() for game in finished)):
+                if not (self._skips_failures and isinstance(error, StartError) and error.engine):
+                    raise error
+                self.failures.setdefault(error.engine, str(error))
 
     def _jobs(self, plan: Iterable[Pairing]) -> Iterator[_Job]:
         for pairing in plan:
@@ -229,7 +222,7 @@ class Run:
         """The jobs that end within a second; a longer wait would hold up Ctrl-C on Windows."""
         for future in wait(self._running, 1.0, FIRST_COMPLETED).done:
             job = self._running.pop(future)
-            if isinstance(future.exception(), tasks.FilesNeeded):
+            if isinstance(future.exception(), FilesNeeded):
                 self._submit(replace(job, entrants=[entrant.with_contents() for entrant in job.entrants]))
             else:
                 yield job, future
@@ -249,7 +242,7 @@ class Run:
             "kind": self.kind,
             "engines": [self._engine_as_json(engine) for engine in self.engines],
             "settings": {
-                **self._conditions["settings"],
+                **self._fixed_settings,
                 "openings": str(settings.openings) if settings.openings else None,
                 "opening_plies": settings.opening_plies,
                 "timeout": settings.rules.timeout,
@@ -269,9 +262,15 @@ class Run:
             "limits": str(engine.limits),
             "options": dict(engine.options),
             "files": {
-                option: {"copy": file.path.relative_to(home).as_posix(), "sha256": file.sha256}
+                option: {
+                    "copy": file.path.relative_to(home).as_posix(),
+                    "sha256": file.hashes[file.name],
+                    "neighbours": {name: sha256 for name, sha256 in file.hashes.items() if name != file.name},
+                }
                 for option, file in self._entrants[engine.name].files.items()
             },
+            "commit": engine.commit.sha if engine.commit else None,
+            "compiled": identity.compiled,
         }
 
 
@@ -281,13 +280,3 @@ def pairs_for(games: int, observer: RunObserver) -> int:
     if games % 2:
         observer.inform(f"Each opening is played with both colours, so {games:,} games become {games + 1:,}.")
     return (games + 1) // 2
-
-
-def _threads(engine: EngineSpec, identity: Identity | None) -> int:
-    declared = identity.options.get("threads") if identity else None
-    value = engine.option("Threads") or str(declared.default if declared else 1)
-    return max(1, int(value)) if re.fullmatch(r"[0-9]{1,9}", value) else 1
-
-
-def _digest(content: object) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
