@@ -17,16 +17,24 @@ DEFAULT_NODES = 3000
 
 @click.command()
 @click.argument("engine", default="karsinta")
-@click.option("--group", "groups", multiple=True, metavar="NAME", help="Only this group; may be repeated.")
-@click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", help="Games for each group.")
+@click.option(
+    "--group", "groups", multiple=True, metavar="NAME", help="Only this group or weight; may be repeated."
+)
+@click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", help="Games for each one.")
 @run_options
 def command(
     engine: str, groups: tuple[str, ...], games: int, settings: "Conditions", out: Path | None
 ) -> None:
-    """Measure the Elo that each group of evaluation terms is worth.
+    """Measure the Elo that each part of an evaluation is worth.
 
-    Each group (material, mobility, king safety, ...) is switched off in turn and plays the whole evaluation.
-    ENGINE is Karsinta by default; it may be a weights file, or an engine string that sets options.
+    Each part is set to zero in turn, and the engine without it plays the whole one.
+
+    \b
+      uci-engine ablate              each group of Karsinta's terms
+      uci-engine ablate mine.toml    the same, with your weights
+      uci-engine ablate mine.py      each entry of your heuristic's WEIGHTS
+
+    ENGINE may also be an engine string that sets options.
     """
     from uci_engine.lab.ablation import ablate
     from uci_engine.lab.engines.move_limits import DEFAULT_LIMITS, MoveLimits

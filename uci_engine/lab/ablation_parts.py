@@ -7,8 +7,12 @@ from pathlib import Path
 from uci_engine.errors import InputError
 from uci_engine.evaluation.terms import GROUPS, TERMS
 from uci_engine.evaluation.weights import DEFAULT_FILE, load_weights, save_weights
+from uci_engine.heuristics.loading import load_heuristic
+from uci_engine.heuristics.weights import format_overrides, parse_overrides, resolve_names
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.runs.freezing import sha256_of
+from uci_engine.lab.stats.wording import listed
+from uci_engine.options import HEURISTIC_WEIGHTS
 
 WHOLE = "whole"
 
@@ -31,12 +35,12 @@ def without(part: str) -> str:
 
 def take_apart(engine: EngineSpec, names: Sequence[str], scratch: Path) -> tuple[Source, list[EngineSpec]]:
     """The whole engine, then one without each named part; with no names, each part there is."""
-    if engine.cmd or engine.has_heuristic:
+    if engine.cmd:
         raise InputError(
             f"{engine.name} has no groups of terms to switch off; ablate takes this Karsinta's own "
             "evaluation, a weights file (.toml) for it, or a heuristic (.py) with a dict WEIGHTS"
         )
-    return _by_group(engine, names, scratch)
+    return _by_weight(engine, names) if engine.has_heuristic else _by_group(engine, names, scratch)
 
 
 def _by_group(engine: EngineSpec, names: Sequence[str], scratch: Path) -> tuple[Source, list[EngineSpec]]:
@@ -55,6 +59,44 @@ def _by_group(engine: EngineSpec, names: Sequence[str], scratch: Path) -> tuple[
     }
     name = f"Karsinta's own {path.name}" if path is DEFAULT_FILE else str(path)
     return Source(name, sha256_of(path), "group", terms), engines
+
+
+def _by_weight(engine: EngineSpec, names: Sequence[str]) -> tuple[Source, list[EngineSpec]]:
+    """A list is one part, as a table's entries are each worth too little to measure. One may be named."""
+    given = engine.option("Heuristic") or ""
+    file = _located(engine, given)
+    overrides = parse_overrides(engine.option(HEURISTIC_WEIGHTS.name) or "")
+    with load_heuristic(file if file.is_file() else given, overrides) as heuristic:
+        path, weights = heuristic.path, heuristic.weights
+    if not weights:
+        raise InputError(
+            f"{given} has no weights to switch off; keep its numbers in a dict at the top of the file, "
+            'such as WEIGHTS = {"pawn": 100, "mobility": 4}'
+        )
+    parts: dict[str, dict[str, float]] = {}
+    for name, value in weights.items():
+        parts.setdefault(name.partition("[")[0], {})[name] = value
+    entries = resolve_names({name: 0 for name in names if "[" in name}, weights)
+    keys = [name for name in names if "[" not in name]
+    chosen = _chosen(keys, parts, "weight", "weights") if keys or not entries else []
+    parts = {key: parts[key] for key in chosen} | {entry: {entry: weights[entry]} for entry in entries}
+    zeros = [part for part, values in parts.items() if not any(values.values())]
+    if len(zeros) == len(parts):
+        raise InputError(f"there is nothing to switch off in {given}, as {_already_zero(zeros)}")
+
+    kept = resolve_names(overrides, weights)
+    engines, details = [replace(engine, name=WHOLE)], {}
+    for part, values in parts.items():
+        if part not in zeros:
+            text = format_overrides(kept | dict.fromkeys(values, 0))
+            engines.append(_with_option(engine, without(part), HEURISTIC_WEIGHTS.name, text))
+            details[part] = f"{part} = {values[part]:g}" if part in values else f"{len(values)} numbers"
+    notes = [f"{_already_zero(zeros)}, so there is nothing to measure there"] if zeros else []
+    return Source(given, sha256_of(path), "weight", details, notes), engines
+
+
+def _already_zero(parts: Sequence[str]) -> str:
+    return f"{listed(parts)} {'are' if parts[1:] else 'is'} already zero"
 
 
 def _chosen(names: Sequence[str], known: Collection[str], singular: str, plural: str) -> list[str]:
