@@ -20,7 +20,7 @@ import click
 from uci_engine.cli.annotate import DEFAULT_NODES
 from uci_engine.engine import Engine
 from uci_engine.play.book import Book
-from uci_engine.review.annotation import review_move
+from uci_engine.review.move_review import review_move
 from uci_engine.search.limits import Limits
 
 JUDGING = chess.engine.Limit(depth=10)
@@ -66,7 +66,7 @@ def marked(
         planted = list(islice(planted_cases(judge, random.Random(seed)), cases))
 
     def is_marked(board: chess.Board, move: chess.Move) -> bool:
-        return review_move(engine, board, move, Limits(nodes=nodes)).comparison.mark is not None
+        return review_move(engine, board, move, Limits(nodes=nodes)).mark is not None
 
     return (
         sum(is_marked(case.board, case.blunder) for case in planted),

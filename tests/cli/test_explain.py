@@ -14,7 +14,9 @@ def test_the_terminal_shows_the_board_the_line_and_the_terms():
     text = run("explain", *OPENING.split(), "--move", "qh5", "--depth", 5, env=ascii_only).stdout
     assert "8  r  n  b  q  k  b  .  r" in text
     assert "3. Qh5?? (blunder): Loses the queen on h5" in text
-    assert all(words in text for words in ("Best line", "knight mobility", "Evaluation"))
+    order = [text.index(words) for words in ("Material is level", "The best move", "Best line", "Evaluation")]
+    assert order == sorted(order)
+    assert "knight mobility" in text
 
 
 def test_json_gives_terms_with_squares():
@@ -29,10 +31,22 @@ def test_the_json_keys():
     before_mate = "r5k1/8/8/8/8/8/5PPP/6K1 b - -"
     report = json.loads(run("explain", before_mate, "--move", "Kh8", "--depth", 3, "--json").stdout)
     line_keys = ["san", "line", "pv", "score", "depth"]
-    assert list(report) == ["version", "fen", "status", "evaluation", "terms", "best", "tactic", "move"]
+    assert list(report) == [
+        "version",
+        "fen",
+        "status",
+        "evaluation",
+        "terms",
+        "best",
+        "tactic",
+        "move",
+        "verdict",
+        "threat",
+        "advice",
+    ]
     assert list(report["terms"][0]) == ["name", "group", "color", "squares", "centipawns", "text"]
     assert list(report["best"]) == line_keys
-    assert list(report["move"]) == [*line_keys, "mark", "chances_lost", "reason", "changes"]
+    assert list(report["move"]) == [*line_keys, "mark", "chances_lost", "reason", "changes", "kind"]
     assert (report["version"], report["best"]["score"]) == (1, {"cp": None, "mate": -1})
 
     move = json.loads(run("explain", OPENING, "--move", "Qh5", "--depth", 3, "--json").stdout)["move"]
@@ -51,7 +65,7 @@ def test_the_json_keys():
 )
 def test_the_end_of_a_game(fen, words, tmp_path):
     text = run("explain", fen, "--depth", 3, "--html", cwd=tmp_path).stdout
-    assert (text.count(words), "What counts most" in text) == (1, False)
+    assert (text.count(words), "Material" in text.partition("Every term")[0]) == (1, False)
     assert words in (tmp_path / "explain.html").read_text(encoding="utf-8")
 
 

@@ -46,7 +46,9 @@ def test_a_whole_conversation(terminal, tmp_path):
     answer(child, "undo", "no move to take back")
     answer(child, "Nf6", "no knight that can move to f6")
     answer(child, "hello", "not a move or a command")
-    answer(child, "hint", "Hint: ")
+    answer(child, "hint", r"Hint: Look at the \w+ on ")
+    answer(child, "hint", "Hint: The best move is ")
+    answer(child, "draw", "declines the draw: there is still a game to play")
     answer(child, "e2e4", r"plays 1\.\.\. ")
     answer(child, "why", "Best line")
     answer(child, "undo", "taken back")
@@ -79,6 +81,18 @@ def test_games_from_a_pipe_are_added_to_the_file(tmp_path):
     run(*arguments, input="Kf1\n")
     results = [(game.headers["White"], game.headers["Result"]) for game in saved(path)]
     assert results == [("Réti", "*"), ("Player", "1-0"), ("Player", "*")]
+
+
+@pytest.mark.parametrize(
+    ("fen", "words", "result"),
+    [
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "A draw by agreement: 1/2-1/2", "1/2-1/2"),
+        ("r3k3/8/8/8/8/8/8/4K3 w - - 0 1", "declines the draw: it stands better", "*"),
+    ],
+)
+def test_a_draw_is_taken_unless_the_engine_stands_better(tmp_path, fen, words, result):
+    assert words in run("play", "--fen", fen, "--out", "game.pgn", input="Ke2\ndraw\n", cwd=tmp_path).stdout
+    assert saved(tmp_path / "game.pgn")[0].headers["Result"] == result
 
 
 def test_a_finished_position_is_refused(tmp_path):

@@ -13,6 +13,7 @@ from uci_engine.engine import Engine
 from uci_engine.formats.comments import add_comment
 from uci_engine.formats.pgn import game_text
 from uci_engine.review.annotation import GameReview, MoveReview, review_games
+from uci_engine.review.contrast import Reason
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.notes import write_notes
 from uci_engine.review.review_pages import game_data
@@ -44,7 +45,9 @@ def test_a_blunder_gets_its_nag_reason_and_better_line():
     *nodes, mate = game.mainline()
     assert all(node.eval() is not None for node in nodes)
     assert (nodes[-1].nags, nodes[-1].eval().white()) == ({chess.pgn.NAG_BLUNDER}, chess.engine.Mate(1))
-    assert "Blunder. Allows mate in 1: 3... Nf6 4. Qxf7#. Better is 3..." in game_text(game)
+    assert "Blunder. Allows mate in 1 with Qxf7#: the threat was ignored." in " ".join(
+        game_text(game).split()
+    )
     assert (len(nodes[-2].variations), mate.nags) == (2, set())
     assert 0 < float(game.headers["BlackAccuracy"]) < 90
 
@@ -90,8 +93,12 @@ def test_mates_are_counted_alike_for_both_colours(mirrored):
     assert f"[%eval #{1 if mirrored else -1}] Blunder. " in text
 
 
+def test_a_known_gambit_has_no_mark():
+    assert not any(node.nags for node in annotated("1. e4 e5 2. Nf3 f5 *").mainline())
+
+
 def test_fools_mate_is_a_blunder():
-    assert "[%eval #-1] Blunder. Allows mate in 1: 2. g4 Qh4#." in game_text(annotated("1. f3 e5 2. g4 Qh4#"))
+    assert "[%eval #-1] Blunder. Allows mate in 1 with Qh4#." in game_text(annotated("1. f3 e5 2. g4 Qh4#"))
 
 
 def test_an_earlier_version_is_not_left_as_the_annotator():
@@ -109,7 +116,7 @@ def test_the_score_at_the_end_of_a_better_line_is_that_of_its_end(turn, plies, m
     for _ in range(plies):
         end.push(next(iter(end.legal_moves)))
     lines = Variation(tuple(end.move_stack), MATE - plies, turn, 9), Variation((played,), 0, turn, 9)
-    review = GameReview(game, [MoveReview(MoveComparison(*lines), False, "Blunder.")])
+    review = GameReview(game, [MoveReview(MoveComparison(*lines), False, Reason(""))])
     write_notes(review)
     score = game.variations[1].end().eval()
     assert (score and score.pov(turn).mate()) == mate
@@ -120,7 +127,7 @@ def test_the_score_at_the_end_of_a_better_line_is_that_of_its_end(turn, plies, m
 
 def test_a_limit_too_small_for_one_ply_still_scores_the_move():
     game = annotated('[FEN "7k/8/5K2/8/8/8/6Q1/8 w - - 0 1"]\n\n1. Qg6 *', Limits(nodes=1))
-    assert "Blunder. Misses mate in 1 (1. Qg7#) and allows stalemate" in game_text(game)
+    assert "Blunder. Allows stalemate, and misses mate in 1" in game_text(game)
 
 
 def test_the_page_gives_no_score_to_a_game_without_moves():

@@ -1,20 +1,18 @@
 import random
-import re
 
 import chess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uci_engine.evaluation.breakdown import TermValue
+from tests.review.lines import fen_after, line
+from uci_engine.core.scores import MATE
 from uci_engine.evaluation.evaluator import Evaluator
-from uci_engine.evaluation.terms import TERMS
 from uci_engine.evaluation.weights import default_weights
-from uci_engine.review.citable_terms import ASSETS, WEAKNESSES
 from uci_engine.review.explanation import Explanation, explain
-from uci_engine.review.factors import Factor, differences, factors, grouped
+from uci_engine.review.factors import differences, factors
+from uci_engine.review.hints import first_hint
 from uci_engine.review.move_comparison import position_after, settled
-from uci_engine.review.summary import summary
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
@@ -34,7 +32,6 @@ def test_the_terms_add_up_to_the_evaluation(seed, plies):
     assert sum(group.centipawns for group in explanation.groups) == evaluation(board)
     change = sum(change.centipawns for change in differences(chess.Board(), board))
     assert change == evaluation(board) - evaluation(chess.Board())
-    assert not re.search("distance|pressure|among|drawish|None", " ".join(explanation.summary))
 
 
 @pytest.mark.parametrize(
@@ -56,59 +53,89 @@ def test_the_piece_lost_is_named(engine, moves, loss):
 
 def test_a_line_cut_off_in_an_exchange_is_played_out(engine):
     board = chess.Board("3rk3/ppp5/8/8/8/8/PPP5/3QK3 w - - 0 1")
-    line = settled(engine, board, Variation((board.parse_san("Qxd8+"),), 0, chess.WHITE, 1))
-    assert board.variation_san(line.pv) == "1. Qxd8+ Kxd8"
+    found = settled(engine, board, Variation((board.parse_san("Qxd8+"),), 0, chess.WHITE, 1))
+    assert board.variation_san(found.pv) == "1. Qxd8+ Kxd8"
 
 
 def test_a_line_stops_before_moves_that_its_score_does_not_bear_out(engine):
     board, end = chess.Board(), chess.Board()
     moves = tuple(end.push_san(move) for move in ["e4", "e5", "Nc3", "Nf6", "Qh5", "Nxh5"])
-    line = settled(
+    found = settled(
         engine, board, Variation(moves, evaluation(position_after(board, moves[:4])), chess.WHITE, 6)
     )
-    assert line.pv == moves[:4]
+    assert found.pv == moves[:4]
 
 
-def test_the_summary_of_material_names_every_extra_piece():
-    board = chess.Board("1nb1k1n1/ppp5/8/8/8/8/PPP5/R3K1N1 w - - 0 1")
-    (words,) = summary(grouped(factors(board))[:1])
-    assert re.search(r"White has an extra rook; Black has an extra (knight|bishop) and an extra", words)
-
-
-def summary_of(**white_terms):
-    terms = {term.name: term for term in TERMS}
-    entries = [TermValue(terms[name], chess.WHITE, (chess.D5,), value) for name, value in white_terms.items()]
-    return summary(grouped([Factor(entry.term, (entry,)) for entry in entries]))
+def explained(fen, moves, value):
+    board = chess.Board(fen)
+    return Explanation(board, factors(board), line(fen, moves, value), None)
 
 
 @pytest.mark.parametrize(
-    ("terms", "lines"),
+    ("fen", "moves", "value", "sentences"),
     [
-        ({"outpost": 30, "tempo": 20}, ["Piece activity +0.30 (White's outpost on d5, +0.30)"]),
-        ({"queen_distance": 40, "outpost": 30}, ["Piece activity +0.70 (White's outpost on d5, +0.30)"]),
-        ({"queen_distance": -40}, ["Piece activity -0.40"]),
-        ({"isolated": -20}, ["Pawn structure -0.20 (White's isolated pawn on d5, -0.20)"]),
-        ({"isolated": 20}, ["Pawn structure +0.20"]),
-        ({"shelter": -50}, ["King safety -0.50 (Black's king is better placed)"]),
+        (chess.STARTING_FEN, "e4 e5", 20, ["The position is about level (+0.20).", "Material is level."]),
         (
-            {"queen": 900, "shelter": 50},
-            ["Material +9.00 (White has an extra queen)", "King safety +0.50 (White's king is safer)"],
+            "4k3/pp6/8/8/8/8/P7/4K3 w",
+            "Kd2 Kd7",
+            -180,
+            ["Black is much better (-1.80).", "Black is a pawn up."],
         ),
-        ({"rook_open_file": 20}, ["Piece activity +0.20 (White's d5 rook on an open file, +0.20)"]),
-        ({"space": 900, "scale_pawns": -100}, ["Space +9.00"]),
-        ({"space": 90, "scale_pawns": 60}, ["Space +0.90"]),
         (
-            {"space": 90, "scale_pawns": -60},
-            ["Space +0.90", "Winnability -0.60 (White's lead is hard to turn into a win)"],
+            "1n2k3/pp6/8/8/8/8/P7/R3K3 w",
+            "Kd2 Kd7",
+            90,
+            ["White is better (+0.90).", "White has a rook for a knight and a pawn."],
         ),
+        (
+            "3Qk3/p7/8/8/8/8/P7/4K3 b",
+            "Kxd8 Kd2",
+            0,
+            ["The position is about level (0.00).", "After the best line's first moves, material is level."],
+        ),
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", MATE - 1, ["White mates in 1."]),
     ],
 )
-def test_the_summary_says_only_what_a_player_would_recognise(terms, lines):
-    assert summary_of(**terms) == lines
+def test_the_verdict_says_who_stands_better_and_counts_the_material(fen, moves, value, sentences):
+    verdict = explained(fen, moves, value).verdict
+    assert verdict[:2] == sentences
+    assert len(verdict) <= 3
 
 
-def test_every_feature_is_a_term():
-    assert {term.name for term in TERMS} >= ASSETS | WEAKNESSES
+def test_the_verdict_names_what_is_on_the_board():
+    verdict = explained("3r2k1/p4ppp/3P4/8/8/8/P4PP1/3R2K1 w", "Kf1 Kf8", 120).verdict
+    assert "a passed pawn on d6" in verdict[2]
+
+
+def test_the_threat_comes_with_its_line_and_the_advice_meets_it(engine):
+    found = explain(engine, chess.Board(fen_after("e4 e5 Bc4 Nc6 Qh5")), Limits(nodes=20_000))
+    assert found.threat.text == "White threatens mate in 1 with Qxf7#."
+    assert found.threat.board.san(found.threat.line[0]) == found.as_json()["threat"]["san"] == "Qxf7#"
+    assert "meets the threat" in found.advice
+
+
+@pytest.mark.parametrize("moves", ["", "e4 e6 d4 Bb4+"])
+def test_there_is_no_threat_in_a_quiet_position_or_in_check(engine, moves):
+    assert explain(engine, chess.Board(fen_after(moves)), Limits(nodes=20_000)).threat is None
+
+
+def test_the_tactic_of_the_best_line():
+    found = explained("2r3k1/6pp/8/3N4/8/8/7P/4K3 w", "Ne7+ Kf7 Nxc8 Ke6", 300)
+    assert found.advice == "The best move is the fork Ne7+, winning the rook."
+    assert found.tactic == "White wins the rook: 1. Ne7+ Kf7 2. Nxc8."
+    assert explained(chess.STARTING_FEN, "e4 d5 exd5 Qxd5", 30).tactic is None
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "value", "hint"),
+    [
+        ("2r3k1/6pp/8/3N4/8/8/7P/4K3 w", "Ne7+ Kf7 Nxc8 Ke6", 300, "Look for a fork."),
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", MATE - 1, "You have a mate in 1. Look at the back rank."),
+        (chess.STARTING_FEN, "Nf3 d5", 20, "Look at the knight on g1."),
+    ],
+)
+def test_a_first_hint_names_the_idea_or_the_piece(fen, moves, value, hint):
+    assert first_hint(explained(fen, moves, value)) == hint
 
 
 def test_a_line_is_not_played_into_a_draw_that_its_score_denies(engine):

@@ -9,22 +9,19 @@ BEST, PLAYED = chess.Move.from_uci("e2e4"), chess.Move.from_uci("a2a3")
 
 
 class Wavering:
-    """Scores the played move one way within the user's limit, and another way beyond it."""
+    """Scores each move one way at first, and another way when it is searched again."""
 
-    def __init__(self, limits, at_first, later):
-        self.usual, self.scores = limits, (at_first, later)
-        self.longer_looks = []
+    def __init__(self, best, played):
+        self.scores = {BEST: list(best), PLAYED: list(played)}
+        self.efforts = []
 
     def new_game(self):
         pass
 
     def search(self, board, limits):
         (move,) = limits.root_moves or [BEST]
-        effort = (limits.depth, limits.nodes, limits.movetime)
-        is_longer = effort != (self.usual.depth, self.usual.nodes, self.usual.movetime)
-        if is_longer:
-            self.longer_looks.append(effort)
-        return Result((Variation((move,), self.scores[is_longer] if move == PLAYED else 0, board.turn, 5),))
+        self.efforts.append(limits.depth or limits.nodes or limits.movetime)
+        return Result((Variation((move,), self.scores[move].pop(0), board.turn, 5),))
 
 
 @pytest.mark.parametrize("limits", [Limits(nodes=1000), Limits(depth=5), Limits(movetime=0.1)])
@@ -32,14 +29,20 @@ class Wavering:
     ("at_first", "later", "mark"), [(-70, -20, None), (-70, -70, Mark.INACCURACY), (-120, -300, Mark.BLUNDER)]
 )
 def test_a_small_loss_is_decided_by_a_longer_look_at_both_moves(limits, at_first, later, mark):
-    engine = Wavering(limits, at_first, later)
+    engine = Wavering((0, 0), (at_first, later))
     assert compare(engine, chess.Board(), PLAYED, limits).mark is mark
-    for_best, for_played = engine.longer_looks
-    assert for_best == for_played
+    usual, _, for_best, for_played = engine.efforts
+    assert for_best == for_played > usual
 
 
-@pytest.mark.parametrize("score", [-20, -300])
-def test_a_clear_case_takes_no_longer_look(score):
-    engine = Wavering(Limits(nodes=1000), score, 0)
-    assert compare(engine, chess.Board(), PLAYED, engine.usual).played.value == score
-    assert not engine.longer_looks
+@pytest.mark.parametrize(
+    ("best", "played", "mark"),
+    [((0, 0), (-500, -500), Mark.BLUNDER), ((0, -600), (-500, -500), None), ((0, 0), (-500, 10), None)],
+    ids=["it holds", "the better move fails", "the sacrifice is sound"],
+)
+def test_a_blunder_gets_a_second_look_too(best, played, mark):
+    assert compare(Wavering(best, played), chess.Board(), PLAYED, Limits(nodes=1000)).mark is mark
+
+
+def test_a_sound_move_takes_no_second_look():
+    assert compare(Wavering([0], [-20]), chess.Board(), PLAYED, Limits(nodes=1000)).played.value == -20

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from uci_engine.review.explanation import Explanation
 
 DEFAULT_NODES = 1_000_000
-_SHOWN_CHANGES = 6
 
 
 @click.command()
 @click.argument("fen", nargs=-1, required=True, metavar="FEN")
 @click.option("--move", metavar="MOVE", help="Say what this move, in SAN or UCI, loses against the best.")
+@click.option("--heuristic", metavar="FILE", help="Explain this heuristic's score, weight by weight.")
 @limit_options(DEFAULT_NODES)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object in place of the text.")
 @click.option(
@@ -36,13 +36,14 @@ _SHOWN_CHANGES = 6
 def command(
     fen: tuple[str, ...],
     move: str | None,
+    heuristic: str | None,
     depth: int | None,
     nodes: int | None,
     movetime: float | None,
     as_json: bool,
     html: Path | None,
 ) -> None:
-    """Explain a position: its best line, and its evaluation term by term.
+    """Explain a position: who stands better and why, the threat, the best move, and every term.
 
     FEN may be `startpos`. Scores are in pawns, from White's side.
     """
@@ -57,6 +58,11 @@ def command(
     compared = None if move is None else read_move(board, move)
     check_outputs([html] if html else [])
     await_kernel()
+    if heuristic:
+        from uci_engine.cli.explain_heuristic import HEURISTIC_NODES, show_heuristic
+
+        limits = chosen_limits(depth, nodes, movetime, HEURISTIC_NODES)
+        return show_heuristic(heuristic, board, compared, limits, as_json, html)
     with Engine() as engine:
         explanation = explain(engine, board, chosen_limits(depth, nodes, movetime, DEFAULT_NODES), compared)
 
@@ -67,8 +73,8 @@ def command(
         print_board(console, board, board.turn)
         console.print(f"\n{explanation.status}.", style="bold")
         print_outlook(console, explanation)
-        _print_terms(console, explanation)
         _print_comparison(console, explanation)
+        _print_terms(console, explanation)
     if html:
         from uci_engine.review.review_pages import explanation_page
 
@@ -77,17 +83,17 @@ def command(
 
 
 def print_outlook(console: Console, explanation: "Explanation") -> None:
-    from uci_engine.review.words import line_words, score_words, white_view
+    """Who stands better and why, the threat, and the best move with its line."""
+    from uci_engine.review.words import line_words
 
-    best, tactic = explanation.best, explanation.tactic
-    if best:
-        moves = line_words(explanation.board, best.pv)
-        console.print(f"Best line ({score_words(white_view(best))}, depth {best.depth}): {moves}")
-        if tactic and not best.score.is_mate():  # a mate is all in the line above
-            console.print(tactic, style="bold")
-    if summary := explanation.summary:
-        console.print(f"\nWhat counts most{', before that line is played' if tactic else ''}:")
-        console.print("\n".join(f"  {words}" for words in summary))
+    if explanation.verdict:
+        console.print(" ".join(explanation.verdict))
+    if explanation.threat:
+        console.print(explanation.threat.text)
+    if explanation.advice:
+        console.print(explanation.advice, style="bold")
+    if best := explanation.best:
+        console.print(f"Best line (depth {best.depth}): {line_words(explanation.board, best.pv)}")
 
 
 def _print_terms(console: Console, explanation: "Explanation") -> None:
@@ -113,17 +119,11 @@ def _print_terms(console: Console, explanation: "Explanation") -> None:
 
 
 def _print_comparison(console: Console, explanation: "Explanation") -> None:
-    from uci_engine.review.words import line_words, pawns, score_words, white_view
+    from uci_engine.review.words import line_words, score_words, white_view
 
     if not (comparison := explanation.comparison):
         return
     console.print(f"\n{explanation.move_title}: {explanation.reason}", style="bold")
     if not comparison.is_best:
-        for name, line in (("Its line", comparison.played), ("Best line", comparison.best)):
-            console.print(
-                f"{name} ({score_words(white_view(line))}): {line_words(explanation.board, line.pv)}"
-            )
-    if changes := explanation.end_changes():
-        console.print("At the quiet end of its line, against that of the best, from White's side:")
-    for _, label, change in changes[:_SHOWN_CHANGES]:
-        console.print(f"  {label}, {pawns(change)}")
+        moves = line_words(explanation.board, comparison.played.pv)
+        console.print(f"Its line ({score_words(white_view(comparison.played))}): {moves}")

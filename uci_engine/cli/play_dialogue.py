@@ -9,6 +9,8 @@ from uci_engine.cli.explain import print_outlook
 from uci_engine.cli.progress import printable, warn
 from uci_engine.errors import InputError
 from uci_engine.formats.moves import NotAMove, read_move
+from uci_engine.review.explanation import Explanation
+from uci_engine.review.hints import first_hint
 from uci_engine.review.sparring import GameFile, Sparring
 from uci_engine.review.words import line_words, side_name
 from uci_engine.search.limits import Limits
@@ -16,11 +18,12 @@ from uci_engine.search.limits import Limits
 _REPLY_LIMITS = Limits(movetime=10)  # a level's node budget ends the search long before this
 _HELP = """\
 Type a move, as Nf3, exd5, O-O, e8=Q or g1f3, or one of these:
-  hint    the move that the engine would play for you
+  hint    the idea or the piece to look at; ask again for the move
   why     what your last move lost, and how the position stands
   undo    take back your last move
   moves   list your legal moves
   board   show the board again
+  draw    offer a draw
   resign  give up
   quit    leave the game unfinished; it is saved"""
 
@@ -31,12 +34,14 @@ class Dialogue:
         self._console = plain_console()
         self._say = self._console.print
         self._leaving = False
+        self._hinted: Explanation | None = None  # the last position in which a first hint was given
         self._commands = {
             "hint": self._hint,
             "why": self._why,
             "undo": self._undo,
             "moves": self._moves,
             "board": self._show_board,
+            "draw": self._draw,
             "resign": self._resign,
             "quit": self._quit,
             "exit": self._quit,
@@ -118,15 +123,21 @@ class Dialogue:
         self._say()
 
     def _hint(self) -> None:
-        outlook = self._game.outlook()
-        assert outlook.best
-        self._say(f"Hint: {outlook.board.san(outlook.best.pv[0])}")
+        if self._hinted and self._hinted.board == self._game.board:
+            self._say(f"Hint: {self._hinted.advice}")
+        else:
+            self._hinted = self._game.outlook()
+            self._say(f"Hint: {first_hint(self._hinted)} Type hint again for the move.")
+
+    def _draw(self) -> None:
+        if refusal := self._game.offer_draw():
+            self._say(f"{self._game.name} declines the draw: {refusal}.")
 
     def _why(self) -> None:
         if last := self._game.last_move_explained():
             self._say(f"{last.move_title}: {last.reason}", style="bold")
-            if last.comparison and last.comparison.mark:
-                self._say(f"Better was {line_words(last.board, last.comparison.best.pv[:1])}.")
+            if last.review and last.review.mark and last.review.reason and last.review.reason.text:
+                self._say(f"Better was {line_words(last.board, last.review.better_line[:1])}.")
         print_outlook(self._console, self._game.outlook())
 
     def _undo(self) -> None:

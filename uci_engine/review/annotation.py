@@ -1,8 +1,6 @@
 """Reviewing every move of many games, spread over the cores."""
 
 import functools
-import math
-import statistics
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -12,56 +10,40 @@ import chess
 import chess.pgn
 
 from uci_engine.engine import Engine
-from uci_engine.review.move_comparison import Mark, MoveComparison, compare, with_quiet_ends
-from uci_engine.review.reasons import reason
-from uci_engine.review.words import score_after
+from uci_engine.review.accuracy import game_accuracy
+from uci_engine.review.move_comparison import Mark
+from uci_engine.review.move_review import MoveReview as MoveReview
+from uci_engine.review.move_review import review_move
+from uci_engine.review.opening_names import Opening, OpeningNames
+from uci_engine.review.words import white_view
 from uci_engine.search.limits import Limits
 
 _MOVES_PER_TASK = 4
 _TASKS_AHEAD_PER_WORKER = 4
-_ACCURACY_SCALE = 0.15  # the loss of winning chances that divides a move's accuracy by e
 
-
-@dataclass(frozen=True)
-class MoveReview:
-    comparison: MoveComparison
-    forced: bool
-    remark: str | None  # as `Blunder. Loses ...`, for a move that is marked or misses a mate
-
-    @property
-    def value_after(self) -> int:
-        """The score of the position after the move, from White's view."""
-        return score_after(self.comparison.played, 1)
+_Stretch = list[tuple[chess.Move, bool]]  # each move, and whether it is a known opening move
 
 
 @dataclass(frozen=True)
 class GameReview:
     game: chess.pgn.Game
     moves: list[MoveReview]
+    opening: Opening | None = None
 
     def accuracy(self, color: chess.Color) -> float | None:
-        """From 0 to 100, over the moves where that side had a choice. None if it had none."""
-        losses = [move.comparison.loss for move in self._moves_of(color) if not move.forced]
-        return (
-            statistics.fmean(100 * math.exp(-loss / _ACCURACY_SCALE) for loss in losses) if losses else None
+        """From 0 to 100. None if that side never had a choice."""
+        if all(move.forced for move in self._moves_of(color)):
+            return None
+        first = self.moves[0].comparison.best
+        return game_accuracy(
+            [white_view(first), *(move.value_after for move in self.moves)], first.turn, color
         )
 
     def marks(self, color: chess.Color) -> Counter[Mark]:
-        return Counter(mark for move in self._moves_of(color) if (mark := move.comparison.mark))
+        return Counter(move.mark for move in self._moves_of(color) if move.mark)
 
     def _moves_of(self, color: chess.Color) -> list[MoveReview]:
         return [move for move in self.moves if move.comparison.played.turn == color]
-
-
-def review_move(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits) -> MoveReview:
-    comparison, remark = compare(engine, board, move, limits), None
-    if comparison.mark or comparison.misses_mate:
-        comparison = with_quiet_ends(engine, board, comparison)
-        if comparison.mark:
-            remark = f"{comparison.mark.name.title()}. {reason(board, comparison)}"
-        else:
-            remark = reason(board, comparison)
-    return MoveReview(comparison, board.legal_moves.count() == 1, remark)
 
 
 def review_games(
@@ -70,8 +52,10 @@ def review_games(
     pool: Executor,
     workers: int,
     on_moves: Callable[[int], None],
+    openings: OpeningNames | None = None,
 ) -> Iterator[GameReview]:
     """The reviews, in the games' order. Only as many games are read ahead as keep the workers busy."""
+    names = openings or OpeningNames()
     waiting: deque[tuple[chess.pgn.Game, list[Future[list[MoveReview]]]]] = deque()
 
     def finish_oldest() -> GameReview:
@@ -80,33 +64,36 @@ def review_games(
         for task in tasks:
             reviews += task.result()
             on_moves(len(task.result()))
-        return GameReview(game, reviews)
+        return GameReview(game, reviews, names.name_of(game))
 
     for game in games:
-        waiting.append((game, [pool.submit(_review_stretch, *task, limits) for task in _stretches(game)]))
+        waiting.append(
+            (game, [pool.submit(_review_stretch, *task, limits) for task in _stretches(game, names)])
+        )
         while sum(len(tasks) + 1 for _, tasks in list(waiting)[1:]) >= _TASKS_AHEAD_PER_WORKER * workers:
             yield finish_oldest()
     while waiting:
         yield finish_oldest()
 
 
-def _stretches(game: chess.pgn.Game) -> Iterator[tuple[chess.Board, list[chess.Move]]]:
+def _stretches(game: chess.pgn.Game, names: OpeningNames) -> Iterator[tuple[chess.Board, _Stretch]]:
     board, moves = game.board(), list(game.mainline_moves())
     for start in range(0, len(moves), _MOVES_PER_TASK):
-        stretch = moves[start : start + _MOVES_PER_TASK]
-        yield board.copy(stack=min(board.halfmove_clock, 100)), stretch  # no older position can repeat
-        for move in stretch:
+        first, stretch = board.copy(stack=min(board.halfmove_clock, 100)), []  # no older position can repeat
+        for move in moves[start : start + _MOVES_PER_TASK]:
+            stretch.append((move, names.knows(board, move)))
             board.push(move)
+        yield first, stretch
 
 
-def _review_stretch(board: chess.Board, moves: list[chess.Move], limits: Limits) -> list[MoveReview]:
+def _review_stretch(board: chess.Board, stretch: _Stretch, limits: Limits) -> list[MoveReview]:
     reviews = []
-    for move in moves:
-        reviews.append(review_move(_worker_engine(), board, move, limits))
+    for move, in_book in stretch:
+        reviews.append(review_move(worker_engine(), board, move, limits, in_book))
         board.push(move)
     return reviews
 
 
 @functools.cache
-def _worker_engine() -> Engine:
+def worker_engine() -> Engine:
     return Engine()

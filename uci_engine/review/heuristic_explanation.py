@@ -77,7 +77,7 @@ class HeuristicExplanation:
             "heuristic": self.file,
             "evaluation": self.evaluation,
             "terms": [part.as_json() for share in self.shares for part in share.entries or [share]],
-            "move": move and dict.fromkeys(("mark", "chances_lost", "reason")) | move,
+            "move": move and dict.fromkeys(("mark", "chances_lost", "reason", "kind")) | move,
         }
 
     def page(self) -> str:

@@ -15,11 +15,12 @@ from uci_engine.review.words import ending, white_view
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
-# Centipawns that multiply the odds of winning by e. This is a fixed curve for games between people; the
-# engine's own win rate rises far more steeply, and would make a blunder of every lost pawn.
-_CHANCE_SCALE = 270
+# Lichess's curve, fitted to games between people. The engine's own win rate rises far more steeply, and would
+# make a blunder of every lost pawn.
+_LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _STILL_WINNING = 400  # centipawns
-_SECOND_LOOK_FACTOR, _SECOND_LOOK_PLIES = 4, 3
+_SECOND_LOOK = 3  # times the nodes or the time, or plies more
+_PLAIN_LOSS = 0.2  # of winning chances; a move that loses this much needs less of a second look
 _SETTLING_LIMITS = Limits(depth=4, nodes=5000)
 _MAX_SETTLING_PLIES = 12
 _AGREEMENT = 60  # centipawns between a level score and the evaluation at the end of its line
@@ -42,7 +43,7 @@ class Mark(Enum):
 
 def winning_chances(value: int) -> float:
     """The points that a score is worth, from 0 to 1."""
-    return 1 / (1 + math.exp(-value / _CHANCE_SCALE))
+    return 1 / (1 + math.exp(-_LOG_ODDS_PER_CENTIPAWN * value))
 
 
 @dataclass(frozen=True)
@@ -77,40 +78,45 @@ def best_line(
     engine: Engine, board: chess.Board, limits: Limits, first: chess.Move | None = None
 ) -> Variation:
     """A fresh search, so that no earlier one lends it depth. With `first`, of that move alone."""
-    root_moves = None if first is None else [first]
     engine.new_game()
+    return _search_on(engine, board, limits, first)
+
+
+def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits) -> MoveComparison:
+    """The searches share their table, so that each goes on from where the last one stopped."""
+    best = best_line(engine, board, limits)
+    if best.move == move:
+        return MoveComparison(best, best)
+    first = _ranked(best, _search_on(engine, board, limits, move))
+    if not first.mark:
+        return first
+    # A loss may be the search's own noise, or the better move may fail just beyond the horizon.
+    rival = _search_on(engine, board, _lengthened(limits, _SECOND_LOOK), best.move)
+    if best.value >= MATE_BOUND and best.value > rival.value:
+        rival = best
+    is_plain = _ranked(rival, first.played).loss >= _PLAIN_LOSS
+    longer = _lengthened(limits, 1 if is_plain else _SECOND_LOOK)
+    return _ranked(rival, _search_on(engine, board, longer, move))
+
+
+def _search_on(engine: Engine, board: chess.Board, limits: Limits, first: chess.Move | None) -> Variation:
+    root_moves = None if first is None else [first]
     line = engine.search(board, replace(limits, root_moves=root_moves)).lines[0]
     if line.depth == 0:  # the limit ran out before any move had a score
         line = engine.search(board, Limits(depth=1, root_moves=root_moves)).lines[0]
     return line
 
 
-def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits) -> MoveComparison:
-    best = best_line(engine, board, limits)
-    if best.move == move:
-        return MoveComparison(best, best)
-    played = best_line(engine, board, limits, move)
-    if limits.nodes or limits.movetime:  # the first search shared its budget among all the moves
-        alone = best_line(engine, board, limits, best.move)
-        best = best if best.value >= MATE_BOUND and best.value > alone.value else alone
-    first = _ranked(best, played)
-    if first.mark in (None, Mark.BLUNDER):
-        return first
-    # A small loss may be the search's own noise, so it has to hold on a longer look at both moves.
-    longer = _lengthened(limits)
-    return _ranked(best_line(engine, board, longer, best.move), best_line(engine, board, longer, move))
-
-
 def _ranked(rival: Variation, played: Variation) -> MoveComparison:
     return MoveComparison(rival if rival.value > played.value else played, played)
 
 
-def _lengthened(limits: Limits) -> Limits:
+def _lengthened(limits: Limits, effort: int) -> Limits:
     return replace(
         limits,
-        depth=limits.depth and limits.depth + _SECOND_LOOK_PLIES,
-        nodes=limits.nodes and limits.nodes * _SECOND_LOOK_FACTOR,
-        movetime=limits.movetime and limits.movetime * _SECOND_LOOK_FACTOR,
+        depth=limits.depth and limits.depth + effort,
+        nodes=limits.nodes and limits.nodes * effort,
+        movetime=limits.movetime and limits.movetime * effort,
     )
 
 

@@ -52,7 +52,7 @@ def own_words(node: chess.pgn.GameNode) -> list[str]:
 def _add_notes(node: chess.pgn.ChildNode, board: chess.Board, move: MoveReview) -> None:
     note = _eval_command(move.value_after)
     if move.remark:
-        mark, best = move.comparison.mark, move.comparison.best
+        mark, best = move.mark, move.comparison.best
         added_nag = ""
         if mark and mark.nag not in node.nags:
             node.nags.add(mark.nag)

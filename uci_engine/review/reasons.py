@@ -1,177 +1,225 @@
-"""Why one line is worse than another. Every word comes from the lines themselves or from the trace."""
+"""Why a move is worse than the best one, in one sentence. Every word rests on the two lines."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 import chess
 
 from uci_engine.core.scores import moves_to_mate
-from uci_engine.review.causes import main_cause
-from uci_engine.review.factors import differences
+from uci_engine.review.aims import Force
+from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, pins, worth
+from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.features import has_opposition
+from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison, position_after
-from uci_engine.review.trades import Trade, decisive_trade, trades_along
-from uci_engine.review.words import ending, line_words, side_name
-from uci_engine.search.results import Variation
+from uci_engine.review.phases import phase_of
+from uci_engine.review.positional import positional_reason
+from uci_engine.review.tactics import Tactic, mate_in, material_tactic
+from uci_engine.review.threats import Threat
+from uci_engine.review.trades import balance_by
+from uci_engine.review.words import ending, piece_words
 
-_SHOWN_PLIES = 8
 _NEGLIGIBLE = 15  # centipawns
-_LEAST_SHARE = 0.4  # a cause is named only if it accounts for this much of the loss
 _LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
-_LEAST_MATERIAL_LOSS = 50  # centipawns; a pawn that is worth less is a gambit
-_NAMED_GROUPS = 2
-_FLEETING_GROUPS = ("tempo", "threats")  # at the end of a line, these are accidents of its length
-_SLACK = 50  # centipawns
-_AT_ONCE = 4  # plies
-_PLIES_PER_PAWN = 8
-_DECISIVE_PAWNS = 3  # a piece explains any loss, however large the score grows
+_SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
+_WON, _DRAWN = 300, 35  # centipawns, in an ending
+_AFTERMATH = 6  # plies
+_WIN_TO_DRAW = "a win into a draw"
+_SHOWN_PLIES = 4
+_PIECE = 3  # pawns
 
 
-def reason(board: chess.Board, comparison: MoveComparison) -> str:
-    """What the played move loses, as a sentence. Both lines should have quiet ends."""
+def reason(board: chess.Board, comparison: MoveComparison, threat: Threat | None = None) -> Reason:
+    """The text is empty where nothing can be said truly. `threat` is what the reply threatened beforehand."""
     if comparison.is_best:
+        is_forced = board.legal_moves.count() == 1
+        return Reason("The only legal move." if is_forced else "The search finds no better move.")
+    lines = Contrast(board, comparison)
+    if found := _mate(lines, threat) or _as_good(lines) or _draw(lines, ("stalemate",)):
+        return found
+    found = _material(lines, threat) or _draw(lines, ("repetition", "fifty"))
+    if found and found.kind is Kind.COMBINATION and found.pawns == 1:
+        graver = positional_reason(lines, Force.DECISIVE)
+        found = graver if graver and graver.lapse is found.lapse else found
+    change = _changed_result(lines)
+    if found:
+        is_telling = change == _WIN_TO_DRAW or found.pawns <= 1
         return (
-            "The only legal move." if board.legal_moves.count() == 1 else "The search finds no better move."
+            _extended(found, f"this turns {change}")
+            if change and is_telling and found.kind.is_tactical
+            else found
         )
-    words = (
-        _mate(board, comparison)
-        or _as_good(board, comparison)
-        or _material(board, comparison)
-        or _draw(board, comparison)
-        or _terms(board, comparison)
-        or _score_alone(board, comparison)
-    )
-    return words[0].upper() + words[1:] + ("" if words.endswith(".") else ".")
+    return _ending_spoiled(lines, change) if change else positional_reason(lines) or Reason("")
 
 
-def tactic(board: chess.Board, line: Variation) -> str | None:
-    """What the best line forces, if that rather than the terms decides the position."""
-    if mate := moves_to_mate(line.value):
-        winner = side_name(board.turn == (mate > 0))
-        return f"{winner} mates in {abs(mate)}: {line_words(board, line.pv)}."
-    if draw := ending(position_after(board, line.pv)):
-        return f"The best line ends in {draw}: {line_words(board, line.pv)}."
-    trade = decisive_trade(trades_along(board, line.pv))
-    if not _is_tactic(trade):
-        return None
-    words = trade.gain_words() if trade.balance > 0 else trade.loss_words()
-    return f"{side_name(board.turn)} {words}: {line_words(board, trade.moves)}."
+def _extended(found: Reason, clause: str) -> Reason:
+    return replace(found, text=f"{found.text[:-1]}; {clause}.")
 
 
-def _is_tactic(trade: Trade) -> bool:
-    """A pawn that falls at the far end of a line is a guess of the search, not something forced."""
-    return len(trade.moves) <= _PLIES_PER_PAWN * abs(trade.balance)
+def _ending_spoiled(lines: Contrast, change: str) -> Reason:
+    if (cause := positional_reason(lines, Force.DECISIVE)) and cause.kind in (Kind.ENDING, Kind.PASSED_PAWN):
+        return _extended(cause, f"this turns {change}")
+    if lines.best.moves[0].from_square == lines.board.king(lines.side) and has_opposition(
+        lines.best.boards[1]
+    ):
+        return Reason(f"Turns {change}, by not taking the opposition.", Kind.ENDING, Lapse.MISSED)
+    return Reason(f"Turns {change}.", Kind.ENDING, plies=_SHOWN_PLIES)
 
 
-def _loss(comparison: MoveComparison) -> int:
-    return comparison.best.value - comparison.played.value
-
-
-def _shown(board: chess.Board, line: Variation) -> str:
-    return line_words(board, line.pv[:_SHOWN_PLIES]) + (" ..." if len(line.pv) > _SHOWN_PLIES else "")
-
-
-def _mate(board: chess.Board, comparison: MoveComparison) -> str | None:
-    best, played = comparison.best, comparison.played
-    best_mate, played_mate = moves_to_mate(best.value) or 0, moves_to_mate(played.value) or 0
+def _mate(lines: Contrast, threat: Threat | None) -> Reason | None:
+    best_mate, played_mate = (moves_to_mate(value) or 0 for value in (lines.best_value, lines.played_value))
     if played_mate > 0:
-        return f"still mates, in {played_mate} moves rather than {best_mate}"
-    if played_mate == 0 and best_mate <= 0:
-        return None
-    trades = trades_along(board, played.pv)
+        return Reason(f"Still mates, in {played_mate} moves rather than {best_mate}.")
+    if played_mate < 0 and best_mate < 0:
+        return Reason(f"Allows mate in {-played_mate} rather than {-best_mate}.", Kind.MATE)
     if played_mate < 0:
-        # On the way to mate more is thrown in to delay it; only a piece taken at once is the move's doing.
-        first = next((trade for trade in trades if len(trade.moves) > 1), trades[0])
-        is_dropped = first.balance <= -2 and any(taken.ply == 1 for taken in first.lost)
-        lost = f"{first.loss_words()} and " if is_dropped else ""
-        sooner = f" rather than {-best_mate}" if best_mate < 0 else ""
-        return f"{lost}allows mate in {-played_mate}{sooner}: {line_words(board, played.pv)}"
-    missed = f"misses mate in {best_mate}"
-    trade = decisive_trade(trades)
-    if trade.balance <= -2:
-        instead = f"{trade.loss_words()}: {line_words(board, trade.moves)}"
+        if -played_mate > _SEEN_MATE and (lost := _material(lines, threat)) and lost.pawns >= _PIECE:
+            return _extended(lost, "mate follows")
+        return _allowed(lines, mate_in(lines.played, 1, -played_mate), threat)
+    if best_mate > 0:
+        mate = mate_in(lines.best, 0, best_mate)
+        if draw := _draw(lines, ("stalemate", "repetition")):
+            return replace(draw, text=f"{draw.text[:-1]}, and misses {mate.words}.")
+        lost = _material(lines, threat) if lines.played_value < _WON else None
+        if lost and lost.lapse is not Lapse.MISSED and lost.pawns >= _PIECE:
+            return _extended(lost, f"it also misses mate in {best_mate}")
+        return Reason(f"Misses {mate.words}.", mate.kind, Lapse.MISSED, mate.end)
+    return None
+
+
+def _as_good(lines: Contrast) -> Reason | None:
+    return Reason(f"About as good as {lines.best.san(0)}.") if lines.loss < _NEGLIGIBLE else None
+
+
+def _draw(lines: Contrast, causes: tuple[str, ...]) -> Reason | None:
+    for lapse, line, value in (
+        (Lapse.ALLOWED, lines.played, lines.played_value),
+        (Lapse.MISSED, lines.best, lines.best_value),
+    ):
+        draw = ending(position_after(lines.board, line.moves)) or ""
+        if abs(value) < _NEGLIGIBLE and any(cause in draw for cause in causes):
+            text = (
+                f"Allows {draw}."
+                if lapse is Lapse.ALLOWED
+                else f"Misses {line.san(0)}, which leads to {draw}."
+            )
+            return Reason(text, Kind.DRAW, lapse, len(line.moves))
+    return None
+
+
+def _changed_result(lines: Contrast) -> str | None:
+    if phase_of(lines.board) != "ending":
+        return None
+    best, played = lines.best_value, lines.played_value
+    if best >= _WON and abs(played) <= _DRAWN:
+        return _WIN_TO_DRAW
+    if played <= -_WON and (abs(best) <= _DRAWN or best >= _WON):
+        return f"a {'win' if best >= _WON else 'draw'} into a loss"
+    return None
+
+
+def _material(lines: Contrast, threat: Threat | None) -> Reason | None:
+    """The tactic allowed or the one missed, whichever sets the two lines further apart."""
+    allowed, given = _difference(lines, Lapse.ALLOWED)
+    missed, forgone = _difference(lines, Lapse.MISSED)
+    left, hangs = _capture_left(lines), allowed is not None and allowed.kind is Kind.HANGING_PIECE
+    if left and left.pawns > forgone and left.pawns >= given + hangs:
+        return left
+    if allowed and given > 0:
+        is_plainer = missed is not None and allowed.kind is Kind.COMBINATION is not missed.kind
+        if given >= forgone + is_plainer or (given >= _PIECE and 2 * given >= forgone and not is_plainer):
+            return replace(_allowed(lines, allowed, threat), pawns=given)
+    if missed and forgone > 0:
+        return Reason(f"Misses {missed.words}.", missed.kind, Lapse.MISSED, missed.end, forgone)
+    return None
+
+
+def _difference(lines: Contrast, lapse: Lapse) -> tuple[Tactic | None, int]:
+    """The first tactic of one line that is not in the other as well, and the pawns that it accounts for."""
+    if lapse is Lapse.MISSED:
+        line, start, counted_from, others, sign = lines.best, 0, 0, lines.played_trades, 1
     else:
-        instead = _draw(board, comparison) or ""
-    if instead:
-        return f"{missed} ({line_words(board, best.pv)}) and {instead}"
-    return f"{missed}: {line_words(board, best.pv)}"
+        line, start, counted_from, others, sign = (
+            lines.played,
+            1,
+            int(_was_owed(lines)),
+            lines.best_trades,
+            -1,
+        )
+    beyond = 0
+    while (tactic := material_tactic(line, start, counted_from, beyond)) and tactic.gain > beyond:
+        if (pawns := _share(lines, tactic, sign * balance_by(others, tactic.end))) > 0:
+            return tactic, pawns
+        beyond = tactic.gain
+    return None, 0
 
 
-def _as_good(board: chess.Board, comparison: MoveComparison) -> str | None:
-    if _loss(comparison) < _NEGLIGIBLE:
-        return f"about as good as {line_words(board, comparison.best.pv[:1])}"
-    return None
+def _share(lines: Contrast, tactic: Tactic, elsewhere: int) -> int:
+    """A tactic's gain beyond what the other line has of it, if the lines' ends and scores bear that out."""
+    gaps = lines.gap(tactic.end), lines.gap(tactic.end + _AFTERMATH)
+    is_plain = tactic.kind is Kind.HANGING_PIECE or tactic.gain >= _PIECE
+    pawns = min(tactic.gain - max(elsewhere, 0), max(gaps))
+    is_lasting = (max(gaps) if is_plain else min(gaps)) > 0
+    return pawns if is_lasting and lines.loss >= _LEAST_LOSS_PER_PAWN * min(pawns, *gaps) else 0
 
 
-def _draw(board: chess.Board, comparison: MoveComparison) -> str | None:
-    for verb, line in (("allows", comparison.played), ("misses", comparison.best)):
-        draw = ending(position_after(board, line.pv))
-        if draw and draw != "checkmate" and abs(line.value) < _NEGLIGIBLE:
-            return f"{verb} {draw}: {line_words(board, line.pv)}"
-    return None
-
-
-def _material(board: chess.Board, comparison: MoveComparison) -> str | None:
-    best = trades_along(board, comparison.best.pv)
-    played = trades_along(board, comparison.played.pv)
-    loss = _loss(comparison)
-
-    def loses(trade: Trade) -> str:
-        return f"{trade.loss_words()}: {line_words(board, trade.moves)}"
-
-    # The best line may end in a sacrifice, so a piece dropped at once is not weighed against that end.
-    dropped = _dropped_at_once(best, played, loss)
-    if dropped and -dropped.balance >= _DECISIVE_PAWNS:
-        return loses(dropped)
-
-    taking, giving = decisive_trade(best), decisive_trade(played)
-    gained, lost = best[-1].balance, -played[-1].balance
-    gap = gained + lost
-    explains_loss = gap >= _DECISIVE_PAWNS or 100 * gap >= _LEAST_SHARE * loss
-    if gap > 0 and explains_loss and loss >= max(_LEAST_LOSS_PER_PAWN * gap, _LEAST_MATERIAL_LOSS):
-        # A trade that the other line makes as well is not the difference between them.
-        if lost >= min(gained, 2) and _is_tactic(giving) and giving.balance < min(0, gained):
-            return loses(giving)
-        taken_too = [trade.balance for trade in played if len(trade.moves) <= len(taking.moves)][-1:]
-        is_missed = taking.balance > max(0, giving.balance, *taken_too)
-        if is_missed and _is_tactic(taking) and not _draw(board, comparison):
-            return f"misses a line that {taking.gain_words()}: {line_words(board, taking.moves)}"
-    return loses(dropped) if dropped and -100 * dropped.balance >= _LEAST_SHARE * loss else None
-
-
-def _dropped_at_once(best: Sequence[Trade], played: Sequence[Trade], loss: int) -> Trade | None:
-    """A loss in the first moves that the best line avoids, and of which half is still missing at the end."""
-    if any(trade.balance < 0 for trade in best if len(trade.moves) <= _AT_ONCE):
+def _capture_left(lines: Contrast) -> Reason | None:
+    """A man that was there for the taking, though the best line gives something back."""
+    best, played = lines.best, lines.played
+    if (square := best.victim(0)) is None or played.taken_at(square, 0) in (0, 2, 4):
         return None
-    early = [trade for trade in played if len(trade.moves) <= _AT_ONCE]
-    for trade in early:
-        is_main = 3 * trade.balance <= 2 * min(other.balance for other in early)
-        lasts = 2 * played[-1].balance <= trade.balance < 0
-        if is_main and lasts and loss >= -2 * trade.balance * _LEAST_LOSS_PER_PAWN:
-            return trade
-    return None
-
-
-def _terms(board: chess.Board, comparison: MoveComparison) -> str | None:
-    ends = position_after(board, comparison.best.pv), position_after(board, comparison.played.pv)
-    sign, loss = 1 if board.turn == chess.WHITE else -1, _loss(comparison)
-    lasting = (change for change in differences(*ends) if change.group not in _FLEETING_GROUPS)
-    costs = [(change, -sign * change.centipawns) for change in lasting]
-    total = sum(cost for _, cost in costs)
-    worst = [(change, cost) for change, cost in costs if cost > 0]
-    main = [(change, cost) for change, cost in worst[:_NAMED_GROUPS] if 3 * cost >= worst[0][1]]
-    named_cost = sum(cost for _, cost in main)
-    # Ends that differ by far more than the scores hide a tactic, and their terms would mislead.
-    if any(map(ending, ends)) or min(total, named_cost) < _LEAST_SHARE * loss or total > 2 * loss + _SLACK:
+    pawns = min(exchange_gain(lines.board, best.moves[0]), lines.gap(2), lines.gap(2 + _AFTERMATH))
+    if pawns <= 0 or 2 * pawns < worth(lines.board, square) - 1 or played.victim(0) is not None:
         return None
-    parts = []
-    for change, cost in main:
-        cause = main_cause(*ends, change)
-        parts.append(f"{change.label} by {cost / 100:.2f}" + (f" ({cause})" if cause else ""))
-    named = " and in ".join(parts)
-    if named_cost > 2 * total:
-        named += f", with only {(named_cost - total) / 100:.2f} in return"
-    return f"ends up worse in {named}: {_shown(board, comparison.played)}"
+    text = f"Misses {best.san(0)}, which takes {piece_words(lines.board, square)}."
+    return Reason(text, Kind.HANGING_PIECE, Lapse.MISSED, 2, pawns)
 
 
-def _score_alone(board: chess.Board, comparison: MoveComparison) -> str:
-    line = _shown(board, comparison.played)
-    return f"scores {_loss(comparison) / 100:.2f} less, with no single cause: {line}"
+def _was_owed(lines: Contrast) -> bool:
+    """Whether the move takes no more than the best move does, so that its capture pays for nothing."""
+    if lines.is_trade or None in (lines.played.victim(0), lines.best.victim(0)):
+        return False
+    return exchange_gain(lines.board, lines.best.moves[0]) >= exchange_gain(lines.board, lines.move)
+
+
+def _allowed(lines: Contrast, tactic: Tactic, threat: Threat | None) -> Reason:
+    was_threatened = threat is not None and threat.foretells(lines.played.moves[1], tactic)
+    lapse = Lapse.IGNORED if was_threatened else Lapse.ALLOWED
+    if tactic.kind is Kind.HANGING_PIECE:
+        return _hanging(lines, tactic)
+    if tactic.kind is Kind.PASSED_PAWN:
+        assert tactic.trade and tactic.piece is not None
+        pawn = f"the passed pawn on {chess.square_name(tactic.piece)}"
+        if not tactic.words.endswith("queens"):
+            text = f"Loses {tactic.trade.words}, since nothing else stops {pawn}."
+        else:
+            text = f"Lets {pawn} run, and it cannot be stopped."
+        return Reason(text, tactic.kind, lapse, tactic.end)
+    ignored = ": the threat was ignored" if was_threatened else ""
+    return Reason(f"Allows {tactic.words}{ignored}.", tactic.kind, lapse, tactic.end)
+
+
+def _hanging(lines: Contrast, tactic: Tactic) -> Reason:
+    """A man that the reply simply takes, with how it came to hang."""
+    assert tactic.trade and tactic.piece is not None
+    board, after, move, square = lines.board, lines.played.boards[1], lines.move, tactic.piece
+    man, reply, trade = piece_words(after, square), lines.played.san(1), tactic.trade
+    lost = man + trade.price if len(trade.won) == 1 else trade.words
+    loses = "Drops" if after.piece_type_at(square) == chess.PAWN else "Loses"
+    kind, lapse = Kind.HANGING_PIECE, Lapse.ALLOWED
+    was_there = lines.played.home(square, 1) == square
+    if not was_there and board.is_capture(move):
+        kind, text = Kind.EXCHANGE, f"{loses} {lost}, since {reply} takes back."
+    elif was_there and Lineup(lines.played.moves[1].from_square, move.from_square, square) in pins(
+        board, after.turn
+    ):
+        kind, text = Kind.PIN, f"Moves a pinned piece, so {reply} wins {lost}."
+    elif was_there and not board.is_check() and at_stake(board, square) >= trade.balance:
+        lapse, text = Lapse.IGNORED, f"{loses} {lost} by ignoring the threat of {reply}."
+    elif was_there and square in board.attacks(move.from_square) - after.attacks(move.to_square):
+        prize = f"it{trade.price}" if len(trade.won) == 1 else lost
+        text = f"Leaves {man} short of a defender, so {reply} wins {prize}."
+    elif trade.given or len(trade.won) > 1:
+        text = f"Allows {tactic.words}."
+    else:
+        text = f"{loses} {lost}, which hangs to {reply}."
+    return Reason(text, kind, lapse, tactic.end)

@@ -63,7 +63,7 @@ def game_data(review: GameReview) -> dict[str, Any]:
     start = _score(words.white_view(review.moves[0].comparison.best)) if review.moves else _UNSCORED
     steps = [_position(board) | start | {"comment": " ".join(own_words(review.game))}]
     for node, move in zip(review.game.mainline(), review.moves, strict=True):
-        mark, branch = move.comparison.mark, board.copy(stack=False)
+        mark, branch = move.mark, board.copy(stack=False)
         better = [_play(branch, better_move) for better_move in better_line(move)]
         details = {
             "mark": mark.name.lower() if mark else None,

@@ -14,10 +14,15 @@ from uci_engine.formats.files import write_atomically
 from uci_engine.formats.pgn import game_text
 from uci_engine.formats.text import read_text
 from uci_engine.review.explanation import Explanation, explain
+from uci_engine.review.move_comparison import best_line
+from uci_engine.review.phases import phase_of
 from uci_engine.review.words import ending, side_name
 from uci_engine.search.limits import Limits
 
 ADVICE_LIMITS = Limits(nodes=500_000)
+
+_LEVEL, _WORSE = 40, 100  # centipawns
+_PLAYED_OUT = 30  # moves, after which the engine takes a draw in a level position
 
 
 class Sparring:
@@ -30,6 +35,7 @@ class Sparring:
         self.person = person
         self.name = name
         self.resigned = False
+        self.agreed_draw = False
         self._opponent = opponent
         self._adviser = adviser
         self._date = datetime.date.today()
@@ -39,13 +45,15 @@ class Sparring:
         if self.resigned or self.board.is_checkmate():
             loser = self.person if self.resigned else self.board.turn
             return "0-1" if loser == chess.WHITE else "1-0"
-        return "1/2-1/2" if ending(self.board) else "*"
+        return "1/2-1/2" if self.agreed_draw or ending(self.board) else "*"
 
     @property
     def outcome(self) -> str | None:
         """How the game ended, or None while it goes on."""
         if self.resigned:
             return f"{side_name(self.person)} resigns"
+        if self.agreed_draw:
+            return "A draw by agreement"
         if self.board.is_checkmate():
             return f"{side_name(not self.board.turn)} wins by checkmate"
         draw = ending(self.board)
@@ -57,6 +65,17 @@ class Sparring:
         move = self._opponent.search(self.board.copy(), limits).move
         assert move is not None
         return move
+
+    def offer_draw(self) -> str | None:
+        """Why the engine declines. If it accepts, the game is over."""
+        value = -best_line(self._adviser, self.board.copy(), ADVICE_LIMITS).value
+        if value > _LEVEL:
+            return "it stands better"
+        is_young = self.board.fullmove_number < _PLAYED_OUT and phase_of(self.board) != "ending"
+        if value > -_WORSE and is_young and not self.board.is_repetition(2):
+            return "there is still a game to play"
+        self.agreed_draw = True
+        return None
 
     def undo(self) -> None:
         """Takes back the person's last move, and the reply to it."""

@@ -1,81 +1,90 @@
-"""What changes hands along a line of play."""
+"""What changes hands along a line of play, counted as players count it."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import NamedTuple
 
 import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
+from uci_engine.review.playout import Playout
 from uci_engine.review.words import counted, listed
+
+_SEEN_PLIES = 9  # of a tactic; what happens later, the reader cannot be expected to see
+_LASTING_PLIES = 3
+_NAMED_MEN = 4
 
 
 class Taken(NamedTuple):
     piece: chess.PieceType
-    square: chess.Square
     ply: int
 
 
 @dataclass(frozen=True)
 class Trade:
-    """The net change for the side that makes the first of `moves`, once like pieces cancel."""
+    """What one side has won and given before the ply `end`, once equal men cancel. Heaviest first."""
 
-    moves: tuple[chess.Move, ...]
-    lost: tuple[Taken, ...]
+    end: int
     won: tuple[Taken, ...]
-    promotions: int  # own less the opponent's, of those that stay on the board
-    balance: int  # in pawns
+    given: tuple[Taken, ...]
+    balance: int  # in pawns, with promotions
+    is_at_rest: bool
 
-    def loss_words(self) -> str:
-        """As in `loses the queen on h5 for a knight`."""
-        return _words("loses", self.lost, self.won, "allows a promotion", -self.promotions)
+    @property
+    def words(self) -> str:
+        """As in `the rook`, `a pawn` or `the queen for a rook and a pawn`."""
+        won, given = _names(self.won), _names(self.given)
+        if len(self.won) + len(self.given) > _NAMED_MEN:
+            return "material"
+        if len(self.won) == 1 and self.won[0].piece != chess.PAWN and not given:
+            return f"the {chess.piece_name(self.won[0].piece)}"
+        return listed(won) + self.price if won else "material"
 
-    def gain_words(self) -> str:
-        return _words("wins", self.won, self.lost, "promotes a pawn", self.promotions)
+    @property
+    def price(self) -> str:
+        """As in ` for a knight`, or empty."""
+        return f" for {listed(_names(self.given))}" if self.given else ""
 
 
-def trades_along(board: chess.Board, moves: Sequence[chess.Move]) -> list[Trade]:
-    """The trade so far at each pause in the captures, and at the line's end."""
-    mover, board = board.turn, board.copy(stack=False)
-    start = _balance(board, mover)
+def trades_along(line: Playout, side: chess.Color, start: int = 0) -> list[Trade]:
+    """The trade since `start` each time the captures on one square are over, and at the line's end."""
     taken: dict[chess.Color, list[Taken]] = {chess.WHITE: [], chess.BLACK: []}
-    board.promoted = chess.BB_EMPTY
-    trades = []
-    for index, move in enumerate(moves):
-        if board.is_en_passant(move):
-            square = chess.square(chess.square_file(move.to_square), chess.square_rank(move.from_square))
-            taken[not board.turn].append(Taken(chess.PAWN, square, index))
-        elif board.is_capture(move) and (victim := board.piece_type_at(move.to_square)):
+    trades, lead = [], material_lead(line.boards[start], side)
+    for ply in range(start, len(line.moves)):
+        before, after = line.boards[ply], line.boards[ply + 1]
+        if (square := line.victim(ply)) is not None:
             # A piece that was promoted within the line only ever cost a pawn.
-            was_pawn = board.promoted & chess.BB_SQUARES[move.to_square]
-            taken[not board.turn].append(Taken(chess.PAWN if was_pawn else victim, move.to_square, index))
-        board.push(move)
-        if index + 1 == len(moves) or not is_forcing(board, moves[index + 1]):
-            own, others = (
-                (board.promoted & board.occupied_co[side]).bit_count() for side in (mover, not mover)
-            )
-            lost, won = _unmatched(taken[mover], taken[not mover])
-            trades.append(
-                Trade(tuple(moves[: index + 1]), lost, won, own - others, _balance(board, mover) - start)
-            )
+            piece = line.boards[0].piece_type_at(line.home(square, ply))
+            taken[before.turn].append(Taken(piece or chess.PAWN, ply))
+        following = line.moves[ply + 1] if ply + 1 < len(line.moves) else None
+        if following is None or following.to_square != line.moves[ply].to_square:
+            is_at_rest = following is None or not is_forcing(after, following)
+            won, given = _unmatched(taken[side], taken[not side])
+            trades.append(Trade(ply + 1, won, given, material_lead(after, side) - lead, is_at_rest))
     return trades
 
 
-def decisive_trade(trades: Sequence[Trade]) -> Trade:
-    """The earliest point at which half of the line's final gain or loss has happened and is never undone."""
-    final = trades[-1]
-    if not final.balance:
-        return final
-    sign = 1 if final.balance > 0 else -1
-    decisive = final
-    for trade in reversed(trades):
-        if 2 * sign * trade.balance < abs(final.balance):
-            break
-        if sign * trade.balance <= abs(final.balance) + 1:
-            decisive = trade
-    return decisive
+def gains(trades: Sequence[Trade], start: int, beyond: int = 0) -> list[Trade]:
+    """The lasting gains within a few moves, but for those that are small beside the greatest."""
+    found = [trade for trade in trades if trade.end - start <= _SEEN_PLIES and _lasts(trade, trades)]
+    greatest = max((trade.balance for trade in found), default=0)
+    least = max(min(greatest / 2, PIECE_POINTS[chess.KNIGHT]), beyond + 1)
+    return [trade for trade in found if trade.won and trade.balance >= least]
+
+
+def balance_by(trades: Sequence[Trade], ply: int) -> int:
+    """The balance at the first rest from this ply on, or at the line's end."""
+    return next((trade for trade in trades if trade.is_at_rest and trade.end >= ply), trades[-1]).balance
+
+
+def _lasts(trade: Trade, trades: Sequence[Trade]) -> bool:
+    if trade.balance <= 0 or balance_by(trades, trade.end) < trade.balance:
+        return False
+    rests = [later for later in trades if later.is_at_rest and later.end >= trade.end]
+    soon = [later.balance for later in rests if later.end <= trade.end + _LASTING_PLIES]
+    later = [later.balance for later in rests if later.end <= trade.end + 2 * _LASTING_PLIES]
+    return 2 * min(soon, default=trade.balance) >= trade.balance and min(later, default=1) > 0
 
 
 def is_forcing(board: chess.Board, move: chess.Move) -> bool:
@@ -83,51 +92,58 @@ def is_forcing(board: chess.Board, move: chess.Move) -> bool:
     return board.is_check() or board.is_capture(move) or bool(move.promotion)
 
 
-def _balance(board: chess.Board, color: chess.Color) -> int:
-    return sum(
-        worth * (len(board.pieces(piece, color)) - len(board.pieces(piece, not color)))
-        for piece, worth in enumerate(PIECE_POINTS)
-        if worth
+def until_rest(board: chess.Board, moves: Sequence[chess.Move], plies: int) -> tuple[chess.Move, ...]:
+    """A line's first plies, and the checks and captures that are then pending, if they are few."""
+    line = Playout(board, moves[: plies + _LASTING_PLIES + 1])
+    rests = (
+        ply for ply in range(plies, len(line.moves)) if not is_forcing(line.boards[ply], line.moves[ply])
     )
+    return line.moves[: next(rests, len(line.moves))]
 
 
-def _unmatched(lost: Sequence[Taken], won: Sequence[Taken]) -> tuple[tuple[Taken, ...], tuple[Taken, ...]]:
-    """The pieces of each side that were not traded for their like, heaviest first."""
-
-    def remoteness(pair: tuple[Taken, Taken]) -> tuple[int, bool, int]:
-        own, other = pair
-        return abs(own.ply - other.ply), own.square != other.square, -own.ply
-
-    # A capture cancels with its recapture, so that the square named is where a piece went for nothing.
-    traded: set[Taken] = set()
-    for own, other in sorted(product(lost, won), key=remoteness):
-        if own.piece == other.piece and traded.isdisjoint((own, other)):
-            traded |= {own, other}
-
-    def left(pieces: Sequence[Taken]) -> tuple[Taken, ...]:
-        return tuple(sorted(set(pieces) - traded, key=lambda taken: (-taken.piece, taken.ply)))
-
-    return left(lost), left(won)
+def material_lead(board: chess.Board, color: chess.Color) -> int:
+    """In pawns."""
+    return sum(PIECE_POINTS[piece] * extra for piece, extra in _surplus(board, color).items())
 
 
-def _names(pieces: Sequence[Taken]) -> list[str]:
-    counts = Counter(taken.piece for taken in pieces)
-    return [counted(count, chess.piece_name(piece)) for piece, count in counts.items()]
+def extra_men(board: chess.Board, color: chess.Color) -> str:
+    """What one side has that the other has not, as `a rook and a pawn`. A bishop matches a knight."""
+    surplus = _surplus(board, color)
+    own, others = (
+        [Taken(piece, 0) for piece, extra in surplus.items() for _ in range(sign * extra)] for sign in (1, -1)
+    )
+    return listed(_names(_unmatched(own, others)[0])).replace("the queen", "a queen")
 
 
-def _words(
-    verb: str, pieces: Sequence[Taken], in_return: Sequence[Taken], promotes: str, promotions: int
-) -> str:
-    """`promotions` are positive where they go the same way as `pieces`."""
-    names, price = _names(pieces), _names(in_return)
-    if pieces and not any(taken.piece == pieces[0].piece for taken in pieces[1:]):
-        names[0] = f"the {chess.piece_name(pieces[0].piece)} on {chess.square_name(pieces[0].square)}"
-    if promotions < 0:
-        price.append(counted(-promotions, "promotion"))
-    parts = [f"{verb} {listed(names)}"] if names else []
-    if promotions > 0:
-        parts.append(promotes)
-    if not parts:
-        return f"{verb} material"
-    link = ", in return for " if promotions > 0 else " for "
-    return " and ".join(parts) + (link + listed(price) if price else "")
+def _surplus(board: chess.Board, color: chess.Color) -> dict[chess.PieceType, int]:
+    return {
+        piece: board.pieces_mask(piece, color).bit_count() - board.pieces_mask(piece, not color).bit_count()
+        for piece in chess.PIECE_TYPES
+    }
+
+
+def _unmatched(won: Sequence[Taken], given: Sequence[Taken]) -> tuple[tuple[Taken, ...], tuple[Taken, ...]]:
+    # A capture cancels with its recapture first, so that the man left is the one that went for nothing.
+    pairs = [(one, other) for one in won for other in given if _points(one) == _points(other)]
+    left_won, left_given = list(won), list(given)
+    for one, other in sorted(pairs, key=lambda pair: abs(pair[0].ply - pair[1].ply)):
+        if one in left_won and other in left_given:
+            left_won.remove(one)
+            left_given.remove(other)
+    return _heaviest_first(left_won), _heaviest_first(left_given)
+
+
+def _points(taken: Taken) -> int:
+    return PIECE_POINTS[taken.piece]
+
+
+def _heaviest_first(men: Sequence[Taken]) -> tuple[Taken, ...]:
+    return tuple(sorted(men, key=lambda taken: (-_points(taken), taken.ply)))
+
+
+def _names(men: Sequence[Taken]) -> list[str]:
+    counts = Counter(taken.piece for taken in men)
+    return [
+        "the queen" if (piece, count) == (chess.QUEEN, 1) else counted(count, chess.piece_name(piece))
+        for piece, count in counts.items()
+    ]

@@ -74,3 +74,9 @@ def ending(board: chess.Board) -> str | None:
     """Why the game is over, or None. A draw that could be claimed counts."""
     over = game_ending(board)
     return None if over is None else _ENDINGS[over]
+
+
+def piece_words(board: chess.Board, square: chess.Square, *, placed: bool = True) -> str:
+    """`the rook on a8`, or `the rook`."""
+    name = f"the {chess.piece_name(board.piece_type_at(square) or chess.PAWN)}"
+    return f"{name} on {chess.square_name(square)}" if placed else name

@@ -1,0 +1,79 @@
+import json
+
+import chess
+import pytest
+
+from tests.review.lines import compared, fen_after
+from uci_engine.core.scores import MATE
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.move_comparison import Mark
+from uci_engine.review.move_review import MoveReview, review_move
+from uci_engine.review.reasons import reason
+from uci_engine.search.limits import Limits
+
+LIMITS = Limits(nodes=20_000)
+
+
+def reviewed(engine, fen, move, **more):
+    board = chess.Board(fen)
+    return review_move(engine, board, board.parse_san(move), LIMITS, **more)
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "mark"),
+    [
+        (0, -40, None),
+        (0, -70, Mark.INACCURACY),
+        (0, -130, Mark.MISTAKE),
+        (0, -300, Mark.BLUNDER),
+        (1200, 900, None),
+        (MATE - 1, MATE - 21, None),
+        (MATE - 9, 500, None),
+        (MATE - 1, 0, Mark.BLUNDER),
+        (20 - MATE, 2 - MATE, None),
+    ],
+)
+def test_marks_follow_the_winning_chances(best, played, mark):
+    assert MoveReview(compared(chess.STARTING_FEN, ("e4", best), ("d4", played))).mark is mark
+
+
+@pytest.mark.parametrize(
+    ("moves", "played", "mark"),
+    [
+        ("e4 e5 Nc3 Nf6", ("Qh5 Nxh5", -2500), Mark.BLUNDER),
+        ("e4 e5 Nc3 Nf6", ("Ba6 bxa6", -1500), Mark.MISTAKE),
+        ("f3 e5", ("g4 Qh4#", 2 - MATE), Mark.BLUNDER),
+    ],
+)
+def test_the_mark_fits_the_words_even_in_a_lost_game(moves, played, mark):
+    fen = fen_after(moves)
+    comparison = compared(fen, ("d3", -650), played)
+    assert comparison.mark is Mark.INACCURACY
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "lapse"),
+    [
+        ("2r3k1/pp4pp/8/3N4/8/8/PP4PP/5K2 b", "a6", Lapse.IGNORED),
+        ("r5k1/pp4pp/8/3N4/8/8/PP4PP/5K2 b", "Rc8", Lapse.ALLOWED),
+    ],
+)
+def test_a_fork_that_was_threatened_is_told_from_one_that_the_move_brings_on(engine, fen, move, lapse):
+    review = reviewed(engine, fen, move)
+    assert review.remark.startswith("Blunder. Allows the fork Ne7+, winning ")
+    assert (review.kind, review.reason.lapse) == (Kind.FORK, lapse)
+    assert ("threat" in review.remark) == (lapse is Lapse.IGNORED)
+    assert review.refutation[0].uci() == "d5e7"
+    assert max(len(review.refutation), len(review.better_line)) <= 10
+
+
+def test_a_known_move_has_no_mark_unless_it_allows_mate(engine):
+    assert reviewed(engine, fen_after("e4 e5"), "Ba6", in_book=True).remark is None
+    assert reviewed(engine, fen_after("f3 e5"), "g4", in_book=True).mark is Mark.BLUNDER
+
+
+@pytest.mark.parametrize("move", ["Qh5", "Nf3"])
+def test_a_review_is_stored_and_read_back(engine, move):
+    review = reviewed(engine, fen_after("e4 e5 Nc3 Nf6"), move)
+    assert MoveReview.from_json(json.loads(json.dumps(review.as_json()))) == review

@@ -1,0 +1,112 @@
+"""What a player sees at a glance: loose pieces, pins, and pieces on one line."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import chess
+
+from uci_engine.core.piece_points import PIECE_POINTS
+
+_KING_WORTH = 100
+
+
+class Lineup(NamedTuple):
+    """A bishop, rook or queen that attacks `front`, and would attack `back` if that piece moved."""
+
+    attacker: chess.Square
+    front: chess.Square
+    back: chess.Square
+
+
+def worth(board: chess.Board, square: chess.Square) -> int:
+    """In pawns, with the king above all else."""
+    piece = board.piece_type_at(square)
+    return _KING_WORTH if piece == chess.KING else PIECE_POINTS[piece or 0]
+
+
+def with_turn(board: chess.Board, color: chess.Color) -> chess.Board:
+    """A copy in which that side is to move, as if the other had passed."""
+    copy = board.copy(stack=False)
+    if copy.turn != color:
+        copy.push(chess.Move.null())
+        copy.clear_stack()
+    return copy
+
+
+def exchange_gain(board: chess.Board, move: chess.Move) -> int:
+    """The pawns that a move wins or loses once both sides have captured on its square as long as it pays."""
+    taken = 1 if board.is_en_passant(move) else 0 if board.is_castling(move) else worth(board, move.to_square)
+    after = board.copy(stack=False)
+    after.push(move)
+    promoted = PIECE_POINTS[move.promotion] - 1 if move.promotion else 0
+    return taken + promoted - _gain_on(after, move.to_square)
+
+
+def at_stake(board: chess.Board, square: chess.Square) -> int:
+    """The pawns that the other side would win by taking this piece, were it their move."""
+    return _gain_on(with_turn(board, not board.color_at(square)), square)
+
+
+def _gain_on(board: chess.Board, square: chess.Square) -> int:
+    if not board.is_attacked_by(board.turn, square):
+        return 0
+    captures = board.generate_legal_moves(
+        to_mask=chess.BB_SQUARES[square] & board.occupied_co[not board.turn]
+    )
+    cheapest = min(captures, key=lambda move: worth(board, move.from_square), default=None)
+    return max(exchange_gain(board, cheapest), 0) if cheapest else 0
+
+
+def targets(board: chess.Board, attacker: chess.Square) -> list[chess.Square]:
+    """The men that this piece attacks and that cannot stay: the king, dearer ones, and loose ones."""
+    owner = not board.color_at(attacker)
+    attacked = chess.SquareSet(board.attacks_mask(attacker) & board.occupied_co[owner])
+    found = [
+        square
+        for square in attacked
+        if worth(board, square) > worth(board, attacker)
+        or not board.is_attacked_by(owner, square)
+        or at_stake(board, square)
+    ]
+    return sorted(found, key=lambda square: -worth(board, square))
+
+
+def lineups(board: chess.Board, color: chess.Color) -> Iterator[Lineup]:
+    """Each pair of the other side's men that stand on one line of a piece of `color`."""
+    enemies = board.occupied_co[not color]
+    for attacker in chess.SquareSet((board.bishops | board.rooks | board.queens) & board.occupied_co[color]):
+        for front in chess.SquareSet(board.attacks_mask(attacker) & enemies):
+            for back in chess.SquareSet(chess.ray(attacker, front) & enemies):
+                if chess.between(attacker, back) & board.occupied == chess.BB_SQUARES[front]:
+                    yield Lineup(attacker, front, back)
+
+
+def pins(board: chess.Board, color: chess.Color) -> Iterator[Lineup]:
+    """The pins by `color`: the front piece shields a dearer one, which would be lost."""
+    for lineup in lineups(board, color):
+        attacker, front, back = (worth(board, square) for square in lineup)
+        if back > front and (back > attacker or not board.is_attacked_by(not color, lineup.back)):
+            yield lineup
+
+
+def is_trapped(board: chess.Board, square: chess.Square) -> bool:
+    """Whether a piece of the side to move is attacked, and is lost wherever it goes."""
+    if board.is_check() or board.is_pinned(board.turn, square) or not at_stake(board, square):
+        return False
+    flights = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
+    return all(exchange_gain(board, move) < 0 for move in flights)
+
+
+def mate_threat(board: chess.Board) -> chess.Move | None:
+    """A move by which the side that has just moved would mate, if it could move again."""
+    if board.is_check():
+        return None
+    passed = with_turn(board, not board.turn)
+    return next((move for move in list(passed.legal_moves) if gives_mate(passed, move)), None)
+
+
+def gives_mate(board: chess.Board, move: chess.Move) -> bool:
+    board.push(move)
+    is_mate = board.is_checkmate()
+    board.pop()
+    return is_mate

@@ -1,0 +1,50 @@
+"""A move's line beside the best line, and the reason that is drawn from them."""
+
+from dataclasses import dataclass
+
+import chess
+
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.move_comparison import MoveComparison
+from uci_engine.review.playout import Playout
+from uci_engine.review.trades import balance_by, trades_along
+
+_FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str  # one sentence, or empty
+    kind: Kind = Kind.UNCLEAR
+    lapse: Lapse = Lapse.ALLOWED
+    plies: int = 0  # how much of its line shows it: of the best line if missed, else of the move's own
+    pawns: int = 0  # the material at stake
+
+
+class Contrast:
+    """Values and trades are from the view of the side that moves."""
+
+    def __init__(self, board: chess.Board, comparison: MoveComparison) -> None:
+        self.board, self.side, self.move = board, board.turn, comparison.played.pv[0]
+        self.piece = board.piece_type_at(self.move.from_square)
+        self.best_value, self.played_value = comparison.best.value, comparison.played.value
+        self.loss = self.best_value - self.played_value
+        self.best = Playout(board, comparison.best.pv[:_FOLLOWED_PLIES])
+        self.played = Playout(board, comparison.played.pv[:_FOLLOWED_PLIES])
+        self.best_trades = trades_along(self.best, self.side)
+        self.played_trades = trades_along(self.played, self.side)
+
+    @property
+    def is_trade(self) -> bool:
+        """Whether the move captures, and the reply takes back."""
+        return self.played.victim(0) is not None and self.played.taken_at(self.move.to_square, 1) == 1
+
+    def rest(self, line: Playout, ply: int) -> chess.Board:
+        """The position in one of the two lines once the exchange or the check at this ply is over."""
+        trades = self.best_trades if line is self.best else self.played_trades
+        boards = (line.boards[trade.end] for trade in trades if trade.end >= ply)
+        return next((board for board in boards if not board.is_check()), line.boards[-1])
+
+    def gap(self, ply: int) -> int:
+        """How many pawns more the best line has, at the first rest from this ply on."""
+        return balance_by(self.best_trades, ply) - balance_by(self.played_trades, ply)

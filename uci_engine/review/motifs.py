@@ -1,0 +1,314 @@
+"""The named tactics. One counts only if the line goes on to collect what it attacks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import chess
+
+from uci_engine.core.piece_points import PIECE_POINTS
+from uci_engine.review.attacks import (
+    at_stake,
+    exchange_gain,
+    is_trapped,
+    lineups,
+    mate_threat,
+    pins,
+    targets,
+    with_turn,
+    worth,
+)
+from uci_engine.review.features import rank_for
+from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.playout import Playout
+from uci_engine.review.trades import Trade
+from uci_engine.review.words import piece_words
+
+_MOTIF_PLIES = 5  # the motif comes within the first three moves
+
+
+class Motif(NamedTuple):
+    kind: Kind
+    ply: int
+    phrase: str  # as `the fork Nc7+`
+    because: str = ""  # as `the pawn on f7 is pinned`
+    prize: str = ""  # as `the rook`, if the phrase ends with that man
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One move of the side that wins `trade` in a line. The reader sees the position before `start`."""
+
+    line: Playout
+    start: int
+    ply: int
+    trade: Trade
+
+    @property
+    def before(self) -> chess.Board:
+        return self.line.boards[self.ply]
+
+    @property
+    def after(self) -> chess.Board:
+        return self.line.boards[self.ply + 1]
+
+    @property
+    def move(self) -> chess.Move:
+        return self.line.moves[self.ply]
+
+    @property
+    def san(self) -> str:
+        return self.line.san(self.ply)
+
+    def reply(self) -> chess.Move:
+        return self.line.moves[self.ply + 1] if self.ply + 1 < len(self.line.moves) else chess.Move.null()
+
+    def name(self, square: chess.Square) -> str:
+        return self.line.name(square, self.ply + 1, self.start)
+
+    def collects(self, square: chess.Square, within: int = 4) -> bool:
+        """Whether the man on this square is soon taken, and is worth enough to be what the line is about."""
+        ply = self.line.taken_at(square, self.ply + 1)
+        is_in_time = ply is not None and ply <= self.ply + within and ply < self.trade.end
+        points, balance = worth(self.after, square), self.trade.balance
+        is_cancelled = balance == 1 and all(PIECE_POINTS[taken.piece] != points for taken in self.trade.won)
+        return is_in_time and 2 * points > balance and not is_cancelled
+
+    def is_taken_by(self, square: chess.Square, attacker: chess.Square) -> bool:
+        """Or sells itself first for what it can get."""
+        line, ply = self.line, self.line.taken_at(square, self.ply + 1)
+        if ply is None:
+            return False
+        is_desperado = line.victim(ply - 1) == line.moves[ply].to_square
+        return is_desperado or line.follow(attacker, self.ply + 1, ply) == line.moves[ply].from_square
+
+    def is_answered_by_capture(self) -> bool:
+        return self.line.taken_at(self.move.to_square, self.ply + 1) == self.ply + 1
+
+    def prize(self, square: chess.Square) -> str:
+        return piece_words(self.after, square, placed=False)
+
+
+def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
+    """How the side that moves at `start` comes to win the trade."""
+    for blow in _blows(line, start, trade):
+        for find in (_pinned_defender, _plain_capture, _discovery, _fork, _skewer, _trap, _pin, _removal):
+            if motif := find(blow):
+                return motif if blow.ply == start or motif.kind is not Kind.HANGING_PIECE else None
+    return None
+
+
+def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
+    """The attack that wins the trade, for a combination that has no name."""
+    for blow in _blows(line, start, trade)[: 2 if trade.balance > 1 else 1]:
+        if blow.is_answered_by_capture():
+            continue
+        if mate := mate_threat(blow.after):
+            phrase = f"{blow.san}, threatening mate on {chess.square_name(mate.to_square)}"
+            return Motif(Kind.COMBINATION, blow.ply, phrase)
+        for target in targets(blow.after, blow.move.to_square):
+            if blow.collects(target) and not at_stake(blow.before, target):
+                phrase = f"{blow.san}, attacking {blow.name(target)}"
+                return Motif(Kind.COMBINATION, blow.ply, phrase, prize=blow.prize(target))
+    return None
+
+
+def _blows(line: Playout, start: int, trade: Trade) -> list[Blow]:
+    plies = range(start, min(trade.end, start + _MOTIF_PLIES), 2)
+    return [
+        Blow(line, start, ply, trade) for ply in plies if not line.boards[ply].is_castling(line.moves[ply])
+    ]
+
+
+def _wins_at_once(blow: Blow) -> bool:
+    """Whether this capture alone makes most of the gain."""
+    is_prize = any(taken.ply == blow.ply for taken in blow.trade.won)
+    gain = exchange_gain(blow.before, blow.move)
+    return is_prize and gain > 0 and 3 * gain >= 2 * blow.trade.balance
+
+
+def _plain_capture(blow: Blow) -> Motif | None:
+    return Motif(Kind.HANGING_PIECE, blow.ply, blow.san) if _wins_at_once(blow) else None
+
+
+def _pinned_defender(blow: Blow) -> Motif | None:
+    """A capture that would lose material, if a pinned man were free to take back."""
+    square = blow.move.to_square
+    is_prize = any(taken.ply == blow.ply for taken in blow.trade.won)
+    if not is_prize or 2 * worth(blow.before, square) < blow.trade.balance:
+        return None
+    if worth(blow.before, square) > worth(blow.after, square) or blow.reply().to_square == square:
+        return None
+    pinned = _pinned_guard(blow.after, square)
+    return None if pinned is None else Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(pinned)} is pinned")
+
+
+def _pinned_guard(board: chess.Board, square: chess.Square) -> chess.Square | None:
+    """A man of the side to move that would take on this square but for a pin."""
+    guards = board.attackers(board.turn, square)
+    for attacker, front, _ in pins(board, not board.turn):
+        if front in guards and not chess.ray(attacker, front) & chess.BB_SQUARES[square]:
+            return front
+    return None
+
+
+def _uncovered(blow: Blow) -> Iterator[tuple[chess.Square, chess.Square]]:
+    """Each piece whose line the move opens, with the man that it now attacks."""
+    after, left = blow.after, chess.BB_SQUARES[blow.move.from_square]
+    for attacker in after.attackers(blow.before.turn, blow.move.from_square):
+        if attacker != blow.move.to_square:
+            for target in targets(after, attacker):
+                if chess.between(attacker, target) & left:
+                    yield attacker, target
+
+
+def _discovery(blow: Blow) -> Motif | None:
+    after, square = blow.after, blow.move.to_square
+    for attacker, target in _uncovered(blow):
+        if target == after.king(after.turn):
+            return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
+        takes_target = blow.collects(target) and blow.is_taken_by(target, attacker)
+        takes_other = worth(after, target) > 1 and any(
+            blow.collects(other, 2) and blow.is_taken_by(other, square) for other in targets(after, square)
+        )
+        if takes_target or takes_other:
+            phrase = f"{blow.san}, a discovered attack on {blow.name(target)}"
+            return Motif(Kind.DISCOVERED_ATTACK, blow.ply, phrase)
+    return None
+
+
+def _fork(blow: Blow) -> Motif | None:
+    after, square = blow.after, blow.move.to_square
+    forked = targets(after, square)
+    prize = next((one for one in forked if blow.collects(one) and blow.is_taken_by(one, square)), None)
+    if prize is None or (blow.is_answered_by_capture() and worth(after, prize) <= worth(after, square)):
+        return None
+    others = [
+        one for one in forked if one != prize and (one == after.king(after.turn) or at_stake(after, one) > 1)
+    ]
+    if not others:
+        return None
+    pinned = _pinned_guard(after, square)
+    because = (
+        "" if pinned is None or not after.is_pinned(after.turn, pinned) else f"{blow.name(pinned)} is pinned"
+    )
+    if others[0] == after.king(after.turn):
+        return Motif(Kind.FORK, blow.ply, f"the fork {blow.san}", because)
+    pair = sorted((others[0], prize), key=lambda one: -(after.piece_type_at(one) or 0))
+    first, second = (chess.piece_name(after.piece_type_at(one) or 0) for one in pair)
+    both = f"two {first}s" if first == second else f"{first} and {second}"
+    return Motif(Kind.FORK, blow.ply, f"the fork {blow.san} on {both}", because)
+
+
+def _skewer(blow: Blow) -> Motif | None:
+    after = blow.after
+    for attacker, front, back in lineups(after, blow.before.turn):
+        if attacker != blow.move.to_square or worth(after, front) < worth(after, back):
+            continue
+        if worth(after, back) == 1 and not after.is_check():
+            continue
+        if (
+            blow.reply().from_square == front
+            and front in targets(after, attacker)
+            and blow.collects(back)
+            and blow.is_taken_by(back, attacker)
+        ):
+            through = "" if after.is_check() else f" through {piece_words(after, front, placed=False)}"
+            return Motif(Kind.SKEWER, blow.ply, f"the skewer {blow.san}{through}")
+    return None
+
+
+def _pin(blow: Blow) -> Motif | None:
+    after, square = blow.after, blow.move.to_square
+    for attacker, front, back in pins(after, blow.before.turn):
+        is_sold = blow.is_answered_by_capture()
+        falls = blow.collects(front) and not (is_sold and worth(after, front) <= worth(after, square))
+        if not (falls or (blow.collects(back) and blow.is_taken_by(back, attacker))):
+            continue
+        if attacker == square:
+            shielded = piece_words(after, back, placed=False)
+            phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"
+            return Motif(Kind.PIN, blow.ply, phrase)
+        if front in after.attacks(square):
+            pinned = blow.name(front).replace("the", "the pinned", 1)
+            return Motif(Kind.PIN, blow.ply, f"{blow.san}, attacking {pinned}", prize=blow.prize(front))
+    return None
+
+
+def _trap(blow: Blow) -> Motif | None:
+    after = blow.after
+    for square in chess.SquareSet(after.occupied_co[after.turn] & ~after.pawns & ~after.kings):
+        if blow.collects(square, 6) and is_trapped(after, square):
+            if is_trapped(with_turn(blow.before, after.turn), square):
+                phrase = f"{blow.san}, leaving {blow.name(square)} trapped"
+            else:
+                phrase = f"{blow.san}, trapping {blow.name(square)}"
+            return Motif(Kind.TRAPPED_PIECE, blow.ply, phrase, prize=blow.prize(square))
+    return None
+
+
+def _removal(blow: Blow) -> Motif | None:
+    """A defender is taken, drawn away or chased off, and what it guarded falls on the next move."""
+    line, after = blow.line, blow.after
+    if blow.ply + 2 >= blow.trade.end or (prize := line.victim(blow.ply + 2)) is None:
+        return None
+    if blow.before.color_at(prize) != after.turn or prize in (blow.move.to_square, blow.reply().to_square):
+        return None
+    if not blow.collects(prize, 2) or at_stake(blow.before, prize) >= blow.trade.balance:
+        return None
+    guards, reply = blow.before.attackers(after.turn, prize), blow.reply()
+    is_forced_off = reply.to_square == blow.move.to_square or reply.from_square in targets(
+        after, blow.move.to_square
+    )
+    has_left = reply.from_square in guards and prize not in line.boards[blow.ply + 2].attacks(reply.to_square)
+    if blow.move.to_square in guards or (is_forced_off and has_left):
+        return Motif(
+            Kind.REMOVED_DEFENDER,
+            blow.ply,
+            f"{blow.san}, removing the defender of {blow.name(prize)}",
+            prize=blow.prize(prize),
+        )
+    return None
+
+
+def is_back_rank_mate(board: chess.Board) -> bool:
+    """Mate along the back rank, of a king that its own men shut in."""
+    king = board.king(board.turn)
+    if king is None or rank_for(board.turn, king) != 1 or not board.is_checkmate():
+        return False
+    rank = chess.BB_RANKS[chess.square_rank(king)]
+    ahead = chess.BB_KING_ATTACKS[king] & ~rank
+    open_squares = (ahead & ~board.occupied_co[board.turn]).bit_count()
+    return bool(board.checkers_mask() & rank) and open_squares == 0
+
+
+def mating_device(line: Playout, start: int) -> str:
+    """What a mate rests on, as `the pawn on g7 is pinned`; or empty."""
+    for ply in range(start, len(line.moves), 2):
+        after, square = line.boards[ply + 1], line.moves[ply].to_square
+        pinned = _pinned_guard(after, square)
+        if pinned is not None and after.is_pinned(after.turn, pinned):
+            return f"{line.name(pinned, ply + 1, start)} is pinned"
+    end = line.boards[-1]
+    for square in chess.SquareSet(chess.between(end.king(end.turn) or 0, line.moves[-1].to_square)):
+        pinned = _pinned_guard(end, square)
+        if end.is_checkmate() and pinned is not None and end.piece_type_at(pinned) != chess.PAWN:
+            return f"{line.name(pinned, len(line.moves), start)} is pinned"
+    return ""
+
+
+def is_discovered_check(line: Playout, ply: int) -> bool:
+    move, after = line.moves[ply], line.boards[ply + 1]
+    return not line.boards[ply].is_castling(move) and bool(
+        after.checkers_mask() & ~chess.BB_SQUARES[move.to_square]
+    )
+
+
+def clears_the_way(line: Playout, ply: int) -> bool:
+    """Whether this check uncovers the piece that mates on the next move."""
+    if len(line.moves) != ply + 3 or not line.boards[ply + 1].is_check():
+        return False
+    mate = line.moves[-1]
+    return bool(
+        chess.between(mate.from_square, mate.to_square) & chess.BB_SQUARES[line.moves[ply].from_square]
+    )

@@ -1,0 +1,131 @@
+"""One move judged: its mark, its reason, and the lines that show it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import chess
+
+from uci_engine.core.scores import MATE_BOUND, moves_to_mate
+from uci_engine.engine import Engine
+from uci_engine.review.contrast import Reason
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.move_comparison import Mark, MoveComparison, best_line, compare, with_quiet_ends
+from uci_engine.review.reasons import reason
+from uci_engine.review.threats import find_threat, glance
+from uci_engine.review.trades import until_rest
+from uci_engine.review.words import score_after
+from uci_engine.search.limits import Limits
+from uci_engine.search.results import Variation
+
+_LEAST_SHOWN_PLIES = 4
+_QUICK_MATE = 3  # moves
+_PIECE, _ROOK = 3, 5  # pawns
+
+
+@dataclass(frozen=True)
+class MoveReview:
+    comparison: MoveComparison
+    forced: bool = False
+    reason: Reason | None = None  # for a move that is marked or misses a mate
+    in_book: bool = False  # a known opening move, which is never marked
+    better_line: tuple[chess.Move, ...] = field(default=(), kw_only=True)
+    refutation: tuple[chess.Move, ...] = field(default=(), kw_only=True)  # from the position after the move
+
+    @property
+    def mark(self) -> Mark | None:
+        """By the chances lost, but no milder than the reason: in a decided game few are left to lose."""
+        mark = None if self.in_book else self.comparison.mark
+        if not mark or not self.reason:
+            return mark
+        mated_in = -(moves_to_mate(self.comparison.played.value) or 0)
+        if 0 < mated_in <= _QUICK_MATE or self.reason.pawns >= _ROOK:
+            return Mark.BLUNDER
+        return (
+            Mark.MISTAKE
+            if mark is Mark.INACCURACY and (mated_in > 0 or self.reason.pawns >= _PIECE)
+            else mark
+        )
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.reason.kind if self.reason else None
+
+    @property
+    def remark(self) -> str | None:
+        """As `Blunder. Allows the fork Nc7+, winning the rook.`"""
+        if not self.reason:
+            return None
+        return f"{self.mark.name.title()}. {self.reason.text}".strip() if self.mark else self.reason.text
+
+    @property
+    def value_after(self) -> int:
+        """The score of the position after the move, from White's view."""
+        return score_after(self.comparison.played, 1)
+
+    def as_json(self) -> dict[str, Any]:
+        why = self.reason
+        return {
+            "best": line_as_json(self.comparison.best),
+            "played": line_as_json(self.comparison.played),
+            "forced": self.forced,
+            "in_book": self.in_book,
+            "reason": why and vars(why) | {"kind": why.kind.name, "lapse": why.lapse.name},
+            "better_line": _uci(self.better_line),
+            "refutation": _uci(self.refutation),
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        why = stored["reason"]
+        return cls(
+            MoveComparison(line_from_json(stored["best"]), line_from_json(stored["played"])),
+            stored["forced"],
+            why and Reason(**why | {"kind": Kind[why["kind"]], "lapse": Lapse[why["lapse"]]}),
+            stored["in_book"],
+            better_line=_moves(stored["better_line"]),
+            refutation=_moves(stored["refutation"]),
+        )
+
+
+def review_move(
+    engine: Engine, board: chess.Board, move: chess.Move, limits: Limits, in_book: bool = False
+) -> MoveReview:
+    forced = board.legal_moves.count() == 1
+    if in_book and (line := best_line(engine, board, limits, move)).value > -MATE_BOUND:
+        return MoveReview(MoveComparison(line, line), forced, in_book=True)  # else it is a named fool's mate
+    comparison = compare(engine, board, move, limits)
+    if comparison.mark or comparison.misses_mate:
+        return with_reason(engine, board, comparison, limits)
+    return MoveReview(comparison, forced)
+
+
+def with_reason(engine: Engine, board: chess.Board, comparison: MoveComparison, limits: Limits) -> MoveReview:
+    comparison = with_quiet_ends(engine, board, comparison)
+    best, played = comparison.best, comparison.played
+    why = reason(board, comparison)
+    if why.lapse is Lapse.ALLOWED and why.kind.is_tactical and len(played.pv) > 1:
+        why = reason(board, comparison, find_threat(engine, board, best.value, glance(limits), played.pv[1]))
+    is_missed = why.lapse is Lapse.MISSED
+    return MoveReview(
+        comparison,
+        board.legal_moves.count() == 1,
+        why,
+        better_line=until_rest(board, best.pv, max(why.plies * is_missed, _LEAST_SHOWN_PLIES)),
+        refutation=() if is_missed else until_rest(board, played.pv, why.plies)[1:],
+    )
+
+
+def line_as_json(line: Variation) -> dict[str, Any]:
+    return vars(line) | {"pv": _uci(line.pv)}
+
+
+def line_from_json(stored: dict[str, Any]) -> Variation:
+    return Variation(_moves(stored["pv"]), stored["value"], stored["turn"], stored["depth"], stored["bound"])
+
+
+def _uci(moves: tuple[chess.Move, ...]) -> str:
+    return " ".join(move.uci() for move in moves)
+
+
+def _moves(text: str) -> tuple[chess.Move, ...]:
+    return tuple(map(chess.Move.from_uci, text.split()))

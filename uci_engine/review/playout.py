@@ -1,0 +1,60 @@
+"""A line played through, so that each man can be followed from square to square."""
+
+from collections.abc import Sequence
+
+import chess
+
+from uci_engine.review.words import piece_words
+
+
+class Playout:
+    """`boards[ply]` is the position before `moves[ply]`; the last board is the line's end."""
+
+    def __init__(self, board: chess.Board, moves: Sequence[chess.Move]) -> None:
+        self.moves = tuple(moves)
+        self.boards = [board.copy(stack=False)]
+        self._homes = [{square: square for square in chess.SquareSet(board.occupied)}]
+        for move in moves:
+            self._play(move)
+
+    def home(self, square: chess.Square, ply: int) -> chess.Square:
+        """Where the man that is on this square before that ply stood when the line began."""
+        return self._homes[ply][square]
+
+    def follow(self, square: chess.Square, ply: int, later: int) -> chess.Square | None:
+        """Where that man stands before another ply, or None once it is taken."""
+        home = self.home(square, ply)
+        return next((now for now, start in self._homes[later].items() if start == home), None)
+
+    def taken_at(self, square: chess.Square, ply: int) -> int | None:
+        """The ply that takes the man which is on this square before `ply`."""
+        home = self.home(square, ply)
+        later = range(ply, len(self.moves))
+        return next((index for index in later if home not in self._homes[index + 1].values()), None)
+
+    def victim(self, ply: int) -> chess.Square | None:
+        """The square of the man that this ply takes."""
+        before, after = self.boards[ply], self.boards[ply + 1]
+        gone = before.occupied_co[not before.turn] & ~after.occupied_co[not before.turn]
+        return chess.lsb(gone) if gone else None
+
+    def san(self, ply: int) -> str:
+        return self.boards[ply].san(self.moves[ply])
+
+    def name(self, square: chess.Square, ply: int, seen: int) -> str:
+        """`the rook on a8` if the reader, who sees `boards[seen]`, finds it there; else `the rook`."""
+        is_there = self.follow(square, ply, seen) == square
+        is_same = self.boards[seen].piece_at(square) == self.boards[ply].piece_at(square)
+        return piece_words(self.boards[ply], square, placed=is_there and is_same)
+
+    def _play(self, move: chess.Move) -> None:
+        before, old = self.boards[-1], self._homes[-1]
+        after = before.copy(stack=False)
+        after.push(move)
+        homes = {square: home for square, home in old.items() if after.occupied & chess.BB_SQUARES[square]}
+        for piece in chess.PIECE_TYPES:  # by kind, since castling moves two men
+            was, now = (board.pieces_mask(piece, before.turn) for board in (before, after))
+            if now & ~was:
+                homes[chess.lsb(now & ~was)] = old[chess.lsb(was & ~now) if was & ~now else move.from_square]
+        self.boards.append(after)
+        self._homes.append(homes)

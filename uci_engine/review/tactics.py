@@ -1,0 +1,128 @@
+"""What a line forces within its first few moves, in words."""
+
+import re
+from dataclasses import dataclass
+
+import chess
+
+from uci_engine.core.scores import moves_to_mate
+from uci_engine.review.features import passed_pawns
+from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.motifs import (
+    Motif,
+    clears_the_way,
+    is_back_rank_mate,
+    is_discovered_check,
+    mating_device,
+    motif_of,
+    plain_threat,
+)
+from uci_engine.review.playout import Playout
+from uci_engine.review.trades import Trade, gains, trades_along
+from uci_engine.review.words import piece_words
+from uci_engine.search.results import Variation
+
+_RUN_PLIES = 12  # a pawn's run is easy to follow, however long
+
+
+@dataclass(frozen=True)
+class Tactic:
+    kind: Kind
+    words: str  # what a move allows, misses or threatens: `the fork Nc7+, winning the rook`
+    end: int  # the ply by which it is over
+    trade: Trade | None = None  # None for a mate
+    piece: chess.Square | None = None  # the man that hangs, or the pawn that runs, as the reader sees it
+
+    @property
+    def gain(self) -> int:
+        return self.trade.balance if self.trade else 0
+
+
+def mate_in(line: Playout, start: int, moves: int) -> Tactic:
+    """The mate that the side to move at `start` gives."""
+    is_back_rank = is_back_rank_mate(line.boards[-1]) and len(line.moves) - start < 2 * moves
+    words = f"{'a back-rank mate' if is_back_rank else 'mate'} in {moves}"
+    if start < len(line.moves):
+        first = line.san(start)
+        if is_discovered_check(line, start):
+            first = f"the discovered check {first}"
+        elif clears_the_way(line, start) and not is_back_rank:
+            first = f"the discovered attack {first}"
+        words += f" with {first}" if moves == 1 else f", starting with {first}"
+    if not is_back_rank and moves <= 2 and (device := mating_device(line, start)):
+        words += f", as {device}"
+    return Tactic(Kind.BACK_RANK_MATE if is_back_rank else Kind.MATE, words, len(line.moves))
+
+
+def material_tactic(line: Playout, start: int, counted_from: int = 0, beyond: int = 0) -> Tactic | None:
+    """What the side to move at `start` wins by force, if that is more than `beyond` pawns.
+
+    What it had lost since the ply `counted_from` is set against the gain.
+    """
+    if start >= len(line.moves):
+        return None
+    trades = trades_along(line, line.boards[start].turn, counted_from)
+    found, run = gains(trades, start, beyond), _pawn_run(line, start, trades)
+    for trade in found:
+        if (motif := motif_of(line, start, trade)) and not (run and trade.balance == 1):
+            return _with_motif(line, start, motif, trade)
+    if run or not found:
+        return run
+    trade = found[0]
+    if motif := plain_threat(line, start, trade):
+        return _with_motif(line, start, motif, trade)
+    last = trade.won[0].ply
+    is_forcing = line.victim(start) is not None or line.boards[start + 1].is_check()
+    if last - start > (4 if trade.balance > 1 else 2 if is_forcing else 0):
+        return None
+    moves = line.san(start) + (f" and {_then(start, last)} {line.san(last)}" if last > start else "")
+    return Tactic(Kind.COMBINATION, f"{moves}, winning {trade.words}", trade.end, trade)
+
+
+def _then(start: int, ply: int) -> str:
+    return "then" if ply == start + 2 else "later"
+
+
+def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic:
+    words = motif.phrase
+    if motif.kind is Kind.HANGING_PIECE:
+        victim = line.victim(start)
+        assert victim is not None
+        prize = piece_words(line.boards[start], victim) + trade.price if len(trade.won) == 1 else trade.words
+        verb = "wins" if trade.given or len(trade.won) > 1 else "takes"
+        return Tactic(motif.kind, f"{words}, which {verb} {prize}", trade.end, trade, victim)
+    if motif.ply > start:
+        words = f"{line.san(start)} and {_then(start, motif.ply)} {words}"
+    is_prize = len(trade.won) == 1 and motif.prize == f"the {chess.piece_name(trade.won[0].piece)}"
+    if motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
+        link = " and" if re.search(r", \w+ing ", words) else ","
+        words += f"{link} winning {'it' + trade.price if is_prize else trade.words}"
+    return Tactic(motif.kind, words + (f", as {motif.because}" if motif.because else ""), trade.end, trade)
+
+
+def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
+    """A passed pawn that queens, or that costs a piece to stop."""
+    board, side = line.boards[start], line.boards[start].turn
+    for pawn in passed_pawns(board, side):
+        for ply in range(start, min(len(line.moves), start + _RUN_PLIES)):
+            move, square = line.moves[ply], line.follow(pawn, start, ply)
+            if square is None:
+                break
+            is_stopped = move.to_square == square and line.taken_at(move.from_square, ply) == ply + 1
+            if not (is_stopped or (move.promotion and move.from_square == square)):
+                continue
+            trade = next(trade for trade in trades if trade.end > ply)
+            if trade.balance < 2 or (is_stopped and square == pawn):
+                break
+            cost = f"wins {trade.words}" if line.follow(pawn, start, trade.end) is None else "queens"
+            words = f"{line.san(start)}, after which the passed pawn on {chess.square_name(pawn)} {cost}"
+            return Tactic(Kind.PASSED_PAWN, words, trade.end, trade, pawn)
+    return None
+
+
+def tactic_of(board: chess.Board, line: Variation) -> Tactic | None:
+    """What the side to move forces in its line."""
+    playout, mate = Playout(board, line.pv), moves_to_mate(line.value) or 0
+    if mate:
+        return mate_in(playout, 0, mate) if mate > 0 else None
+    return material_tactic(playout, 0)
