@@ -14,7 +14,6 @@ from uci_engine.lab.games.tasks import Identity
 from uci_engine.lab.runs.tally import Tally
 from uci_engine.lab.stats.ratings import fit_ratings
 from uci_engine.lab.stats.standings import leader_verdict, rivals
-from uci_engine.lab.stats.wording import listed
 
 FAILURE_SHARE = 0.1  # of its games; an entry that forfeits more is not rated
 
@@ -149,7 +148,7 @@ class TournamentResult:
             return verdict
         if not self.ratings.players:
             verdict = "nobody is rated, as no pair of games counts"
-        return f"{verdict}; {listed([entry.name for entry in self.failed], most=3)} failed"
+        return f"{verdict}; {len(self.failed):,} of the {len(self.entries):,} entries failed"
 
     def cell(self, name: str, opponent: str) -> str:
         score = self.tally.score(name, opponent)

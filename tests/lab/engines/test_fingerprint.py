@@ -16,6 +16,7 @@ FILES = {
     "settings.json": "{}",
     "moves.txt": "",
     "unrelated.py": "",
+    "bin/go.py": "import os, sys\nsys.path.append(os.path.dirname(sys.path[0]))\nimport brain\n",
     "launcher": f"#!{sys.executable}\nfrom brain.search import search\n",
     "run.sh": f'#!/bin/sh\ncd "$(dirname "$0")"\nexec "{sys.executable}" -m brain "$@" 2> moves.txt\n',
 }
@@ -36,13 +37,14 @@ def edit(path):
         PYTHON + " arg=start.py dir={}",
         PYTHON + " arg=-c arg=import brain dir={}",
         "cmd={}/start.py",
+        "cmd={}/bin/go.py",
         "cmd={}/launcher",
         "cmd={}/run.sh",
     ],
 )
 def test_a_program_is_known_by_the_code_that_it_runs(tmp_path, text):
-    (tmp_path / "brain").mkdir()
     for name, content in FILES.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content)
     text = text.format(tmp_path)
     versions = [version(text)]

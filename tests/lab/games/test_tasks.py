@@ -7,6 +7,7 @@ import pytest
 
 from tests.lab.helpers import TOY, toy
 from uci_engine.errors import InputError
+from uci_engine.lab.engines.running import StartError
 from uci_engine.lab.engines.spec import parse_engine
 from uci_engine.lab.games import tasks
 from uci_engine.lab.games.engine_pool import FilesNeeded, end_run
@@ -50,6 +51,21 @@ def test_a_heuristic_travels_with_its_neighbours(tmp_path, run):
     shutil.rmtree(home)
     shutil.rmtree(tmp_path / "run")
     assert tasks.examine(run, [entrant], Rules(), False).id_name.startswith("Karsinta")
+
+
+def test_a_heuristic_that_imports_from_the_folder_above_is_frozen_with_that(tmp_path, run):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "values.py").write_text("PAWN = 100")
+    (tmp_path / "ann" / "mine.py").write_text(
+        "import pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).parents[1]))\n"
+        "from values import PAWN\ndef evaluate(board):\n    return eval('PAWN')\n"
+    )
+    spec = parse_engine(str(tmp_path / "ann" / "mine.py"))
+    entrant = Snapshot(spec).freeze(spec, tmp_path / "run", on_cluster=False)
+    (tmp_path / "values.py").unlink()
+    # It loads, so the only fault left is that it was meant to play compiled.
+    with pytest.raises(StartError, match="would now play as Python"):
+        tasks.examine(run, [replace(entrant, compiled=True)], Rules(), False)
 
 
 def test_an_engine_edited_in_mid_run_does_not_start_again(tmp_path, run):

@@ -29,6 +29,7 @@ class Mentions:
     defined: set[str] = field(default_factory=set)  # the names that it gives to functions and variables
     imported: set[str] = field(default_factory=set)  # the names that it takes from other modules
     parses: bool = False
+    uses_search_path: bool = False
 
     @property
     def names(self) -> set[str]:
@@ -61,6 +62,8 @@ def mentions_of(source: str) -> Mentions:
                     args=[ast.Constant(value=str(module)), *_],
                 ):
                     found.modules.add(module)
+                case ast.Attribute(value=ast.Name(id="sys"), attr="path"):
+                    found.uses_search_path = True
                 case ast.FunctionDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
                     found.defined.add(name)
                 case ast.Constant(value=str(text)) if 0 < len(text) < _LONGEST_PATH and text.isprintable():
@@ -94,7 +97,11 @@ def sources_of(entries: Iterable[Path], roots: set[Path], locate: Locate | None 
         for path in unread:
             mentions = Mentions() if path.suffix in _BUILT_SUFFIXES else mentions_in(path)
             new_names |= mentions.modules - imported
-            named |= _named_paths(mentions.strings, {path.parent, *roots})
+            places = {path.parent, *roots}
+            if mentions.uses_search_path:  # often to reach the folder above
+                places.add(path.parent.parent)
+                folders |= places
+            named |= _named_paths(mentions.strings, places)
         imported |= new_names
         folders |= set(filter(os.path.isdir, named))
         found.data |= set(filter(os.path.isfile, named))
@@ -134,10 +141,10 @@ def _module_in(folder: Path, name: str) -> list[Path]:
 
 def _named_paths(strings: set[str], folders: set[Path]) -> set[Path]:
     """What the strings name in these folders, alone or two together, as in `HERE / "data" / "pst.json"`."""
-    relative = [text for text in strings if text.strip("./\\ ") and not os.path.isabs(text)]
+    texts = [text for text in strings if text.strip("./\\ ")]
 
     def within(places: Iterable[Path]) -> set[Path]:
-        paths = (os.path.normpath(place / text) for place in places for text in relative)
+        paths = (os.path.normpath(place / text) for place in places for text in texts)
         return {Path(path) for path in paths if os.path.exists(path)}
 
     named = within(folders)

@@ -42,7 +42,9 @@ _warmed_up: set[tuple[str, ...]] = set()
 class StartError(InputError):
     """An engine cannot start, or refuses what it was asked to set."""
 
-    engine = ""  # its name
+    def __init__(self, message: str, engine: str = "") -> None:
+        super().__init__(message)
+        self.engine = engine  # its name
 
 
 class EngineFault(InputError):

@@ -44,7 +44,7 @@ class EnginePool:
                     spec.commit.install(entrant.archive)
                 files = {option: self._local_copy(file) for option, file in entrant.files.items()}
                 self._settled[spec.name] = Entrant(spec, files, entrant.code)
-            return self._settled[spec.name]
+            return replace(self._settled[spec.name], compiled=entrant.compiled)
 
     def take(self, entrant: Entrant, timeout: float) -> RunningEngine:
         """An idle process of a settled entrant, or a new one."""
@@ -81,11 +81,16 @@ class EnginePool:
                 )
             self._settled[name] = replace(entrant, code=found.code)
         try:
-            return RunningEngine(entrant.frozen_spec, timeout=timeout)
+            player = RunningEngine(entrant.frozen_spec, timeout=timeout)
         except StartError as error:
-            refusal = StartError(entrant.in_own_words(str(error)))
-            refusal.engine = name
-            raise refusal from None
+            raise StartError(entrant.in_own_words(str(error)), name) from None
+        if entrant.compiled not in (None, player.compiled):
+            player.close()
+            form = "compiled" if player.compiled else "as Python"
+            raise StartError(
+                f"{name} cannot start as it did before: its heuristic would now play {form}", name
+            )
+        return player
 
     def _local_copy(self, file: FrozenFile) -> FrozenFile:
         if file.is_intact:

@@ -40,7 +40,8 @@ class FrozenFile:
 
     def in_own_words(self, message: str) -> str:
         """A message about the copies, with the user's paths in place of theirs."""
-        home = self.original.removesuffix(self.name).removesuffix(str(Path(self.name)))
+        has_home = Path(self.original).as_posix().endswith(self.name)
+        home = self.original[: -len(self.name)] if has_home else ""
         return message.replace(str(self.path), self.original).replace(f"{self.folder}{os.sep}", home)
 
 
@@ -51,6 +52,7 @@ class Entrant:
     spec: EngineSpec
     files: Mapping[str, FrozenFile]
     code: str | None = None  # the fingerprint that its program must have, if that is known
+    compiled: bool | None = None  # the form that its heuristic must play in, once that is known
     archive: bytes | None = field(default=None, repr=False)  # of its commit, for workers that lack it
 
     def with_contents(self) -> "Entrant":

@@ -70,6 +70,8 @@ def _with_neighbours(spec: EngineSpec, option: str, path: Path) -> FrozenFile:
         path = folder / path.name
         sources = sources_of([path], {folder})
         files = sources.code | {file for file in sources.data if file.suffix != ".log"}
+        code = [file.parent for file in sources.code if file.anchor == folder.anchor]
+        folder = Path(os.path.commonpath(code))  # higher up, if it imports from there
     inside = sorted(file for file in files if file.is_relative_to(folder))
     hashes = {file.relative_to(folder).as_posix(): sha256_of(file) for file in inside}
     return FrozenFile(spec.options[option], folder, path.relative_to(folder).as_posix(), hashes)

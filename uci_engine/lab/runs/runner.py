@@ -164,6 +164,10 @@ class Run:
                     if not self._skips_failures:
                         raise
                     self.failures[name] = str(error)
+                else:
+                    self._entrants[name] = replace(
+                        self._entrants[name], compiled=self.identities[name].compiled
+                    )
         self.failures = {name: self.failures[name] for name in self._entrants if name in self.failures}
 
     def _explain_wait(self) -> None:
