@@ -9,8 +9,8 @@ from uci_engine.evaluation.terms import GROUPS, TERMS
 from uci_engine.evaluation.weights import DEFAULT_FILE, load_weights, save_weights
 from uci_engine.heuristics.loading import load_heuristic
 from uci_engine.heuristics.weights import format_overrides, parse_overrides, resolve_names
+from uci_engine.lab.engines.fingerprint import sha256_of
 from uci_engine.lab.engines.spec import EngineSpec
-from uci_engine.lab.runs.freezing import sha256_of
 from uci_engine.lab.stats.wording import listed
 from uci_engine.options import HEURISTIC_WEIGHTS
 
