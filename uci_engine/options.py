@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
@@ -104,6 +105,8 @@ MAX_SKILL = 20
 COMPILED = "Compiled"
 ALPHA_BETA = "AlphaBeta"
 SEARCHES = (COMPILED, ALPHA_BETA, "Minimax", "TimeSliced", "TimeShared", "MCTS")
+# With this environment variable set to 1, the handshake also declares each search margin.
+DECLARE_MARGINS = "UCI_ENGINE_MARGINS"
 
 HASH = Spin("Hash", 16, "Size of the transposition table, in MB.", 1, 1 << 20)
 CLEAR_HASH = Button("Clear Hash", None, "Forget everything learnt in earlier searches.")
@@ -114,7 +117,7 @@ MOVE_OVERHEAD = Spin("Move Overhead", 10, "Milliseconds lost on each move outsid
 CHESS960 = Check("UCI_Chess960", False, "Play Chess960, and write castling as king takes rook.")
 SHOW_WDL = Check("UCI_ShowWDL", False, "Add win, draw and loss chances to each score.")
 ANALYSE_MODE = Check("UCI_AnalyseMode", False, "The client is analysing: play no book move.")
-SYZYGY_PATH = Text("SyzygyPath", "", "Folders of Syzygy tablebases, probed at the root.")
+SYZYGY_PATH = Text("SyzygyPath", "", "Folders of Syzygy tablebases.")
 EVAL_FILE = Text("EvalFile", "", "A TOML file of evaluation weights, in place of the shipped ones.")
 SEARCH = Combo("Search", COMPILED, "Which search plays.", SEARCHES)
 SEARCH_MARGINS = Text("Search Margins", "", "Pruning margins of the compiled search, as name=value pairs.")
@@ -123,6 +126,7 @@ HEURISTIC_WEIGHTS = Text("Heuristic Weights", "", "Overrides of the Heuristic's 
 QUIESCENCE = Check("Quiescence", True, "AlphaBeta plays out captures at its horizon.")
 MOVE_ORDERING = Check("Move Ordering", True, "AlphaBeta tries the likeliest moves first.")
 TRANSPOSITION_TABLE = Check("Transposition Table", True, "AlphaBeta remembers positions.")
+SELECTIVE_SEARCH = Check("Selective Search", False, "AlphaBeta uses null moves and late move reductions.")
 MCTS_PLAYOUT = Combo("MCTS Playout", "Random", "How MCTS values a new leaf.", ("Random", "Heuristic"))
 SEED = Spin("Seed", 0, "Makes book, level and MCTS choices repeat; 0 is fresh randomness.", 0, 2**31 - 1)
 LIMIT_STRENGTH = Check("UCI_LimitStrength", False, "Play at the strength of UCI_Elo.")
@@ -149,15 +153,16 @@ class Settings:
         self._values[option] = value
 
 
-def find_option(name: str) -> Option[Any]:
+def find_option(name: str, also: Iterable[Option[Any]] = ()) -> Option[Any]:
     """The option of this name, whatever its letter case and spacing."""
-    for option in OPTIONS:
-        if _key(option.name) == _key(name):
+    known, key = (*OPTIONS, *also), _key(name)
+    for option in known:
+        if _key(option.name) == key:
             return option
     import difflib  # only a mistake pays for the import
 
-    names = {_key(option.name): option.name for option in OPTIONS}
-    close = difflib.get_close_matches(_key(name)[:100], names, n=1, cutoff=0.75)
+    names = {_key(option.name): option.name for option in known}
+    close = difflib.get_close_matches(key[:100], names, n=1, cutoff=0.75)
     hint = f"; did you mean {names[close[0]]}?" if close else ""
     raise InputError(f"there is no option {quoted(name)}{hint}")
 

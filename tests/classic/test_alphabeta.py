@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import chess
 import pytest
 
@@ -111,6 +113,40 @@ def test_a_second_occurrence_of_a_game_position_is_no_draw_but_a_third_is():
     assert think(searcher_for(), played(SHUFFLE * 2, QUEEN_DOWN), 2).score == 0
 
 
+@pytest.mark.parametrize("selective", [False, True])
+def test_a_side_that_is_ahead_does_not_go_back_to_an_earlier_position(selective):
+    board, searcher = played("b1c3 h8h7 c3b1", QUEEN_DOWN), searcher_for(selective=selective)
+    assert think(searcher, board, 1, moves=["h7h8"]).score == 0
+    line = think(searcher, board, 2, moves=["h7h8", "h7g7"])
+    assert line.pv[0].uci() == "h7g7"
+    assert line.score > 500
+
+
+def test_the_selective_search_needs_fewer_nodes_and_still_finds_a_fork():
+    def search(selective):
+        searcher = searcher_for(selective=selective)
+        line = think(searcher, chess.Board("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - - 0 1"), 5)
+        assert line.pv[0].uci() == "d5c7"
+        assert all(line.pv)
+        return searcher.counters().nodes
+
+    assert search(selective=True) < search(selective=False) / 1.5
+
+
+def test_the_selective_search_never_passes_with_only_pawns_or_twice_running():
+    def passes(fen):
+        stacks = set()
+        searcher = searcher_for(
+            evaluate=lambda board: stacks.add(tuple(map(bool, board.move_stack))) or 0, selective=True
+        )
+        think(searcher, chess.Board(fen), 5)
+        assert not any((False, False) in pairwise(stack) for stack in stacks)
+        return any(not all(stack) for stack in stacks)
+
+    assert passes("4k2n/pp6/8/8/8/8/PP6/4K2N w - - 0 1")
+    assert not passes("4k3/pp6/8/8/8/8/PP6/4K3 w - - 0 1")
+
+
 def test_one_repeat_inside_the_tree_is_a_draw():
     perpetual = chess.Board("6k1/6p1/8/7Q/8/8/qr4PP/r4NK1 w - - 0 1")
     line = think(searcher_for(), perpetual, 5, moves=["h5e8"])
@@ -167,7 +203,7 @@ def test_ordering_neither_drops_nor_repeats_a_move(seed):
     board, ordering = random_board(seed, 10 * seed), Ordering()
     moves = list(board.legal_moves)
     ordering.reward(board, moves[0], 3, 1)
-    ordered = ordering.sort(board, moves, moves[-1], 1)
+    ordered = list(ordering.moves(board, moves[-1], 1))
     assert ordered[0] == moves[-1]
     assert sorted(ordered, key=str) == sorted(moves, key=str)
 

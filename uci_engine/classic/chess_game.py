@@ -35,8 +35,7 @@ class ChessGame:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ChessGame):
             return NotImplemented
-        # Chess960 spells castling differently, so the moves of the one do not fit the other.
-        return self._keys[-1] == other._keys[-1] and self.board.chess960 == other.board.chess960
+        return self._keys[-1] == other._keys[-1]
 
     @cached_property
     def _keys(self) -> tuple[Key, ...]:

@@ -24,5 +24,7 @@ class Meter:
     def leaf(self, ply: int) -> None:
         """Call when a position `ply` plies from the root is given a value without looking further."""
         self.leaves += 1
-        self.greatest_depth = max(self.greatest_depth, ply)
-        self.least_depth = ply if self.least_depth is None else min(self.least_depth, ply)
+        if ply > self.greatest_depth:
+            self.greatest_depth = ply
+        if self.least_depth is None or ply < self.least_depth:
+            self.least_depth = ply

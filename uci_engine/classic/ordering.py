@@ -1,7 +1,6 @@
 """Which moves to try first, and which captures are not worth trying."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import chess
 
@@ -14,30 +13,35 @@ class Ordering:
 
     def __init__(self) -> None:
         self._killers: dict[int, chess.Move] = {}  # by ply: the last quiet move to refute a line
-        self._history: Counter[tuple[int, int]] = Counter()  # by from and to square: all such refutations
+        self._history = [[0] * 64 for _ in chess.SQUARES]  # by from and to square: all such refutations
 
-    def sort(
-        self, board: chess.Board, moves: Iterable[chess.Move], first: chess.Move | None, ply: int
-    ) -> list[chess.Move]:
-        killer = self._killers.get(ply)
+    def moves(self, board: chess.Board, first: chess.Move | None, ply: int) -> Iterator[chess.Move]:
+        """Every legal move, in stages. A cut-off often comes before the later ones need to be generated."""
+        if first:
+            yield first
+        enemies = board.occupied_co[not board.turn]
+        captures = [move for move in board.generate_legal_moves(to_mask=enemies) if move != first]
+        losing = [move for move in captures if loses_material(board, move)]
+        yield from by_gain(board, (move for move in captures if move not in losing))
 
-        def promise(move: chess.Move) -> tuple[int, int]:
-            if move == first:
-                return 3, 0
-            if gain := material_gain(board, move):
-                # The most valuable victim first, taken by the least valuable attacker.
-                return (0 if loses_material(board, move) else 2), 10 * gain - _mover_value(board, move)
-            if move == killer:
-                return 1, 0
-            return 0, self._history[move.from_square, move.to_square]
-
-        return sorted(moves, key=promise, reverse=True)
+        killer, history = self._killers.get(ply), self._history
+        rest = list(board.generate_legal_moves(to_mask=chess.BB_ALL & ~enemies))
+        rest.sort(key=lambda move: (-(move.promotion or 0), -history[move.from_square][move.to_square]))
+        if killer and killer != first and killer in rest:
+            rest.remove(killer)
+            yield killer
+        yield from (move for move in rest + losing if move != first)
 
     def reward(self, board: chess.Board, move: chess.Move, depth: int, ply: int) -> None:
         """Remember a move that refuted a line, as it may refute that line's neighbours too."""
         if depth > 0 and not material_gain(board, move):
             self._killers[ply] = move
-            self._history[move.from_square, move.to_square] += depth * depth
+            self._history[move.from_square][move.to_square] += depth * depth
+
+
+def by_gain(board: chess.Board, captures: Iterable[chess.Move]) -> list[chess.Move]:
+    """The most valuable victim first, taken by the least valuable attacker."""
+    return sorted(captures, key=lambda move: _mover_value(board, move) - 10 * material_gain(board, move))
 
 
 def promising_captures(board: chess.Board, shortfall: float, targets: chess.Bitboard) -> list[chess.Move]:

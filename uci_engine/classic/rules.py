@@ -25,6 +25,7 @@ def position_key(board: chess.Board) -> Key:
         board.occupied_co[chess.WHITE],
         board.turn,
         board.clean_castling_rights(),
+        board.chess960,  # it spells castling differently, so the moves of the one do not fit the other
         (board.ep_square or 0) if can_capture_en_passant else 0,
     )
 

@@ -31,13 +31,13 @@ class TranspositionTable:
         entry = self._slots.get(hash(key) % self._capacity)
         if entry is None or entry.key != key:
             return None
-        return entry._replace(score=_shift_mate(entry.score, -ply))
+        return _shift_mate(entry, -ply)
 
     def put(self, entry: TableEntry, ply: int) -> None:
-        self._slots[hash(entry.key) % self._capacity] = entry._replace(score=_shift_mate(entry.score, ply))
+        self._slots[hash(entry.key) % self._capacity] = _shift_mate(entry, ply)
 
     def estimate(self, key: Key, board: chess.Board, evaluate: Evaluate) -> float:
-        """The heuristic is the slowest part of a search, so its answers are remembered too."""
+        """The heuristic may be the slowest part of a search, so its answers are remembered too."""
         slot = hash(key) % self._capacity
         known = self._estimates.get(slot)
         if known is None or known[0] != key:
@@ -52,8 +52,8 @@ class TranspositionTable:
         return 1000 * len(self._slots) // self._capacity
 
 
-def _shift_mate(score: float, plies: int) -> float:
+def _shift_mate(entry: TableEntry, plies: int) -> TableEntry:
     """The search counts a mate from its root, the table from the position, which may recur at any ply."""
-    if abs(score) < MATE_BOUND:
-        return score
-    return score + plies if score > 0 else score - plies
+    if abs(entry.score) < MATE_BOUND:
+        return entry
+    return entry._replace(score=entry.score + (plies if entry.score > 0 else -plies))

@@ -12,7 +12,6 @@ import chess
 from uci_engine import options
 from uci_engine.classic import perft as classic_perft
 from uci_engine.errors import InputError
-from uci_engine.evaluation.evaluator import Evaluator
 from uci_engine.evaluation.weights import default_weights, load_weights
 from uci_engine.heuristics.hosted_searcher import HostedSearcher
 from uci_engine.heuristics.loading import Heuristic, load_heuristic
@@ -22,6 +21,7 @@ from uci_engine.heuristics.weights import parse_overrides
 from uci_engine.native.cache import KernelError, poll_kernel, wait_for_kernel
 from uci_engine.native.driver.margin_text import read_margins
 from uci_engine.native.notice import COMPILING
+from uci_engine.play.builtin_evaluation import BuiltinEvaluation
 from uci_engine.play.classic_catalog import ClassicSettings, create_searcher, host_searcher
 from uci_engine.play.interruptible import InterruptibleSearcher
 from uci_engine.search.searcher import Control, Searcher
@@ -41,6 +41,7 @@ _CLASSIC_OPTIONS = (
     options.EVAL_FILE,
     options.HASH,
     *_ALPHA_BETA_SWITCHES,
+    options.SELECTIVE_SEARCH,
     options.MCTS_PLAYOUT,
     options.SEED,
 )
@@ -62,7 +63,7 @@ class Backends:
         self._on_kernel = on_kernel
         self.interruptible = False  # whether Ctrl-C is to raise KeyboardInterrupt out of a compiled search
         self.weights = default_weights()
-        self.evaluator = Evaluator(self.weights)
+        self.evaluator = BuiltinEvaluation(self.weights)
         self.heuristic: Heuristic | None = None
         self._classic: Searcher | None = None
         self._compiled: CompiledSearcher | None = None
@@ -159,16 +160,18 @@ class Backends:
         self._compiled = self._classic = None
 
     def _prepare_kernel(self, wait: bool) -> None:
-        if self._compiled or not self.wants_kernel:
-            return
-        if wait:
+        if wait and self.wants_kernel and not self._kernel:
             if self._kernel_fault:
                 raise self._kernel_fault
             self._kernel = wait_for_kernel()
-        elif not (self._watcher or self._kernel or self._kernel_fault):
-            self._seek_kernel()
-        if self._kernel and not self.heuristic:
-            self._compiled = self._create_compiled(self._kernel)
+        elif (self.wants_kernel or not self.heuristic) and not (
+            self._watcher or self._kernel or self._kernel_fault
+        ):
+            self._seek_kernel()  # the classic searches use its evaluation, but never wait for it
+        if kernel := self._kernel:
+            self.evaluator.use_kernel(kernel)
+            if self.wants_kernel and not (self.heuristic or self._compiled):
+                self._compiled = self._create_compiled(kernel)
 
     def _hosted(self, heuristic: Heuristic, threads: int) -> HostedSearcher:
         settings = self._settings
@@ -247,7 +250,7 @@ class Backends:
 
     def _load_weights(self, name: str) -> None:
         self.weights = load_weights(options.as_path(name)) if name else default_weights()
-        self.evaluator = Evaluator(self.weights)
+        self.evaluator = BuiltinEvaluation(self.weights)
         if self._compiled:
             self._compiled.set_weights(self.weights)
 
@@ -262,6 +265,7 @@ class Backends:
             quiescence=self._settings[options.QUIESCENCE],
             ordering=self._settings[options.MOVE_ORDERING],
             table=self._settings[options.TRANSPOSITION_TABLE],
+            selective=self._settings[options.SELECTIVE_SEARCH],
             hash_mb=self._settings[options.HASH],
             mcts_playout=self._settings[options.MCTS_PLAYOUT],
             seed=self._settings[options.SEED],

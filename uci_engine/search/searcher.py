@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 import chess
 
@@ -31,6 +31,24 @@ class Counters:
     seldepth: int = 0
     hashfull: int = 0  # per mille
     least_depth: int | None = None  # the shallowest leaf, for searches that track it
+    tbhits: int = 0
+
+
+class RootMove(NamedTuple):
+    """The root move that is being searched."""
+
+    depth: int
+    move: chess.Move
+    number: int  # from 1
+
+
+class WdlTables(Protocol):
+    """Endgame tablebases, as a search probes them."""
+
+    max_pieces: int
+
+    def wdl(self, board: chess.Board) -> int | None:
+        """From -2 to 2 for the side to move, or None if the table cannot be read. Any thread may ask."""
 
 
 class Interrupted(Exception):
@@ -46,11 +64,11 @@ class Control:
         self.hard_deadline = math.inf  # the time it must have stopped by
         self.node_limit: int | None = None
         self.mate_in: int | None = None  # `go mate`: prune nothing that could hide such a mate
+        self.tables: WdlTables | None = None  # for a search that can probe them
         # Compiled code cannot read a clock or a Python attribute, so it watches this word.
         self.flag = ctypes.c_int64(0)
-        self.helpers_flag = ctypes.c_int64(
-            0
-        )  # apart, as helper threads also stop when the search ends itself
+        # Helper threads have their own, as they also stop when the search ends itself.
+        self.helpers_flag = ctypes.c_int64(0)
 
     def stop(self) -> None:
         self.flag.value = self.helpers_flag.value = 1
@@ -89,3 +107,11 @@ class Searcher(Protocol):
 
     def counters(self) -> Counters:
         """The work done since `begin`."""
+
+
+@runtime_checkable
+class ShowsRootMove(Protocol):
+    """A `Searcher` that another thread may watch."""
+
+    def root_move(self) -> RootMove | None:
+        """None between iterations."""
