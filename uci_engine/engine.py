@@ -11,6 +11,7 @@ import chess
 from uci_engine.errors import InputError
 from uci_engine.formats.fen import playable_copy
 from uci_engine.options import DEBUG_LOG_FILE, HEURISTIC, find_option
+from uci_engine.play.margin_options import MARGIN_OPTIONS
 from uci_engine.play.player import Player
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Result
@@ -47,7 +48,7 @@ class Engine:
 
     def set_option(self, name: str, value: object = None) -> None:
         """Raises InputError for an unknown name, a bad value or a bad file; the old value then stays."""
-        option = find_option(name)
+        option = find_option(name, also=MARGIN_OPTIONS)
         if option is DEBUG_LOG_FILE and option.read(value):
             raise InputError(f"{option.name} records a UCI conversation; in Python, use the logging module")
         with self._alone():

@@ -1,16 +1,19 @@
 import os
 import shutil
+import time
 
 import chess
-import chess.syzygy
 import pytest
 
 from tests import needs
 from uci_engine import Engine, InputError, Limits
 from uci_engine.core.scores import MAX_EVAL
+from uci_engine.native.driver import tablebase_hook
 from uci_engine.play.tablebase import Tablebase
 
-ROOK_ENDING = "8/8/8/4k3/8/8/8/KR6 w - - 0 1"
+ROOK_ENDING = chess.Board("8/8/8/4k3/8/8/8/KR6 w - - 0 1")
+WINS_A_ROOK = chess.Board("6k1/8/r7/8/7r/8/8/3KQ3 w - - 0 1")
+ROOKS_AND_PAWNS = chess.Board("8/5k2/r7/5p2/5P2/1R6/4K3/8 w - - 0 1")
 
 
 def tables(folder, pattern):
@@ -19,54 +22,44 @@ def tables(folder, pattern):
     return str(folder)
 
 
-def judge(tablebase, fen, out_of_time=lambda: False):
-    board = chess.Board(fen)
-    verdicts = tablebase.judge(board, list(board.legal_moves), out_of_time)
-    return {board.san(move): verdict for move, verdict in verdicts.items()}
+@pytest.mark.parametrize("flip", [False, True])
+@pytest.mark.parametrize("threads", [1, 2])
+def test_the_search_finds_its_way_into_a_won_table(flip, threads):
+    board = WINS_A_ROOK.mirror() if flip else WINS_A_ROOK
+    with Engine({"SyzygyPath": needs.shared("data/syzygy"), "Threads": threads}) as engine:
+        result = engine.search(board, Limits(depth=4))
+        assert board.is_capture(result.move)
+        assert result.lines[0].value == MAX_EVAL - 1
+        assert result.tbhits > 0
+        engine.set_option("SyzygyPath", "")
+        result = engine.search(board, Limits(depth=4))
+    assert result.lines[0].value < MAX_EVAL / 2
+    assert result.tbhits == 0
 
 
-@pytest.fixture
-def whole():
-    tablebase = Tablebase(str(needs.shared("data/syzygy")), pytest.fail)
-    yield tablebase
-    tablebase.close()
-
-
-def test_only_winning_moves_get_a_winning_score(whole):
-    verdicts = judge(whole, "8/8/8/8/8/2k5/8/KR6 w - - 0 1")
-    assert {san for san, verdict in verdicts.items() if verdict.score != MAX_EVAL} == {"Rb3+", "Rb4"}
-
-
-def test_a_win_that_the_fifty_move_rule_spoils_is_a_draw(whole):
-    assert {verdict.score for verdict in judge(whole, "8/8/8/4k3/8/8/8/KR6 w - - 90 80").values()} == {0}
-    assert judge(whole, "6k1/8/6K1/8/8/8/8/R7 w - - 99 80")["Ra8#"].score == MAX_EVAL
-
-
-@pytest.mark.parametrize("fen", [chess.STARTING_FEN, "4k3/8/8/8/8/8/8/4K2R w K - 0 1"])
-def test_a_position_that_is_not_covered(whole, fen):
-    assert not judge(whole, fen)
-
-
-def test_probing_gives_way_to_the_clock(whole):
-    assert not judge(whole, ROOK_ENDING, out_of_time=lambda: True)
-
-
-def test_a_one_ply_search_wins_with_bishop_and_knight():
-    board = chess.Board("8/8/8/4k3/8/8/8/KBN5 w - - 0 1")
+def test_probes_are_rationed_and_a_search_by_nodes_repeats():
     with Engine({"SyzygyPath": needs.shared("data/syzygy")}) as engine:
-        while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
-            board.push(engine.search(board, Limits(depth=1)).move)
-    assert board.result() == "1-0"
+        first = engine.search(ROOKS_AND_PAWNS, Limits(nodes=100_000))
+        engine.new_game()
+        second = engine.search(ROOKS_AND_PAWNS, Limits(nodes=100_000))
+    assert 0 < first.tbhits <= tablebase_hook.FREE_PROBES + first.nodes // tablebase_hook.NODES_PER_PROBE
+    assert (first.lines, first.tbhits) == (second.lines, second.tbhits)
 
 
-def test_multipv_lists_wins_before_draws():
-    with Engine({"SyzygyPath": needs.shared("data/syzygy"), "MultiPV": 256}) as engine:
-        result = engine.search(chess.Board("8/8/8/8/8/2k5/8/KR6 w - - 0 1"), Limits(depth=1))
-    assert [line.value for line in result.lines] == [MAX_EVAL] * (result.tbhits - 2) + [0, 0]
+def test_a_slow_disk_gets_no_second_chance_to_cost_the_clock(monkeypatch):
+    probes = []
+    monkeypatch.setattr(Tablebase, "wdl", lambda self, board: probes.append(time.sleep(0.25)))
+    with Engine({"SyzygyPath": needs.shared("data/syzygy")}) as engine:
+        engine.search(WINS_A_ROOK, Limits(movetime=0.6))
+    assert len(probes) == 1
 
 
-def test_wdl_tables_alone_are_used(tmp_path):
-    assert judge(Tablebase(tables(tmp_path, "KRvK.rtbw"), pytest.fail), ROOK_ENDING)["Ka2"].score == MAX_EVAL
+def test_the_search_goes_on_past_a_damaged_table(tmp_path, caplog):
+    tables(tmp_path, "KQvKR.rtbw")
+    os.truncate(tmp_path / "KQvKR.rtbw", 50)
+    with Engine({"SyzygyPath": tmp_path}) as engine:
+        assert engine.search(WINS_A_ROOK, Limits(depth=6)).depth == 6
+    assert caplog.text.count("damaged") == 1
 
 
 def test_a_damaged_table_is_named_once(tmp_path):
@@ -74,8 +67,8 @@ def test_a_damaged_table_is_named_once(tmp_path):
     tables(tmp_path, "KRvK.*")
     os.truncate(tmp_path / "KRvK.rtbw", 50)
     tablebase = Tablebase(str(tmp_path), complaints.append)
-    assert not judge(tablebase, ROOK_ENDING)
-    assert not judge(tablebase, ROOK_ENDING)
+    assert tablebase.wdl(ROOK_ENDING) is None
+    assert tablebase.wdl(ROOK_ENDING.mirror()) is None
     (complaint,) = complaints
     assert "KRvK.rtbw" in complaint
 

@@ -39,6 +39,12 @@ def test_an_interrupted_multipv_iteration_keeps_every_line_once():
     assert len({line.move for line in result.lines}) == 3
 
 
+def test_a_line_left_from_the_depth_before_never_outscores_a_fresh_one():
+    falling = FakeSearcher(lambda depth, moves: (moves[0], len(moves) - 100 * depth))
+    result = think(falling, Limits(nodes=400), multi_pv=3)
+    assert [(line.depth, line.value) for line in result.lines] == [(2, -180), (1, -180), (1, -180)]
+
+
 def test_go_mate_ends_at_the_mate_or_at_the_depth_that_rules_it_out():
     finds = FakeSearcher(lambda depth, moves: (E4, MATE - 3 if depth >= 3 else 0))
     assert think(finds, Limits(mate=5)).depth == 3

@@ -9,7 +9,9 @@ import pytest
 from tests import needs
 from tests.uci.client import errors, field, pv, scored
 from uci_engine import Engine, Limits
-from uci_engine.options import OPTIONS
+from uci_engine.kernel.margins import Margins
+from uci_engine.options import DECLARE_MARGINS, OPTIONS
+from uci_engine.uci import currmove
 from uci_engine.uci.streams import MAX_LINE
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -56,6 +58,9 @@ def test_multipv_gives_each_move_once_best_first(either):
     [
         ("7k/8/5K2/8/8/8/8/R7 w - - 0 1", "mate 2", "f6(f7|g6)", "mate 2"),
         ("7k/8/6K1/8/8/8/8/R7 b - - 0 1", "depth 4", "h8g8", "mate -1"),
+        ("7k/8/8/6K1/8/8/8/R7 b - - 0 1", "mate 2", "h8[gh][78]", "cp"),
+        ("kbK5/pp6/RP6/8/8/8/8/8 b - - 0 1", "mate 1", "b[78]..", "mate -1"),
+        ("8/7k/5K2/8/8/8/8/R7 b - - 0 1", "mate 4", "h7(g8|h8)", "mate -2"),
         ("6nb/5Ppk/6pp/8/8/8/8/K7 w", "depth 2", "f7f8n", "mate 1"),
         ("6k1/8/6K1/8/8/8/8/R7 w - - 99 120", "depth 2", "a1a8", "mate 1"),
         ("6k1/8/6K1/8/8/8/8/R7 w", "nodes 1", "a1a8", "mate 1"),
@@ -79,6 +84,46 @@ def test_castling_is_spelt_as_the_option_says_even_if_it_comes_late(either):
     position, go = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1", "go depth 1 searchmoves O-O"
     assert either.move(position, go) == "e1g1"
     assert either.move("setoption name UCI_Chess960 value true", go) == "e1h1"
+
+
+def test_switching_chess960_off_after_a_game_of_it_is_no_error(uci):
+    game = "position fen rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w KQkq - 0 1 moves b1h1"
+    assert not uci.ask(
+        "setoption name UCI_Chess960 value true", game, "setoption name UCI_Chess960 value false"
+    )
+    assert uci.move("go depth 1")[1] in "78"
+    assert uci.move("position fen 4k3/8/8/8/8/8/8/4K2R w K", "go depth 1 searchmoves O-O") == "e1g1"
+
+
+def test_a_long_search_says_which_move_it_is_on(either, monkeypatch):
+    monkeypatch.setattr(currmove, "QUIET_SECONDS", 0)
+    either.send("position startpos moves e2e4", "go infinite")
+    line = either.until(r"info depth \d+ currmove")[-1]
+    assert field(line, "currmove")[1] in "78"
+    assert 1 <= int(field(line, "currmovenumber")) <= 20
+    either.search("stop")
+    assert not either.ask()
+
+
+def test_margins_are_listed_on_request_and_declared_only_for_tuners(uci, monkeypatch):
+    listed = uci.ask("margins")
+    assert [field(line, "name") for line in listed] == list(Margins.__annotations__)
+    assert not set(listed) & set(uci.ask("uci"))
+    monkeypatch.setenv(DECLARE_MARGINS, "1")
+    assert set(listed) < set(uci.ask("uci"))
+    defaults = [f"setoption name {field(line, 'name')} value {field(line, 'default')}" for line in listed]
+    assert not uci.ask(*defaults)
+
+
+def test_a_margin_s_own_option_outweighs_search_margins(uci):
+    def nodes(*settings):
+        return field(uci.search(*settings, "ucinewgame", "go depth 7")[-2], "nodes")
+
+    usual, changed = nodes(), nodes("setoption name Search Margins value reduction_base=0")
+    assert changed != usual
+    assert nodes(f"setoption name reduction_base value {Margins.reduction_base}") == usual
+    assert nodes("setoption name reduction_base value 0", "setoption name Search Margins") == changed
+    assert "reduction_base must be" in errors(uci.ask("setoption name reduction_base value -1"))[0]
 
 
 def test_an_illegal_searchmove_is_named(uci):

@@ -12,11 +12,14 @@ from uci_engine.errors import InputError
 from uci_engine.formats.fen import playable_copy
 from uci_engine.play import levels
 from uci_engine.play.backends import Backends, Say
+from uci_engine.play.margin_options import MARGIN_OPTIONS
+from uci_engine.play.root_ranking import rank_root_moves
 from uci_engine.play.tablebase import Tablebase
 from uci_engine.search import time_manager
-from uci_engine.search.deepening import Deepening, Listener, Plan
+from uci_engine.search.deepening import Deepening, Listener, Plan, capped
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Result, Variation
+from uci_engine.search.searcher import RootMove
 from uci_engine.search.steering import Steering
 
 if TYPE_CHECKING:
@@ -42,11 +45,16 @@ class Player:
         self._tablebase: Tablebase | None = None
         self._random = random.Random()
         self._steering: Steering | None = None
+        self._deepening: Deepening | None = None
+        self._margin_text = ""
+        self._single_margins: dict[str, int] = {}
 
     def set_option(self, option: options.Option[Any], typed: object) -> None:
         """Raises InputError for a bad value or file, and then the old value stays."""
         value = option.read(typed)
         try:
+            if option is options.SEARCH_MARGINS or option in MARGIN_OPTIONS:
+                return self._set_margins(option, value)
             if option is options.CLEAR_HASH:
                 self.backends.new_game()
             elif option is options.SYZYGY_PATH:
@@ -71,6 +79,10 @@ class Player:
         self.backends.close()
         self._open_tablebase("")
 
+    def root_move(self) -> RootMove | None:
+        """What the search is looking at. Any thread may ask."""
+        return search.root_move() if (search := self._deepening) else None
+
     def play(
         self,
         board: chess.Board,
@@ -91,7 +103,7 @@ class Player:
                 result = Result((Variation((), -MATE if board.is_check() else 0, board.turn, depth=0),))
             steering.hold()
         finally:
-            self._steering = None
+            self._steering = self._deepening = None
             steering.finish()
         waited = steering.limits.infinite or steering.limits.ponder
         return replace(result, time=steering.elapsed()) if waited else result
@@ -125,13 +137,13 @@ class Player:
         if level and on_iteration:
             on_iteration, on_interim = _showing_only(shown, on_iteration), None
 
-        search = Deepening(board, plan, steering, on_iteration, on_interim)
+        search = self._deepening = Deepening(board, plan, steering, on_iteration, on_interim)
         self._run(search, steering, settings[options.THREADS] if elo is None else 1, rescue)
         search.ensure_line(self.backends.evaluator)
         lines = search.lines
         if level:
             chosen = levels.choose(lines, level, self._random)
-            lines = [chosen, *(line for line in lines if line is not chosen)][:shown]
+            lines = [chosen, *capped((line for line in lines if line is not chosen), chosen.score)][:shown]
         return search.final_result(lines)
 
     def _plan(
@@ -143,8 +155,10 @@ class Player:
                 moves, max(multi_pv, level.candidates), enough_nodes=level.nodes, max_nodes=level.max_nodes
             )
             return plan if multi_pv > 1 else replace(plan, spread=level.max_loss)
-        verdicts = self._tablebase.judge(board, moves, steering.is_half_gone) if self._tablebase else {}
-        return Plan(moves, multi_pv, verdicts=verdicts)
+        tables = self._tablebase
+        verdicts = rank_root_moves(tables, board, moves, steering.is_half_gone) if tables else {}
+        # Once the root is ranked, probes would only lure the search into giving its pieces away.
+        return Plan(moves, multi_pv, verdicts=verdicts, tables=None if verdicts else tables)
 
     def _run(self, search: Deepening, steering: Steering, threads: int, rescue: bool) -> None:
         try:
@@ -186,6 +200,17 @@ class Player:
             self._notify("book move")
         return move
 
+    def _set_margins(self, option: options.Option[Any], value: Any) -> None:
+        """A margin's own option outweighs `Search Margins`, whichever of them came first."""
+        text, singles = self._margin_text, self._single_margins
+        if option is options.SEARCH_MARGINS:
+            text = value
+        else:
+            singles = singles | {option.name: value}
+        merged = " ".join([text, *(f"{name}={number}" for name, number in singles.items())]).strip()
+        self.backends.adopt(options.SEARCH_MARGINS, merged)
+        self.settings[options.SEARCH_MARGINS], self._margin_text, self._single_margins = merged, text, singles
+
     def _open_book(self, name: str) -> None:
         from uci_engine.play.book import DEFAULT_BOOK, Book
 
@@ -202,6 +227,8 @@ class Player:
         tablebase = Tablebase(folders, complain) if folders else None
         if self._tablebase:
             self._tablebase.close()
+            if folders != self.settings[options.SYZYGY_PATH]:
+                self.backends.new_game()  # the transposition table holds their answers
         self._tablebase = tablebase
         if tablebase:
             self._notify(f"found {tablebase.size} Syzygy tables, of up to {tablebase.max_pieces} pieces")

@@ -1,22 +1,14 @@
-"""Syzygy tablebases, probed at the root: they rank the moves, and the search chooses among the best."""
+"""Syzygy tablebases: finding the files, and reading them through python-chess."""
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import chess
 import chess.syzygy
 
-from uci_engine.core.scores import MAX_EVAL
 from uci_engine.errors import InputError
 from uci_engine.options import as_path
-from uci_engine.search.deepening import Verdict
-
-_FIFTY_MOVES = 100
-# While a win needs no more of the fifty moves' plies than this, the search may pick among the winning moves,
-# which looks more natural than racing for the next capture. Beyond it the tables lead.
-_LEISURE = 60
-_CLASS = 10_000  # ranks: each of loss, blessed loss, draw, cursed win and win has a band this wide
 
 
 class Tablebase:
@@ -38,23 +30,16 @@ class Tablebase:
     def close(self) -> None:
         self._tables.close()
 
-    def judge(
-        self, board: chess.Board, moves: Sequence[chess.Move], out_of_time: Callable[[], bool]
-    ) -> dict[chess.Move, Verdict]:
-        """A verdict on every move, or on none if the position is not covered."""
-        if board.castling_rights or board.occupied.bit_count() > self.max_pieces:
-            return {}
-        outcomes = self._probe_each(board, moves, self._outcome, out_of_time)
-        if not outcomes:
-            return {}
-        best = max(outcomes.values())
-        decisive = [move for move in moves if best and outcomes[move] == best]  # distances are slow to probe
-        distances = self._probe_each(board, decisive, self._distance, out_of_time)
-        hurry = _has_repeated(board)
-        return {
-            move: _verdict(outcome, distances.get(move), board.halfmove_clock, board.is_zeroing(move), hurry)
-            for move, outcome in outcomes.items()
-        }
+    def covers(self, board: chess.Board) -> bool:
+        return not board.castling_rights and board.occupied.bit_count() <= self.max_pieces
+
+    def wdl(self, board: chess.Board) -> int | None:
+        """From -2 to 2 for the mover, with the fifty-move counter at 0. A 1 is a win that the rule spoils."""
+        return 0 if board.is_insufficient_material() else self._probe(self._tables.probe_wdl, board)
+
+    def dtz(self, board: chess.Board) -> int | None:
+        """Plies to the next capture, pawn move or mate, negative for the loser. It may be one too few."""
+        return self._probe(self._tables.probe_dtz, board)
 
     def _add(self, folder: str) -> str | None:
         """Take in a folder's tables, or say why not."""
@@ -65,70 +50,18 @@ class Tablebase:
         self._names |= {path.stem for path in tables if path.suffix == ".rtbw"}
         return None if tables else f"there are no Syzygy tables in {folder}"
 
-    def _probe_each(
-        self,
-        board: chess.Board,
-        moves: Sequence[chess.Move],
-        probe: Callable[[chess.Board], int],
-        out_of_time: Callable[[], bool],
-    ) -> dict[chess.Move, int]:
-        answers = {}
-        for move in moves:
-            if out_of_time():
-                return {}
-            after = board.copy(stack=min(board.halfmove_clock, _FIFTY_MOVES))
-            after.push(move)
-            try:
-                answers[move] = probe(after)
-            except Exception as error:  # a damaged table can raise nearly anything
-                if not isinstance(error, chess.syzygy.MissingTableError):
-                    self._name_damaged(after, error)
-                return {}
-        return answers
-
-    def _outcome(self, after: chess.Board) -> int:
-        """From -2 to 2 for the side that has just moved; 1 is a win that the fifty-move rule spoils."""
-        if after.is_checkmate():
-            return 2
-        if after.is_insufficient_material() or after.halfmove_clock >= _FIFTY_MOVES or after.is_repetition(3):
-            return 0
-        return -self._tables.probe_wdl(after)
-
-    def _distance(self, after: chess.Board) -> int:
-        """Plies from the root to the next capture, pawn move or mate."""
-        if after.halfmove_clock == 0 or after.is_checkmate():
-            return 1
-        return 1 + abs(self._tables.probe_dtz(after))
-
-    def _name_damaged(self, board: chess.Board, error: Exception) -> None:
-        material = chess.syzygy.calc_key(board)
-        if material not in self._named_damaged:
-            self._named_damaged.add(material)
-            self._complain(f"a Syzygy table needed for {material} is damaged: {error}")
-
-
-def _verdict(outcome: int, distance: int | None, clock: int, zeroing: bool, hurry: bool) -> Verdict:
-    """Without a distance (no DTZ table), all the moves of one outcome rank alike."""
-    detail = 0
-    if outcome and distance is not None:
-        needed = distance if zeroing else clock + distance
-        if abs(outcome) == 2 and needed > _FIFTY_MOVES:
-            outcome //= 2
-        if outcome < 0:
-            detail = distance if outcome == -1 or needed > _LEISURE else 0  # hold out for the fifty moves
-        elif hurry or needed > _LEISURE:
-            detail = -distance
-    return Verdict(outcome * _CLASS + detail, MAX_EVAL * outcome // 2 if abs(outcome) == 2 else 0)
-
-
-def _has_repeated(board: chess.Board) -> bool:
-    """Whether any position has come twice since the last capture or pawn move."""
-    past = board.copy(stack=min(board.halfmove_clock, _FIFTY_MOVES))
-    while past.move_stack:
-        if past.is_repetition(2):
-            return True
-        past.pop()
-    return False
+    def _probe(self, probe: Callable[[chess.Board], int], board: chess.Board) -> int | None:
+        """None if a table is missing or damaged."""
+        try:
+            return probe(board)
+        except chess.syzygy.MissingTableError:
+            return None
+        except Exception as error:  # a damaged table can raise nearly anything
+            material = chess.syzygy.normalize_tablename(chess.syzygy.calc_key(board))
+            if material not in self._named_damaged:
+                self._named_damaged.add(material)
+                self._complain(f"a Syzygy table needed for {material} is damaged: {error}")
+            return None
 
 
 def _split(folders: str) -> list[str]:

@@ -1,15 +1,15 @@
 """Iterative deepening: the one loop that drives every search."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import chess
 
-from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_PLY, moves_to_mate
+from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_EVAL, MAX_PLY, TABLEBASE_WIN, moves_to_mate
 from uci_engine.search import time_manager
 from uci_engine.search.pv import expected_reply, gives_mate, likely_move, until_game_end
 from uci_engine.search.results import Result, Variation
-from uci_engine.search.searcher import Control, Counters, Line, Searcher
+from uci_engine.search.searcher import Control, Counters, Line, RootMove, Searcher, ShowsRootMove, WdlTables
 from uci_engine.search.steering import Steering
 
 MAX_DEPTH = MAX_PLY - 8
@@ -29,11 +29,13 @@ def finished_depths(iterate: Callable[[int], bool], first: int = 1, last: int = 
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """What a tablebase says of a root move."""
+class TableVerdict:
+    """What the tablebases say of a root move."""
 
-    rank: int  # higher is better
-    score: int
+    rank: tuple[int, int]  # higher is better
+    # Unless the search has found a mate, its score is brought within these.
+    least: int
+    most: int
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,16 @@ class Plan:
     moves: Sequence[chess.Move]
     multi_pv: int = 1
     max_depth: int = MAX_DEPTH
-    verdicts: Mapping[chess.Move, Verdict] = field(default_factory=dict)  # from a tablebase
+    verdicts: Mapping[chess.Move, TableVerdict] = field(default_factory=dict)
+    tables: WdlTables | None = None  # to probe inside the search
     enough_nodes: int | None = None  # start no new iteration after this many
     max_nodes: int | None = None
     spread: int = 2 * INFINITE  # seek no further line after one this far behind the best
+
+
+def capped(lines: Iterable[Line], ceiling: int) -> list[Line]:
+    """For lines that must be listed after one that scores `ceiling`."""
+    return [replace(line, score=min(line.score, ceiling)) for line in lines]
 
 
 class Deepening:
@@ -69,7 +77,9 @@ class Deepening:
         self._moves = list(plan.moves)
         self._earlier_nodes = 0  # those of searchers that have handed over
         self._counters = Counters()
+        self._watched: Searcher | None = None
         self._saw_every_move = False
+        self._lines_found = 0  # so far in this iteration
         self.lines: list[Line] = []  # best first
 
     def run(self, searcher: Searcher, control: Control) -> None:
@@ -79,12 +89,14 @@ class Deepening:
         node_limits = [limit for limit in (self._limits.nodes, self._plan.max_nodes) if limit is not None]
         if node_limits:
             control.node_limit = max(1, min(node_limits) - self._earlier_nodes)
-        control.mate_in = self._limits.mate
+        control.mate_in, control.tables = self._limits.mate, self._plan.tables
         self._searcher, self._control = searcher, control
         searcher.begin(self._board, control)
+        self._watched = searcher
         try:
             self._deepen()
         finally:
+            self._watched = None
             searcher.end()
             self._counters = searcher.counters()
 
@@ -97,6 +109,14 @@ class Deepening:
             self.lines = [Line((move,), MATE - 1, depth=1)]
         elif not self.lines:
             self.lines = [Line((move,), round(evaluate(self._board)), depth=0)]
+
+    def root_move(self) -> RootMove | None:
+        """For another thread to ask."""
+        searcher = self._watched
+        current = searcher.root_move() if isinstance(searcher, ShowsRootMove) else None
+        if current is None or current.move not in self._plan.moves:
+            return None
+        return current._replace(number=self._lines_found + current.number)
 
     def final_result(self, lines: Sequence[Line]) -> Result:
         result = self._result(lines)
@@ -122,6 +142,7 @@ class Deepening:
         wanted = self._plan.multi_pv if self._searcher.deepens else 1
         complete = True
         while rest and len(found) < wanted:
+            self._lines_found = len(found)
             report = _ignore if found else self._report_interim
             line = self._searcher.search(depth, self._candidates(rest), report)
             if line is None or (line.bound != "exact" and self._searcher.deepens):
@@ -136,12 +157,14 @@ class Deepening:
             if line.score < found[0].score - self._plan.spread:
                 break
         if len(found) > 1:
-            found.sort(key=lambda line: (self._rank(line.pv[0]), line.score), reverse=True)
+            found.sort(key=lambda line: (self._shown(line), self._rank(line.pv[0]), line.score), reverse=True)
         heads = [line.pv[0] for line in found]
         if complete:
             self.lines, self._moves = found, heads + rest
         else:
-            self.lines = (found + [old for old in self.lines if old.pv[0] not in heads])[:wanted]
+            # The deeper search has just preferred its own lines to these, whatever they scored before.
+            stale = [old for old in self.lines if old.pv[0] not in heads]
+            self.lines = (found + capped(stale, found[-1].score) if found else stale)[:wanted]
         return complete
 
     def _is_news(self, partial: Line) -> bool:
@@ -160,7 +183,7 @@ class Deepening:
         if self._plan.enough_nodes is not None and nodes >= self._plan.enough_nodes:
             return True
         if (mate := moves_to_mate(best.score)) is not None:
-            if self._limits.mate and 0 < mate <= self._limits.mate:
+            if self._limits.mate and abs(mate) <= self._limits.mate:
                 return True
             playing = self._limits.has_clock and not self._limits.infinite
             if playing and best.depth >= 2 * (MATE - abs(best.score)) + MATE_CONFIRMATION:
@@ -180,8 +203,8 @@ class Deepening:
         top = max(map(self._rank, moves))
         return [move for move in moves if self._rank(move) == top]
 
-    def _rank(self, move: chess.Move) -> int:
-        return self._plan.verdicts[move].rank if self._plan.verdicts else 0
+    def _rank(self, move: chess.Move) -> tuple[int, int]:
+        return self._plan.verdicts[move].rank if self._plan.verdicts else (0, 0)
 
     def _report_interim(self, line: Line) -> None:
         unproven_mate = line.bound != "exact" and abs(line.score) >= MATE_BOUND
@@ -199,15 +222,25 @@ class Deepening:
             nodes=self._earlier_nodes + counters.nodes,
             time=self._steering.elapsed(),
             hashfull=counters.hashfull,
-            tbhits=len(self._plan.verdicts),
+            tbhits=len(self._plan.verdicts) + counters.tbhits,
             least_depth=counters.least_depth,
         )
 
     def _variation(self, line: Line) -> Variation:
-        score, bound = line.score, line.bound
-        if self._plan.verdicts and abs(score) < MATE_BOUND:
-            score, bound = self._plan.verdicts[line.pv[0]].score, "exact"
-        return Variation(until_game_end(self._board, line.pv), score, self._board.turn, line.depth, bound)
+        bound = "exact" if self._plan.verdicts else line.bound
+        pv = until_game_end(self._board, line.pv)
+        return Variation(pv, self._shown(line), self._board.turn, line.depth, bound)
+
+    def _shown(self, line: Line) -> int:
+        """A win of the tablebases shows as MAX_EVAL, less the plies that it takes to reach them."""
+        score = line.score
+        if abs(score) >= MATE_BOUND:
+            return score
+        if verdict := self._plan.verdicts.get(line.pv[0]):
+            return max(verdict.least, min(score, verdict.most))
+        if abs(score) > MAX_EVAL:
+            return score - (TABLEBASE_WIN - MAX_EVAL) * (1 if score > 0 else -1)
+        return score
 
 
 def _ignore(line: Line) -> None:

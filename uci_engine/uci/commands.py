@@ -1,5 +1,6 @@
 """What each UCI command does. A method gets the text after the command's name."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,23 +11,28 @@ from uci_engine.errors import InputError, quoted
 from uci_engine.formats.moves import read_move
 from uci_engine.native.cache import poll_kernel
 from uci_engine.play.bench import Bench
+from uci_engine.play.margin_options import MARGIN_OPTIONS
 from uci_engine.play.player import Player
 from uci_engine.search.results import Result
-from uci_engine.search.searcher import Control
+from uci_engine.search.searcher import Control, RootMove
 from uci_engine.search.steering import Steering
-from uci_engine.uci import formatting, parsing
+from uci_engine.uci import currmove, formatting, parsing
 from uci_engine.uci.streams import Output
 
 
 class Commands:
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: Output, heuristic: str | None = None) -> None:
+        self._own_heuristic = heuristic
         self._output = output
         self._player = Player(output.notice, output.error, wait_for_kernel=False)
         self._settings = self._player.settings
         self._reader = parsing.PositionReader(output.notice)
         self._position_text: str | None = "startpos"
         self._board: chess.Board | None = chess.Board()  # None after a position that was refused
+        self._read_as_chess960 = False
         self._debugging = False
+        if heuristic:
+            self.guarded(lambda: self._player.set_option(options.HEURISTIC, heuristic))
         self.prepare()
 
     def guarded(self, action: Callable[[], None]) -> None:
@@ -45,7 +51,10 @@ class Commands:
         self._player.close()
 
     def uci(self, text: str) -> None:
-        self._output.send(*formatting.handshake())
+        self._output.send(*formatting.handshake(self._own_heuristic))
+
+    def margins(self, text: str) -> None:
+        self._output.send(*formatting.declarations(MARGIN_OPTIONS))
 
     def debug(self, text: str) -> None:
         if text.lower() not in ("", "on", "off"):
@@ -57,24 +66,22 @@ class Commands:
 
     def setoption(self, text: str) -> None:
         name, value = parsing.read_option(text)
-        option = options.find_option(name)
+        option = options.find_option(name, also=MARGIN_OPTIONS)
         if option is options.DEBUG_LOG_FILE:
             path = option.read(value)
             try:
                 self._output.log_to(options.as_path(path) if path else None)
             except InputError as error:
                 raise InputError(f"{option.name}: {error}") from error
-        was_chess960 = self._settings[options.CHESS960]
         self._player.set_option(option, value)
-        if self._settings[options.CHESS960] != was_chess960 and self._position_text:
-            self.position(self._position_text)
 
     def ucinewgame(self, text: str) -> None:
         self._player.new_game()
 
     def position(self, text: str) -> None:
         self._position_text, self._board = text, None
-        self._board = self._reader.read(text, self._settings[options.CHESS960])
+        self._read_as_chess960 = self._settings[options.CHESS960]
+        self._board = self._reader.read(text, self._read_as_chess960)
 
     def refuse_position(self, fault: str) -> None:
         self._position_text = self._board = None
@@ -123,6 +130,11 @@ class Commands:
         self._output.send(*formatting.HELP)
 
     def _current_board(self) -> chess.Board:
+        if self._position_text and self._read_as_chess960 != self._settings[options.CHESS960]:
+            # The option came after the position. A game that only reads the old way stays as it is.
+            self._read_as_chess960 = self._settings[options.CHESS960]
+            with contextlib.suppress(InputError):
+                self._board = self._reader.read(self._position_text, self._read_as_chess960)
         if self._board is None:
             raise InputError("there is no board, since the last position was refused")
         return self._board
@@ -136,7 +148,11 @@ class Commands:
         def report(result: Result) -> None:
             self._output.send(*formatting.info_lines(result, board, show_wdl))
 
-        result = self._player.play(board, steering, report, report, rescue=True)
+        def report_move(current: RootMove) -> None:
+            self._output.send(formatting.currmove_line(current))
+
+        with currmove.watching(self._player.root_move, report_move):
+            result = self._player.play(board, steering, report, report, rescue=True)
         if result.least_depth is not None:
             self._output.notice(f"least depth {result.least_depth}, greatest depth {result.seldepth}")
         if self._debugging:

@@ -1,6 +1,11 @@
 """The lines that the engine writes."""
 
+import os
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import chess
 
@@ -8,8 +13,10 @@ from uci_engine.core.scores import moves_to_mate
 from uci_engine.evaluation.breakdown import breakdown
 from uci_engine.evaluation.wdl import wdl
 from uci_engine.evaluation.weights import Weights
-from uci_engine.options import OPTIONS
+from uci_engine.options import DECLARE_MARGINS, HEURISTIC, OPTIONS, Option
+from uci_engine.play.margin_options import MARGIN_OPTIONS
 from uci_engine.search.results import Result, Variation
+from uci_engine.search.searcher import RootMove
 from uci_engine.version import __version__
 
 NO_MOVE = "bestmove 0000"
@@ -17,6 +24,7 @@ NO_MOVE = "bestmove 0000"
 HELP = """\
 Karsinta is a chess engine. It speaks UCI, the protocol of chess GUIs, and these commands also suit people:
   uci                              list the options
+  margins                          list the search margins, which are options too
   setoption name NAME [value V]    set one, as in: setoption name MultiPV value 3
   position startpos [moves ...]    set the board, as in: position startpos moves e2e4 e7e5
   position fen FEN [moves ...]
@@ -31,9 +39,24 @@ Karsinta is a chess engine. It speaks UCI, the protocol of chess GUIs, and these
 For matches, analysis and a game in the terminal, run: uci-engine --help""".splitlines()
 
 
-def handshake() -> list[str]:
-    declarations = [f"option name {option.name} type {option.declaration()}" for option in OPTIONS]
-    return [f"id name Karsinta {__version__}", "id author the Karsinta project", *declarations, "uciok"]
+def handshake(heuristic: str | None = None) -> list[str]:
+    # A GUI would show every margin in its dialog, but some clients send no option that is not declared.
+    margins = MARGIN_OPTIONS if os.environ.get(DECLARE_MARGINS, "0") not in ("", "0") else ()
+    # GUIs send the defaults back, and an empty one would drop the heuristic that the engine was started with.
+    own = [
+        replace(option, default=heuristic) if heuristic and option is HEURISTIC else option
+        for option in OPTIONS
+    ]
+    name = f"Karsinta {__version__}" + (f" ({Path(heuristic).stem})" if heuristic else "")
+    return [f"id name {name}", "id author the Karsinta project", *declarations((*own, *margins)), "uciok"]
+
+
+def declarations(options: Iterable[Option[Any]]) -> list[str]:
+    return [f"option name {option.name} type {option.declaration()}" for option in options]
+
+
+def currmove_line(current: RootMove) -> str:
+    return f"info depth {current.depth} currmove {current.move} currmovenumber {current.number}"
 
 
 def info_lines(result: Result, board: chess.Board, show_wdl: bool) -> list[str]:

@@ -24,12 +24,13 @@ _QUIT_GRACE = 1.0  # seconds that `quit` leaves a perft or a bench, so that a sh
 
 
 class Session:
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: Output, heuristic: str | None = None) -> None:
         self._output = output
         self._inbox = Inbox()
-        self._commands = commands = Commands(output)
+        self._commands = commands = Commands(output, heuristic)
         self._in_turn: dict[str, Callable[[str], None]] = {
             "uci": commands.uci,
+            "margins": commands.margins,
             "debug": commands.debug,
             "setoption": commands.setoption,
             "register": commands.register,
@@ -134,12 +135,15 @@ class Session:
         self._commands.guarded(command.action)
 
 
-def serve() -> None:
-    """Speak UCI on standard input and output, and end the process when the client is done."""
+def serve(heuristic: str | None = None) -> None:
+    """Speak UCI on standard input and output, and end the process when the client is done.
+
+    `heuristic`, an absolute path or a built-in name, becomes the default of the option `Heuristic`.
+    """
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # compiled code would not notice a KeyboardInterrupt
     sys.setswitchinterval(_SWITCH_INTERVAL)
     chunks, write = claim_standard_streams()
-    session = Session(Output(write))
+    session = Session(Output(write), heuristic)
     gc.freeze()  # the collector need never walk what start-up has made
     # An orderly shutdown would wait for the thread that is reading, or pull the kernel from under another.
     leave = partial(os._exit, 0)

@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 
 import chess
 
-from uci_engine.core.scores import MAX_PLY, moves_to_mate
+from uci_engine.core.scores import MATE_BOUND, MAX_PLY, moves_to_mate
 from uci_engine.evaluation.weights import Weights
 from uci_engine.kernel.transposition import AGE_MASK, AGE_STEP, hashfull
 from uci_engine.native.driver.helper_threads import HelperThreads
 from uci_engine.native.driver.margin_text import DEFAULT_MARGINS, read_margins
+from uci_engine.native.driver.mate_hunt import MateHunt, longest_defence
 from uci_engine.native.driver.memory import TableMemory
-from uci_engine.native.driver.search_thread import NO_LIMIT, SearchThread
+from uci_engine.native.driver.search_thread import NO_LIMIT, SearchThread, decode
+from uci_engine.native.driver.tablebase_hook import TablebaseHook
 from uci_engine.native.loader import Kernel
-from uci_engine.search.searcher import Control, Counters, Line
+from uci_engine.search.searcher import Control, Counters, Line, RootMove
 
 # From this lead on, the exact mate search gets a part of the nodes: the game no longer depends on them.
 DECISIVE_LEAD = 600
@@ -31,10 +33,12 @@ class CompiledSearcher:
         self._heuristic = (0, 0)
         self._helpers: HelperThreads | None = None
         self._control = Control()
+        self._tablebase_hook = TablebaseHook()
+        self._depth = 0  # of the iteration in progress, if there is one
         self._age = 0
         self._is_fresh = True
         self._scores: dict[chess.Move, int] = {}
-        self._mate_hunts: dict[frozenset[chess.Move], _MateHunt] = {}
+        self._mate_hunts: dict[frozenset[chess.Move], MateHunt] = {}
         self.set_threads(threads)
 
     def set_hash(self, megabytes: int) -> None:
@@ -78,7 +82,8 @@ class CompiledSearcher:
         self._age, self._is_fresh = 0, True
 
     def begin(self, board: chess.Board, control: Control) -> None:
-        self._control, self._scores, self._mate_hunts = control, {}, {}
+        self._board, self._control, self._scores, self._mate_hunts = board, control, {}, {}
+        self._tablebase_hook.begin([thread.worker for thread in self._threads], control)
         self._age, self._is_fresh = (self._age + AGE_STEP) & AGE_MASK, False
         control.helpers_flag.value = control.flag.value
         share = None if control.node_limit is None else max(control.node_limit // len(self._threads), 1)
@@ -94,11 +99,20 @@ class CompiledSearcher:
         if self._helpers is None:
             self._helpers = HelperThreads(self._threads[1:], moves, self._control)
         main.set_root_moves(moves)
+        # The first iterations are small, and can afford to probe nearer their leaves.
+        main.worker.margins.tablebase_depth = min(self._margins["tablebase_depth"], depth // 2)
+        self._depth = depth
         line = main.search(depth, self._scores.get(moves[0]), report)
+        self._depth = 0
         line = self._helpers.deeper_line(line, depth, moves) or line
         if line is not None and line.bound == "exact":
             self._scores[line.pv[0]] = line.score
-        return self._with_shortest_mate(line, depth, moves)
+        return self._if_mated(self._with_shortest_mate(line, depth, moves), depth, moves)
+
+    def root_move(self) -> RootMove | None:
+        main = self._threads[0]
+        number, code, depth = main.worker.root_move_number, main.root.move, self._depth
+        return RootMove(depth, decode(code, self._board.chess960), number) if depth else None
 
     def _with_shortest_mate(self, line: Line | None, depth: int, moves: Sequence[chess.Move]) -> Line | None:
         """Replace the line by a mate, or by a shorter one, if the exact search can find it."""
@@ -106,7 +120,7 @@ class CompiledSearcher:
         decisive = line is not None and line.score >= DECISIVE_LEAD and main.worker.nodes >= MATE_SEARCH_START
         if line is None or not (asked or decisive or self._mate_hunts):
             return line
-        hunt = self._mate_hunts.setdefault(frozenset(moves), _MateHunt())
+        hunt = self._mate_hunts.setdefault(frozenset(moves), MateHunt())
         known = moves_to_mate(line.score) or 0
         longest = min(
             known - 1 if known > 0 else MAX_PLY, asked or MAX_PLY, (depth + 1) // 2, MAX_PLY // 2 - 1
@@ -117,6 +131,15 @@ class CompiledSearcher:
             return dataclasses.replace(hunt.mate, depth=depth, node_share=1.0)
         return line
 
+    def _if_mated(self, line: Line | None, depth: int, moves: Sequence[chess.Move]) -> Line | None:
+        """Under `go mate`, replace the line by the best defence if the opponent mates by force."""
+        if not self._control.mate_in or depth % 2 or not line or line.bound != "exact":
+            return line
+        if line.score >= MATE_BOUND:
+            return line
+        within = min(self._control.mate_in, depth // 2)
+        return longest_defence(self._threads[0], self._board, moves, within, depth) or line
+
     def end(self) -> None:
         self._control.helpers_flag.value = 1
         if self._helpers:
@@ -124,34 +147,11 @@ class CompiledSearcher:
             self._helpers = None
 
     def counters(self) -> Counters:
-        main = self._threads[0].worker
-        return Counters(
-            sum(thread.worker.nodes for thread in self._threads), main.seldepth, self._hashfull(main)
-        )
+        workers = [thread.worker for thread in self._threads]
+        nodes, tbhits = sum(worker.nodes for worker in workers), sum(worker.tbhits for worker in workers)
+        return Counters(nodes, workers[0].seldepth, self._hashfull(workers[0]), tbhits=tbhits)
 
     def perft(self, board: chess.Board, depth: int, control: Control | None = None) -> dict[chess.Move, int]:
         """The number of lines of `depth` plies after each move."""
         self._threads[0].prepare((control or Control()).flag, None, self._age)
         return self._threads[0].perft(board, min(depth, MAX_PLY - 1)) if depth > 0 else {}
-
-
-@dataclasses.dataclass
-class _MateHunt:
-    """How far the exact mate search has come for one set of root moves."""
-
-    ruled_out: int = 0
-    nodes: int = 0
-    last_budget: int = 0
-    mate: Line | None = None
-
-    def advance(self, thread: SearchThread, longest: int, depth: int, budget: int) -> None:
-        # A try that ran out of nodes starts again from nothing, so wait until it can go much further.
-        while self.mate is None and self.ruled_out < longest and budget > 3 * self.last_budget:
-            before = thread.worker.nodes
-            self.mate = thread.find_mate(self.ruled_out + 1, depth, budget)
-            spent = thread.worker.nodes - before
-            self.nodes, budget = self.nodes + spent, budget - spent
-            if thread.worker.stopped:
-                self.last_budget, thread.worker.stopped = spent, False
-                return
-            self.ruled_out += 1
