@@ -69,3 +69,9 @@ def test_the_games_still_needed_would_decide():
 )
 def test_plus_or_minus_stands_only_where_it_gives_the_ends(values, text):
     assert str(Estimate(*values)) == text
+
+
+def test_an_interval_is_open_only_at_a_perfect_score():
+    """Here the normal approximation would reach past a score of 100%."""
+    assert math.isfinite(estimate((1, 0, 0, 4, 100)).high)
+    assert math.isfinite(estimate((100, 4, 0, 0, 1)).low)

@@ -55,3 +55,13 @@ def test_unconnected_players_are_rated_apart():
 def test_an_unknown_anchor_is_refused():
     with pytest.raises(InputError, match="not among the players: a and b"):
         fit_ratings({("a", "b"): Score(1, 1, 1)}, anchor=("z", 0))
+
+
+@pytest.mark.parametrize("draws", [0, 600, 1600])
+def test_against_an_anchor_the_interval_is_that_of_the_games_between_the_two(draws):
+    decisive = (2000 - draws) // 2
+    ratings = fit_ratings({("a", "b"): Score(decisive, draws, decisive)}, anchor=("b", 0))
+    error_of_score = math.sqrt((1 - draws / 2000) / 4 / 2000)
+    assert ratings["a"].estimate.margin == pytest.approx(
+        1.96 * error_of_score * 1600 / math.log(10), rel=0.01
+    )

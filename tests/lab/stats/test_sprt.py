@@ -5,7 +5,7 @@ import pytest
 
 from uci_engine.errors import InputError
 from uci_engine.lab.stats.elo import PAIR_SCORES, mean_and_variance
-from uci_engine.lab.stats.sprt import MAX_ELO, Sprt
+from uci_engine.lab.stats.sprt import BOUND, MAX_ELO, Sprt
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,10 @@ def test_it_errs_at_its_stated_rate(truth, wrong):
 def test_senseless_bounds_are_refused(bounds):
     with pytest.raises(InputError, match="ELO0 below ELO1"):
         Sprt(*bounds)
+
+
+def test_the_games_to_go_are_those_of_the_theory():
+    sprt = Sprt(0, 10)
+    assert sprt.games_to_go(0, 100) == 11_000  # 1,050,000 / 10², for a truth midway
+    assert sprt.games_to_go(1e-4, 100) == 11_000
+    assert sprt.games_to_go(BOUND / 2, 45) == sprt.games_to_go(-BOUND / 2, 45) == pytest.approx(90, abs=10)
