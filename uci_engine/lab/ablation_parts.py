@@ -35,7 +35,7 @@ def without(part: str) -> str:
 
 def take_apart(engine: EngineSpec, names: Sequence[str], scratch: Path) -> tuple[Source, list[EngineSpec]]:
     """The whole engine, then one without each named part; with no names, each part there is."""
-    if engine.cmd:
+    if engine.cmd or engine.commit:
         raise InputError(
             f"{engine.name} has no groups of terms to switch off; ablate takes this Karsinta's own "
             "evaluation, a weights file (.toml) for it, or a heuristic (.py) with a dict WEIGHTS"
