@@ -27,7 +27,7 @@ from uci_engine.lab.stats.elo import Estimate
 from uci_engine.lab.tournament import TournamentResult, play_tournament
 from uci_engine.study.arenas import Arena, ChessArena, RowArena
 from uci_engine.study.comparison import SearchComparison, contenders_for
-from uci_engine.study.comparison_page import workloads
+from uci_engine.study.comparison_result import workloads
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "comparison.md"
 HEADING = "\n## Results\n"

@@ -121,12 +121,15 @@ def test_an_ablation(counts, forfeits):
 @given(st.lists(results, min_size=6, max_size=6).filter(lambda counts: any(map(any, counts))))
 @example([(0, 0, 0, 1, 1), (0, 0, 0, 0, 25), (0,) * 5, (0, 0, 0, 0, 25), (0,) * 5, (0,) * 5])
 @example([(0, 0, 1, 0, 25), *[(0,) * 5] * 4, (5, 5, 5, 5, 5)])  # two sets that never met
+@example([(0, 0, 3, 0, 0)] * 6)
 def test_a_round_robin(counts):
     scores = made_up.tally(dict(zip(itertools.combinations("ABCD", 2), counts, strict=True))).scores
     ratings = fit_ratings({names: score for names, score in scores.items() if names[0] < names[1]})
     leader, *others = ratings.players
     verdict = leader_verdict(ratings, scores)
-    assert verdict.startswith(f"{leader.name} leads")
+    level = [other for other in others if (other.points, other.games) == (leader.points, leader.games)]
+    assert verdict.startswith(leader.name)
+    assert ("share the lead" in verdict) == any(other.name in verdict for other in level)
     for other in others:
         met = scores.get((leader.name, other.name))
         apart = other.group == leader.group and other.estimate.high < leader.estimate.low

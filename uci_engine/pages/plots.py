@@ -12,7 +12,8 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 INK, MUTED, RULE = "#1f2a2e", "#5b686f", "#e2e0d8"
-BLUE, ORANGE, GREEN, RED, PURPLE, GREY = "#23689b", "#a85400", "#23744a", "#b8352f", "#7d5ba6", "#a9b0b3"
+# This orange is for lines only: the pages' darker one, which suits text, is hard to tell from red.
+BLUE, ORANGE, GREEN, RED, PURPLE, GREY = "#23689b", "#d47a1e", "#23744a", "#b8352f", "#7d5ba6", "#a9b0b3"
 PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, "#2aa1a8", "#8c6d46", MUTED)
 
 _WIDE, _NARROW = 9.0, 4.0  # inches, at which text keeps about its size on a desk's screen and on a phone's

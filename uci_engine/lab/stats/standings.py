@@ -23,8 +23,13 @@ def rivals(ratings: RatingList, scores: Scores) -> list[Rating]:
 def leader_verdict(ratings: RatingList, scores: Scores) -> str:
     if not ratings.players:
         return NO_GAMES
-    leader = ratings.players[0]
-    lead = f"{leader.name} leads with {leader.points:g} of {leader.games:,} points"
-    if close := [rival.name for rival in rivals(ratings, scores)]:
-        return f"{lead}, but these games cannot tell it from {listed(close, most=5, last_word='or')}"
-    return f"{lead}, and is clearly the strongest"
+    leader, close = ratings.players[0], rivals(ratings, scores)
+    score = f"{leader.points:g} of {leader.games:,} points"
+    if not close:
+        return f"{leader.name} leads with {score}, and is clearly the strongest"
+    level = [rival.name for rival in close if (rival.points, rival.games) == (leader.points, leader.games)]
+    behind = listed([rival.name for rival in close if rival.name not in level], most=5, last_word="or")
+    if not level:
+        return f"{leader.name} leads with {score}, but these games cannot tell it from {behind}"
+    shared = f"{listed([leader.name, *level], most=5)} share the lead with {score}"
+    return f"{shared}, and these games cannot tell them apart{behind and f', or from {behind}'}"
