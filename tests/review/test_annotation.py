@@ -127,7 +127,7 @@ def test_the_score_at_the_end_of_a_better_line_is_that_of_its_end(turn, plies, m
 
 def test_a_limit_too_small_for_one_ply_still_scores_the_move():
     game = annotated('[FEN "7k/8/5K2/8/8/8/6Q1/8 w - - 0 1"]\n\n1. Qg6 *', Limits(nodes=1))
-    assert "Blunder. Allows stalemate, and misses mate in 1" in game_text(game)
+    assert "Blunder. Allows stalemate; it also misses mate in 1" in game_text(game)
 
 
 def test_the_page_gives_no_score_to_a_game_without_moves():

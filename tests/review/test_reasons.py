@@ -66,12 +66,19 @@ CASTLED = "r2q1rk1/pp3ppp/2n5/8/8/2N2N2/PP3PPP/R2Q1RK1 w - - 0 15"
             "Lets the passed pawn on b4 run, and it cannot be stopped.",
         ),
         ("8/2k5/8/8/8/2K5/2P5/8 w", ("Kc4", 1500), ("Kb2 Kc6", 0), "Turns a win into a draw."),
+        ("8/2k5/8/8/8/2K5/2P5/8 w", ("Kc4", MATE - 41), ("Kb2 Kc6", 0), "Turns a win into a draw."),
+        (
+            "k7/pp6/7q/8/8/1Q6/RR4P1/6K1 w",
+            ("Qf3", 900),
+            ("Qa4 Qe3+ Kh2 Qh6+ Kg1 Qe3+", 0),
+            "Allows perpetual check.",
+        ),
         ("7k/8/8/5K2/8/8/8/6Q1 w", ("Qg5", 1500), ("Qg6", 0), "Allows stalemate."),
         (
             QUEEN_ENDING,
             ("Qg7#", MATE - 1),
             ("Qg6", 0),
-            "Allows stalemate, and misses mate in 1 with Qg7#.",
+            "Allows stalemate; it also misses mate in 1.",
         ),
     ],
 )
@@ -141,6 +148,18 @@ def test_a_man_that_was_attacked_already_is_an_ignored_threat():
             "Retreats the knight to a passive square.",
         ),
         (fen_after("d4 d5 Nf3 Nf6"), ("c4 e6", 30), ("Qd2 e6", -40), "Shuts in the bishop on c1."),
+        (
+            VIENNA,
+            ("Bc4 Nc6", 20),
+            ("Be2 Nc6 Bc4 Bc5", -50),
+            "Loses a move, since the bishop has to go to c4 anyway.",
+        ),
+        (
+            "6k1/5ppp/8/8/8/8/3p1PPP/R5K1 w",
+            ("Rd1 Kf8", 900),
+            ("Rb1 Kf8", 450),
+            "Misses Rd1, which blocks the passed pawn on d2.",
+        ),
         (VIENNA, ("Nf3 Nc6", 20), ("Bb5 c6 Be2 d5", -50), "Loses time, since c6 drives the bishop away."),
         (
             "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",
@@ -196,6 +215,11 @@ def test_a_positional_reason_names_one_thing_that_the_move_changed(fen, best, pl
 )
 def test_nothing_is_said_where_nothing_can_be_said_truly(fen, best, played):
     assert (why(fen, best, played).text, why(fen, best, played).kind) == ("", Kind.UNCLEAR)
+
+
+def test_a_man_that_both_moves_take_is_not_missed():
+    fen = "r1b1kb1r/1p1B1ppp/4N3/8/8/8/PPP2PPP/R4RK1 b"
+    assert "Misses" not in why(fen, ("Bxd7 Nxf8 Kxf8", 0), ("Kxd7 Nxf8+ Ke8 Rfe1+ Kxf8", -100)).text
 
 
 def test_a_move_that_is_hardly_worse():

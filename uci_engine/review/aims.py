@@ -39,21 +39,21 @@ class Aim(NamedTuple):
     is_routine: bool = False  # no move is to blame for allowing it
 
 
-def aim_of(line: Playout, ply: int) -> Aim | None:
-    """The most forceful thing that this ply does."""
+def aim_of(line: Playout, ply: int, seen: int | None = None) -> Aim | None:
+    """The most forceful thing that this ply does. The reader sees `boards[seen]`, or `boards[ply]`."""
     before, move = line.boards[ply], line.moves[ply]
     if before.is_castling(move):
         is_in_danger = bool(before.pieces(chess.QUEEN, not before.turn))
         return (
             Aim("takes the king to safety", kind=Kind.KING_SAFETY, is_routine=True) if is_in_danger else None
         )
-    for find in (_threats, _trades, _pawn_aims, _piece_aims):
-        if aim := next(find(line, ply), None):
+    for find in (_threats, _defences, _pawn_aims, _trades, _piece_aims):
+        if aim := next(find(line, ply, ply if seen is None else seen), None):
             return aim
     return None
 
 
-def _threats(line: Playout, ply: int) -> Iterator[Aim]:
+def _threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     side, square = before.turn, move.to_square
     if line.taken_at(square, ply + 1) == ply + 1:
@@ -70,12 +70,12 @@ def _threats(line: Playout, ply: int) -> Iterator[Aim]:
     for attacker, front, back in pins(after, side):
         is_new = Lineup(move.from_square, front, back) not in pins(before, side)
         if attacker == square and is_new and worth(after, front) > 1 and worth(after, back) >= 9:
-            pinned, shielded = piece_words(after, front), piece_words(after, back, placed=False)
+            pinned, shielded = line.name(front, ply + 1, seen), piece_words(after, back, placed=False)
             yield Aim(f"pins {pinned} to {shielded}", Force.PRESSING, Kind.PIN)
     for target in targets(after, square):
         is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
         if is_harried and not before.is_capture(move) and not at_stake(after, square):
-            yield Aim(f"gains time by attacking {piece_words(after, target)}", Force.PRESSING)
+            yield Aim(f"gains time by attacking {line.name(target, ply + 1, seen)}", Force.PRESSING)
 
 
 def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:
@@ -91,7 +91,23 @@ def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:
     return None
 
 
-def _trades(line: Playout, ply: int) -> Iterator[Aim]:
+def _defences(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
+    side, square = before.turn, move.to_square
+    for pawn in features.passed_pawns(before, not side):
+        stop = pawn + (-8 if side == chess.WHITE else 8)
+        if features.rank_for(not side, pawn) >= 5 and square in (pawn, stop):
+            verb = "removes" if square == pawn else "blocks"
+            words = f"{verb} {line.name(pawn, ply, seen, 'passed')}"
+            yield Aim(words, Force.PRESSING, Kind.PASSED_PAWN, is_routine=True)
+    king, victim = before.king(side) or 0, line.victim(ply)
+    is_near = victim is not None and chess.square_distance(king, victim) <= 2
+    if is_near and victim is not None and after.pieces(chess.ROOK, not side) and not before.is_check():
+        words = f"removes {line.name(victim, ply, seen)}, an attacker close to the king"
+        yield Aim(words, Force.PRESSING, Kind.KING_SAFETY, is_routine=True)
+
+
+def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, soon = line.boards[ply], line.boards[min(ply + 3, len(line.moves))]
     is_queen_move = before.piece_type_at(line.moves[ply].from_square) == chess.QUEEN
     if is_queen_move and before.queens.bit_count() == 2 and not soon.queens:
@@ -99,7 +115,7 @@ def _trades(line: Playout, ply: int) -> Iterator[Aim]:
         yield Aim("trades queens while ahead" if is_ahead else "trades queens")
 
 
-def _pawn_aims(line: Playout, ply: int) -> Iterator[Aim]:
+def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     side, square = before.turn, move.to_square
     if after.piece_type_at(square) != chess.PAWN:
@@ -112,12 +128,8 @@ def _pawn_aims(line: Playout, ply: int) -> Iterator[Aim]:
     if before.is_capture(move):
         return
     levered = after.attacks(square) & after.pieces(chess.PAWN, not side)
-    king = features.castled_king(after, not side)
-    if (
-        king is not None
-        and levered & features.shield(after, not side, king)
-        and after.pieces(chess.QUEEN, side)
-    ):
+    king = features.castled_king(after, not side) if after.pieces(chess.QUEEN, side) else None
+    if king is not None and levered & features.shield(after, not side, king):
         yield Aim("strikes at the pawns in front of the king", Force.DECISIVE, Kind.KING_SAFETY)
     if levered & chess.BB_CENTER:
         yield Aim("strikes at the centre")
@@ -125,7 +137,7 @@ def _pawn_aims(line: Playout, ply: int) -> Iterator[Aim]:
         yield Aim("gains ground in the centre")
 
 
-def _piece_aims(line: Playout, ply: int) -> Iterator[Aim]:
+def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     side, start, square = before.turn, move.from_square, move.to_square
     piece, name = before.piece_type_at(start), piece_words(before, start, placed=False)
@@ -136,31 +148,20 @@ def _piece_aims(line: Playout, ply: int) -> Iterator[Aim]:
         yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
     if piece == chess.KNIGHT and features.is_outpost(after, side, square):
         yield Aim("puts the knight on an outpost")
-    if piece == chess.ROOK and features.rank_for(side, square) == 7 != features.rank_for(side, start):
-        yield Aim(
-            "brings the rook to the seventh rank" if side else "brings the rook to the second rank",
-            Force.PRESSING,
-        )
-    if (
-        piece == chess.ROOK
-        and features.is_open_file(after, square)
-        and not features.is_open_file(after, start)
-    ):
-        yield Aim(f"takes the open {chess.square_name(square)[0]}-file")
+    if piece == chess.ROOK:
+        if features.rank_for(side, square) == 7 != features.rank_for(side, start):
+            yield Aim(f"brings the rook to the {'seventh' if side else 'second'} rank", Force.PRESSING)
+        if features.is_open_file(after, square) and not features.is_open_file(after, start):
+            yield Aim(f"takes the open {chess.square_name(square)[0]}-file")
     if start in features.undeveloped(before, side) and phase_of(before) != "ending":
         yield Aim(f"develops {name}", is_routine=True)
     for target in targets(after, square):
         is_loose = not after.is_check() and at_stake(after, target) and not at_stake(before, target)
         if is_loose and square not in after.attacks(target):
-            yield Aim(f"attacks {piece_words(after, target)}")
-    if (
-        piece in (chess.KNIGHT, chess.BISHOP, chess.QUEEN)
-        and is_nearer
-        and not features.centre_distance(square)
-    ):
+            yield Aim(f"attacks {line.name(target, ply + 1, seen)}")
+    if piece in (chess.PAWN, chess.KING):
+        return
+    if piece != chess.ROOK and is_nearer and not features.centre_distance(square):
         yield Aim(f"centralises {name}")
-    if (
-        piece not in (chess.PAWN, chess.KING)
-        and features.reach(after, square) >= 2 * features.reach(before, start) + 2
-    ):
+    if features.reach(after, square) >= 2 * features.reach(before, start) + 2:
         yield Aim(f"brings {name} into play", is_routine=True)

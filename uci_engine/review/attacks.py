@@ -89,6 +89,15 @@ def pins(board: chess.Board, color: chess.Color) -> Iterator[Lineup]:
             yield lineup
 
 
+def pinned_guard(board: chess.Board, square: chess.Square) -> chess.Square | None:
+    """A man of the side to move that would take on this square but for a pin."""
+    guards = board.attackers(board.turn, square)
+    for attacker, front, _ in pins(board, not board.turn):
+        if front in guards and not chess.ray(attacker, front) & chess.BB_SQUARES[square]:
+            return front
+    return None
+
+
 def is_trapped(board: chess.Board, square: chess.Square) -> bool:
     """Whether a piece of the side to move is attacked, and is lost wherever it goes."""
     if board.is_check() or board.is_pinned(board.turn, square) or not at_stake(board, square):

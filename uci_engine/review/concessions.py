@@ -131,6 +131,11 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     board, after, side = lines.board, lines.played.boards[1], lines.side
     start, square, best = lines.move.from_square, lines.move.to_square, lines.best.moves[0]
     name = piece_words(board, start, placed=False)
+    if best.from_square == start and chess.Move(square, best.to_square) in lines.played.moves[2:3]:
+        yield Aim(
+            f"loses a move, since {name} has to go to {chess.square_name(best.to_square)} anyway",
+            Force.PRESSING,
+        )
     if _is_chased(lines):
         yield Aim(f"loses time, since {lines.played.san(1)} drives {name} away", Force.PRESSING)
     if lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7) and best.to_square != square:

@@ -9,6 +9,8 @@ from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import balance_by, trades_along
 
+SHOWN_PLIES = 4  # of a line that holds no tactic
+
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
 
 

@@ -13,12 +13,12 @@ from uci_engine.review.attacks import (
     is_trapped,
     lineups,
     mate_threat,
+    pinned_guard,
     pins,
     targets,
     with_turn,
     worth,
 )
-from uci_engine.review.features import rank_for
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import Trade
@@ -63,8 +63,8 @@ class Blow:
     def reply(self) -> chess.Move:
         return self.line.moves[self.ply + 1] if self.ply + 1 < len(self.line.moves) else chess.Move.null()
 
-    def name(self, square: chess.Square) -> str:
-        return self.line.name(square, self.ply + 1, self.start)
+    def name(self, square: chess.Square, adjective: str = "") -> str:
+        return self.line.name(square, self.ply + 1, self.start, adjective)
 
     def collects(self, square: chess.Square, within: int = 4) -> bool:
         """Whether the man on this square is soon taken, and is worth enough to be what the line is about."""
@@ -139,17 +139,8 @@ def _pinned_defender(blow: Blow) -> Motif | None:
         return None
     if worth(blow.before, square) > worth(blow.after, square) or blow.reply().to_square == square:
         return None
-    pinned = _pinned_guard(blow.after, square)
+    pinned = pinned_guard(blow.after, square)
     return None if pinned is None else Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(pinned)} is pinned")
-
-
-def _pinned_guard(board: chess.Board, square: chess.Square) -> chess.Square | None:
-    """A man of the side to move that would take on this square but for a pin."""
-    guards = board.attackers(board.turn, square)
-    for attacker, front, _ in pins(board, not board.turn):
-        if front in guards and not chess.ray(attacker, front) & chess.BB_SQUARES[square]:
-            return front
-    return None
 
 
 def _uncovered(blow: Blow) -> Iterator[tuple[chess.Square, chess.Square]]:
@@ -188,7 +179,7 @@ def _fork(blow: Blow) -> Motif | None:
     ]
     if not others:
         return None
-    pinned = _pinned_guard(after, square)
+    pinned = pinned_guard(after, square)
     because = (
         "" if pinned is None or not after.is_pinned(after.turn, pinned) else f"{blow.name(pinned)} is pinned"
     )
@@ -230,7 +221,7 @@ def _pin(blow: Blow) -> Motif | None:
             phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"
             return Motif(Kind.PIN, blow.ply, phrase)
         if front in after.attacks(square):
-            pinned = blow.name(front).replace("the", "the pinned", 1)
+            pinned = blow.name(front, "pinned")
             return Motif(Kind.PIN, blow.ply, f"{blow.san}, attacking {pinned}", prize=blow.prize(front))
     return None
 
@@ -269,46 +260,3 @@ def _removal(blow: Blow) -> Motif | None:
             prize=blow.prize(prize),
         )
     return None
-
-
-def is_back_rank_mate(board: chess.Board) -> bool:
-    """Mate along the back rank, of a king that its own men shut in."""
-    king = board.king(board.turn)
-    if king is None or rank_for(board.turn, king) != 1 or not board.is_checkmate():
-        return False
-    rank = chess.BB_RANKS[chess.square_rank(king)]
-    ahead = chess.BB_KING_ATTACKS[king] & ~rank
-    open_squares = (ahead & ~board.occupied_co[board.turn]).bit_count()
-    return bool(board.checkers_mask() & rank) and open_squares == 0
-
-
-def mating_device(line: Playout, start: int) -> str:
-    """What a mate rests on, as `the pawn on g7 is pinned`; or empty."""
-    for ply in range(start, len(line.moves), 2):
-        after, square = line.boards[ply + 1], line.moves[ply].to_square
-        pinned = _pinned_guard(after, square)
-        if pinned is not None and after.is_pinned(after.turn, pinned):
-            return f"{line.name(pinned, ply + 1, start)} is pinned"
-    end = line.boards[-1]
-    for square in chess.SquareSet(chess.between(end.king(end.turn) or 0, line.moves[-1].to_square)):
-        pinned = _pinned_guard(end, square)
-        if end.is_checkmate() and pinned is not None and end.piece_type_at(pinned) != chess.PAWN:
-            return f"{line.name(pinned, len(line.moves), start)} is pinned"
-    return ""
-
-
-def is_discovered_check(line: Playout, ply: int) -> bool:
-    move, after = line.moves[ply], line.boards[ply + 1]
-    return not line.boards[ply].is_castling(move) and bool(
-        after.checkers_mask() & ~chess.BB_SQUARES[move.to_square]
-    )
-
-
-def clears_the_way(line: Playout, ply: int) -> bool:
-    """Whether this check uncovers the piece that mates on the next move."""
-    if len(line.moves) != ply + 3 or not line.boards[ply + 1].is_check():
-        return False
-    mate = line.moves[-1]
-    return bool(
-        chess.between(mate.from_square, mate.to_square) & chess.BB_SQUARES[line.moves[ply].from_square]
-    )

@@ -7,19 +7,17 @@ import chess
 
 from uci_engine.core.scores import MATE_BOUND, moves_to_mate
 from uci_engine.engine import Engine
-from uci_engine.review.contrast import Reason
+from uci_engine.review.contrast import SHOWN_PLIES, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark, MoveComparison, best_line, compare, with_quiet_ends
 from uci_engine.review.reasons import reason
 from uci_engine.review.threats import find_threat, glance
-from uci_engine.review.trades import until_rest
+from uci_engine.review.trades import A_PIECE, A_ROOK, until_rest
 from uci_engine.review.words import score_after
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
-_LEAST_SHOWN_PLIES = 4
 _QUICK_MATE = 3  # moves
-_PIECE, _ROOK = 3, 5  # pawns
 
 
 @dataclass(frozen=True)
@@ -38,11 +36,11 @@ class MoveReview:
         if not mark or not self.reason:
             return mark
         mated_in = -(moves_to_mate(self.comparison.played.value) or 0)
-        if 0 < mated_in <= _QUICK_MATE or self.reason.pawns >= _ROOK:
+        if 0 < mated_in <= _QUICK_MATE or self.reason.pawns >= A_ROOK:
             return Mark.BLUNDER
         return (
             Mark.MISTAKE
-            if mark is Mark.INACCURACY and (mated_in > 0 or self.reason.pawns >= _PIECE)
+            if mark is Mark.INACCURACY and (mated_in > 0 or self.reason.pawns >= A_PIECE)
             else mark
         )
 
@@ -110,7 +108,7 @@ def with_reason(engine: Engine, board: chess.Board, comparison: MoveComparison, 
         comparison,
         board.legal_moves.count() == 1,
         why,
-        better_line=until_rest(board, best.pv, max(why.plies * is_missed, _LEAST_SHOWN_PLIES)),
+        better_line=until_rest(board, best.pv, max(why.plies * is_missed, SHOWN_PLIES)),
         refutation=() if is_missed else until_rest(board, played.pv, why.plies)[1:],
     )
 

@@ -41,11 +41,11 @@ class Playout:
     def san(self, ply: int) -> str:
         return self.boards[ply].san(self.moves[ply])
 
-    def name(self, square: chess.Square, ply: int, seen: int) -> str:
+    def name(self, square: chess.Square, ply: int, seen: int, adjective: str = "") -> str:
         """`the rook on a8` if the reader, who sees `boards[seen]`, finds it there; else `the rook`."""
         is_there = self.follow(square, ply, seen) == square
         is_same = self.boards[seen].piece_at(square) == self.boards[ply].piece_at(square)
-        return piece_words(self.boards[ply], square, placed=is_there and is_same)
+        return piece_words(self.boards[ply], square, adjective, placed=is_there and is_same)
 
     def _play(self, move: chess.Move) -> None:
         before, old = self.boards[-1], self._homes[-1]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from uci_engine.review.aims import Aim, Force, aim_of
 from uci_engine.review.concessions import concessions
-from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Lapse
 from uci_engine.review.move_comparison import winning_chances
 
-_SHOWN_PLIES = 4
 _FAR_PLY = 12
+_MISSED_ROOM = 1.5
 _MOST_EXPLAINED = {Force.QUIET: 0.16, Force.PRESSING: 0.22, Force.DECISIVE: 1.0}  # of winning chances
 
 
@@ -21,29 +21,45 @@ class _Candidate(NamedTuple):
 
 
 def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | None:
-    """A small thing is never blamed for a great loss, nor where the lines hide a deep tactic."""
+    """A small thing is never blamed for a great loss, nor where the lines hide a deep tactic.
+
+    To say what the better move does blames nothing, so there is more room for that.
+    """
     loss = winning_chances(lines.best_value) - winning_chances(lines.played_value)
-    if lines.gap(_FAR_PLY) >= 2:
-        least = max(least, Force.PRESSING)
-    fitting = [
-        one for one in _candidates(lines) if one.aim.force >= least and loss <= _MOST_EXPLAINED[one.aim.force]
-    ]
-    if not fitting:
-        return None
-    aim, text, lapse = max(fitting, key=lambda one: one.aim.force)
-    return Reason(text, aim.kind, lapse, _SHOWN_PLIES)
+    hides_tactic = lines.gap(_FAR_PLY) >= 2
+
+    def fits(one: _Candidate) -> bool:
+        force = one.aim.force
+        if one.lapse is Lapse.MISSED:
+            return force >= least and loss <= _MISSED_ROOM * _MOST_EXPLAINED[force]
+        return force >= max(least, int(hides_tactic)) and loss <= _MOST_EXPLAINED[force]
+
+    if chosen := max(filter(fits, _candidates(lines)), key=lambda one: one.aim.force, default=None):
+        return Reason(chosen.text, chosen.aim.kind, chosen.lapse, SHOWN_PLIES)
+    return None
 
 
 def _candidates(lines: Contrast) -> Iterator[_Candidate]:
-    """A move that both lines play soon is not what sets them apart."""
+    """In the order of preference among equals. What both lines do soon does not set them apart."""
     best, played = lines.best, lines.played
     for concession in concessions(lines):
         yield _Candidate(concession, f"{concession.words[0].upper()}{concession.words[1:]}.", Lapse.ALLOWED)
     takes_the_same = best.victim(0) is not None and best.victim(0) == played.victim(0)
-    aim = None if takes_the_same or best.moves[0] in played.moves[2:3] else aim_of(best, 0)
-    if aim and aim != aim_of(played, 0):
+    is_only_later = best.moves[0] in played.moves[2:3]
+    aim = None if takes_the_same else aim_of(best, 0)
+    if aim and aim != aim_of(played, 0) and not is_only_later:
         yield _Candidate(aim, f"Misses {best.san(0)}, which {aim.words}.", Lapse.MISSED)
-    if len(played.moves) > 1 and played.moves[1] not in best.moves[1:4:2]:
-        aim = aim_of(played, 1)
-        if aim and not aim.is_routine:
-            yield _Candidate(aim, f"Allows {played.san(1)}, which {aim.words}.", Lapse.ALLOWED)
+    if len(played.moves) < 2 or played.moves[1] in best.moves[1:2]:
+        return
+    reply, reply_aim = played.san(1), aim_of(played, 1)
+    if reply_aim and not reply_aim.is_routine and played.moves[1] not in best.moves[3:4]:
+        yield _Candidate(reply_aim, f"Allows {reply}, which {reply_aim.words}.", Lapse.ALLOWED)
+    if aim and is_only_later:
+        text = f"Misses {best.san(0)}, which {aim.words}, and allows {reply} first."
+        yield _Candidate(aim._replace(force=Force.QUIET), text, Lapse.MISSED)
+    is_forcing = played.victim(1) is not None or played.boards[2].is_check()
+    if is_forcing and len(played.moves) > 3 and played.moves[3] not in best.moves[1:6:2]:
+        next_aim = aim_of(played, 3, seen=1)
+        if next_aim and not next_aim.is_routine:
+            text = f"Allows {reply} and then {played.san(3)}, which {next_aim.words}."
+            yield _Candidate(next_aim._replace(force=Force.QUIET), text, Lapse.ALLOWED)

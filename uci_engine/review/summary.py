@@ -10,14 +10,13 @@ from uci_engine.review.factors import Group
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.tactics import Tactic
-from uci_engine.review.trades import extra_men, material_lead, until_rest
+from uci_engine.review.trades import A_PIECE, extra_men, material_lead, until_rest
 from uci_engine.review.words import listed, pawns, score_words, side_name, white_view
 from uci_engine.search.results import Variation
 
 _STANDINGS = ((300, "is winning"), (150, "is much better"), (70, "is better"), (30, "is slightly better"))
 _LEAST_EDGE = 15  # centipawns, for a group of terms to be worth a word
 _NAMED_EDGES = 2
-_PIECE = 3  # pawns
 
 
 def verdict(board: chess.Board, best: Variation, tactic: Tactic | None, groups: Sequence[Group]) -> list[str]:
@@ -31,7 +30,7 @@ def verdict(board: chess.Board, best: Variation, tactic: Tactic | None, groups: 
     forced = best.pv[: tactic.end] if tactic else until_rest(board, best.pv, 0)
     rest = Playout(board, forced).boards[-1]
     sentences = [f"{opening} ({pawns(value)}).", _material(board, rest, leader)]
-    is_upset = abs(material_lead(rest, chess.WHITE) - material_lead(board, chess.WHITE)) >= _PIECE
+    is_upset = abs(material_lead(rest, chess.WHITE) - material_lead(board, chess.WHITE)) >= A_PIECE
     if not is_upset and (edges := _edges_sentence(board, groups, leader, material_lead(rest, value > 0))):
         sentences.append(edges)
     return sentences

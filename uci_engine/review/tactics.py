@@ -7,16 +7,9 @@ import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.features import passed_pawns
+from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.motifs import (
-    Motif,
-    clears_the_way,
-    is_back_rank_mate,
-    is_discovered_check,
-    mating_device,
-    motif_of,
-    plain_threat,
-)
+from uci_engine.review.motifs import Motif, motif_of, plain_threat
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import Trade, gains, trades_along
 from uci_engine.review.words import piece_words
@@ -32,6 +25,7 @@ class Tactic:
     end: int  # the ply by which it is over
     trade: Trade | None = None  # None for a mate
     piece: chess.Square | None = None  # the man that hangs, or the pawn that runs, as the reader sees it
+    queens: bool = False
 
     @property
     def gain(self) -> int:
@@ -40,18 +34,7 @@ class Tactic:
 
 def mate_in(line: Playout, start: int, moves: int) -> Tactic:
     """The mate that the side to move at `start` gives."""
-    is_back_rank = is_back_rank_mate(line.boards[-1]) and len(line.moves) - start < 2 * moves
-    words = f"{'a back-rank mate' if is_back_rank else 'mate'} in {moves}"
-    if start < len(line.moves):
-        first = line.san(start)
-        if is_discovered_check(line, start):
-            first = f"the discovered check {first}"
-        elif clears_the_way(line, start) and not is_back_rank:
-            first = f"the discovered attack {first}"
-        words += f" with {first}" if moves == 1 else f", starting with {first}"
-    if not is_back_rank and moves <= 2 and (device := mating_device(line, start)):
-        words += f", as {device}"
-    return Tactic(Kind.BACK_RANK_MATE if is_back_rank else Kind.MATE, words, len(line.moves))
+    return Tactic(*mate_words(line, start, moves), len(line.moves))
 
 
 def material_tactic(line: Playout, start: int, counted_from: int = 0, beyond: int = 0) -> Tactic | None:
@@ -114,9 +97,10 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             trade = next(trade for trade in trades if trade.end > ply)
             if trade.balance < 2 or (is_stopped and square == pawn):
                 break
-            cost = f"wins {trade.words}" if line.follow(pawn, start, trade.end) is None else "queens"
+            queens = line.follow(pawn, start, trade.end) is not None
+            cost = "queens" if queens else f"wins {trade.words}"
             words = f"{line.san(start)}, after which the passed pawn on {chess.square_name(pawn)} {cost}"
-            return Tactic(Kind.PASSED_PAWN, words, trade.end, trade, pawn)
+            return Tactic(Kind.PASSED_PAWN, words, trade.end, trade, pawn, queens)
     return None
 
 

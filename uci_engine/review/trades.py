@@ -11,6 +11,8 @@ from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import counted, listed
 
+A_PIECE, A_ROOK = PIECE_POINTS[chess.KNIGHT], PIECE_POINTS[chess.ROOK]
+
 _SEEN_PLIES = 9  # of a tactic; what happens later, the reader cannot be expected to see
 _LASTING_PLIES = 3
 _NAMED_MEN = 4
@@ -59,17 +61,26 @@ def trades_along(line: Playout, side: chess.Color, start: int = 0) -> list[Trade
             taken[before.turn].append(Taken(piece or chess.PAWN, ply))
         following = line.moves[ply + 1] if ply + 1 < len(line.moves) else None
         if following is None or following.to_square != line.moves[ply].to_square:
-            is_at_rest = following is None or not is_forcing(after, following)
+            is_at_rest = following is None or not (
+                is_forcing(after, following) or _is_in_between(line, ply + 1)
+            )
             won, given = _unmatched(taken[side], taken[not side])
             trades.append(Trade(ply + 1, won, given, material_lead(after, side) - lead, is_at_rest))
     return trades
+
+
+def _is_in_between(line: Playout, ply: int) -> bool:
+    """Whether this ply is a check that only puts off a capture which was there already."""
+    if ply + 2 >= len(line.moves) or line.victim(ply + 2) is None or not line.boards[ply + 1].is_check():
+        return False
+    return line.boards[ply].is_capture(line.moves[ply + 2]) and line.boards[ply].is_legal(line.moves[ply + 2])
 
 
 def gains(trades: Sequence[Trade], start: int, beyond: int = 0) -> list[Trade]:
     """The lasting gains within a few moves, but for those that are small beside the greatest."""
     found = [trade for trade in trades if trade.end - start <= _SEEN_PLIES and _lasts(trade, trades)]
     greatest = max((trade.balance for trade in found), default=0)
-    least = max(min(greatest / 2, PIECE_POINTS[chess.KNIGHT]), beyond + 1)
+    least = max(min(greatest / 2, A_PIECE), beyond + 1)
     return [trade for trade in found if trade.won and trade.balance >= least]
 
 

@@ -76,7 +76,7 @@ def ending(board: chess.Board) -> str | None:
     return None if over is None else _ENDINGS[over]
 
 
-def piece_words(board: chess.Board, square: chess.Square, *, placed: bool = True) -> str:
-    """`the rook on a8`, or `the rook`."""
-    name = f"the {chess.piece_name(board.piece_type_at(square) or chess.PAWN)}"
+def piece_words(board: chess.Board, square: chess.Square, adjective: str = "", *, placed: bool = True) -> str:
+    """`the rook on a8`, or `the pinned rook`."""
+    name = f"the {adjective}".strip() + f" {chess.piece_name(board.piece_type_at(square) or chess.PAWN)}"
     return f"{name} on {chess.square_name(square)}" if placed else name

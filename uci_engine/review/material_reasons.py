@@ -1,0 +1,130 @@
+"""The tactic that a move allows, ignores or misses."""
+
+from dataclasses import replace
+
+import chess
+
+from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trapped, pins, with_turn, worth
+from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.tactics import Tactic, material_tactic
+from uci_engine.review.threats import Threat
+from uci_engine.review.trades import A_PIECE, balance_by
+from uci_engine.review.words import piece_words
+
+_LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
+_AFTERMATH = 6  # plies
+
+
+def material_reason(lines: Contrast, threat: Threat | None) -> Reason | None:
+    """The tactic allowed or the one missed, whichever sets the two lines further apart."""
+    allowed, given = _difference(lines, Lapse.ALLOWED)
+    missed, forgone = _difference(lines, Lapse.MISSED)
+    left, hangs = _capture_left(lines), allowed is not None and allowed.kind is Kind.HANGING_PIECE
+    if left and left.pawns > forgone and left.pawns >= given + hangs:
+        return left
+    if allowed and given > 0:
+        is_plainer = bool(missed and missed.kind is not Kind.COMBINATION and allowed.kind is Kind.COMBINATION)
+        if given >= forgone + is_plainer or (given >= A_PIECE and 2 * given >= forgone and not is_plainer):
+            return replace(allowed_reason(lines, allowed, threat), pawns=given)
+    if missed and forgone > 0:
+        return Reason(f"Misses {missed.words}.", missed.kind, Lapse.MISSED, missed.end, forgone)
+    return None
+
+
+def _difference(lines: Contrast, lapse: Lapse) -> tuple[Tactic | None, int]:
+    """The first tactic of one line that is not in the other as well, and the pawns that it accounts for."""
+    is_missed = lapse is Lapse.MISSED
+    line, start = (lines.best, 0) if is_missed else (lines.played, 1)
+    others, sign = (lines.played_trades, 1) if is_missed else (lines.best_trades, -1)
+    counted_from = start if _was_owed(lines) else 0
+    beyond = 0
+    while (tactic := material_tactic(line, start, counted_from, beyond)) and tactic.gain > beyond:
+        pawns = _share(lines, tactic, sign * balance_by(others, tactic.end))
+        if pawns > 0 and not (is_missed and _is_won_anyway(lines, tactic)):
+            return tactic, pawns
+        beyond = tactic.gain
+    return None, 0
+
+
+def _is_won_anyway(lines: Contrast, missed: Tactic) -> bool:
+    """Whether the move takes the same man, or that man cannot get away whatever is played."""
+    if not missed.trade or not missed.trade.won:
+        return False
+    ply = missed.trade.won[0].ply
+    home = lines.best.home(lines.best.victim(ply) or 0, ply)
+    if ply == 0:
+        return home == lines.played.victim(0)
+    return missed.kind is not Kind.PIN and is_trapped(with_turn(lines.board, not lines.side), home)
+
+
+def _share(lines: Contrast, tactic: Tactic, elsewhere: int) -> int:
+    """A tactic's gain beyond what the other line has of it, if the lines' ends and scores bear that out."""
+    gaps = lines.gap(tactic.end), lines.gap(tactic.end + _AFTERMATH)
+    is_plain = tactic.kind is Kind.HANGING_PIECE or tactic.gain >= A_PIECE
+    pawns = min(tactic.gain - max(elsewhere, 0), max(gaps))
+    is_lasting = (max(gaps) if is_plain else min(gaps)) > 0
+    return pawns if is_lasting and lines.loss >= _LEAST_LOSS_PER_PAWN * min(pawns, *gaps) else 0
+
+
+def _capture_left(lines: Contrast) -> Reason | None:
+    """A man that was there for the taking, though the best line gives something back."""
+    best, played = lines.best, lines.played
+    if (square := best.victim(0)) is None or played.taken_at(square, 0) in (0, 2, 4):
+        return None
+    pawns = min(exchange_gain(lines.board, best.moves[0]), lines.gap(2), lines.gap(2 + _AFTERMATH))
+    if pawns <= 0 or 2 * pawns < worth(lines.board, square) - 1 or played.victim(0) is not None:
+        return None
+    text = f"Misses {best.san(0)}, which takes {piece_words(lines.board, square)}."
+    return Reason(text, Kind.HANGING_PIECE, Lapse.MISSED, 2, pawns)
+
+
+def _was_owed(lines: Contrast) -> bool:
+    """Whether the move takes no more than the best move does, so that its capture pays for nothing."""
+    if lines.is_trade or None in (lines.played.victim(0), lines.best.victim(0)):
+        return False
+    return exchange_gain(lines.board, lines.best.moves[0]) >= exchange_gain(lines.board, lines.move)
+
+
+def allowed_reason(lines: Contrast, tactic: Tactic, threat: Threat | None) -> Reason:
+    reply = lines.played.moves[1:2]
+    was_threatened = bool(threat and reply != lines.best.moves[1:2] and threat.foretells(reply[0], tactic))
+    lapse = Lapse.IGNORED if was_threatened else Lapse.ALLOWED
+    if tactic.kind is Kind.HANGING_PIECE:
+        return _hanging(lines, tactic)
+    if tactic.kind is Kind.PASSED_PAWN:
+        assert tactic.trade and tactic.piece is not None
+        pawn = f"the passed pawn on {chess.square_name(tactic.piece)}"
+        if not tactic.queens:
+            text = f"Loses {tactic.trade.words}, since nothing else stops {pawn}."
+        else:
+            text = f"Lets {pawn} run, and it cannot be stopped."
+        return Reason(text, tactic.kind, lapse, tactic.end)
+    ignored = ": the threat was ignored" if was_threatened else ""
+    return Reason(f"Allows {tactic.words}{ignored}.", tactic.kind, lapse, tactic.end)
+
+
+def _hanging(lines: Contrast, tactic: Tactic) -> Reason:
+    """A man that the reply simply takes, with how it came to hang."""
+    assert tactic.trade and tactic.piece is not None
+    board, after, move, square = lines.board, lines.played.boards[1], lines.move, tactic.piece
+    man, reply, trade = piece_words(after, square), lines.played.san(1), tactic.trade
+    lost = man + trade.price if len(trade.won) == 1 else trade.words
+    loses = "Drops" if after.piece_type_at(square) == chess.PAWN else "Loses"
+    kind, lapse = Kind.HANGING_PIECE, Lapse.ALLOWED
+    was_there = lines.played.home(square, 1) == square
+    opened = Lineup(lines.played.moves[1].from_square, move.from_square, square)
+    if not was_there and board.is_capture(move):
+        kind, text = Kind.EXCHANGE, f"{loses} {lost}, since {reply} takes back."
+    elif was_there and opened in pins(board, after.turn):
+        kind, text = Kind.PIN, f"Moves a pinned piece, so {reply} wins {lost}."
+    elif was_there and not board.is_check() and at_stake(board, square) >= trade.balance:
+        lapse, text = Lapse.IGNORED, f"{loses} {lost} by ignoring the threat of {reply}."
+    elif was_there and square in board.attacks(move.from_square) - after.attacks(move.to_square):
+        prize = f"it{trade.price}" if len(trade.won) == 1 else lost
+        text = f"Leaves {man} short of a defender, so {reply} wins {prize}."
+    elif trade.given or len(trade.won) > 1:
+        text = f"Allows {tactic.words}."
+    else:
+        text = f"{loses} {lost}, which hangs to {reply}."
+    return Reason(text, kind, lapse, tactic.end)

@@ -1,0 +1,67 @@
+"""A forced mate in words, with the pattern that it rests on."""
+
+import chess
+
+from uci_engine.review.attacks import pinned_guard
+from uci_engine.review.features import rank_for
+from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.playout import Playout
+
+
+def mate_words(line: Playout, start: int, moves: int) -> tuple[Kind, str]:
+    """The mate that the side to move at `start` gives."""
+    is_back_rank = _is_back_rank_mate(line.boards[-1]) and len(line.moves) - start < 2 * moves
+    words = f"{'a back-rank mate' if is_back_rank else 'mate'} in {moves}"
+    if start < len(line.moves):
+        first = line.san(start)
+        if _is_discovered_check(line, start):
+            first = f"the discovered check {first}"
+        elif _clears_the_way(line, start) and not is_back_rank:
+            first = f"the discovered attack {first}"
+        words += f" with {first}" if moves == 1 else f", starting with {first}"
+    if not is_back_rank and moves <= 2 and (device := _pin_used(line, start)):
+        words += f", as {device}"
+    return Kind.BACK_RANK_MATE if is_back_rank else Kind.MATE, words
+
+
+def _is_back_rank_mate(board: chess.Board) -> bool:
+    """Mate along the back rank, of a king that its own men shut in."""
+    king = board.king(board.turn)
+    if king is None or rank_for(board.turn, king) != 1 or not board.is_checkmate():
+        return False
+    rank = chess.BB_RANKS[chess.square_rank(king)]
+    ahead = chess.BB_KING_ATTACKS[king] & ~rank
+    open_squares = (ahead & ~board.occupied_co[board.turn]).bit_count()
+    return bool(board.checkers_mask() & rank) and open_squares == 0
+
+
+def _pin_used(line: Playout, start: int) -> str:
+    """The pin that a mate rests on, as `the pawn on g7 is pinned`; or empty."""
+    for ply in range(start, len(line.moves), 2):
+        after, square = line.boards[ply + 1], line.moves[ply].to_square
+        pinned = pinned_guard(after, square)
+        if pinned is not None and after.is_pinned(after.turn, pinned):
+            return f"{line.name(pinned, ply + 1, start)} is pinned"
+    end = line.boards[-1]
+    for square in chess.SquareSet(chess.between(end.king(end.turn) or 0, line.moves[-1].to_square)):
+        pinned = pinned_guard(end, square)
+        if end.is_checkmate() and pinned is not None and end.piece_type_at(pinned) != chess.PAWN:
+            return f"{line.name(pinned, len(line.moves), start)} is pinned"
+    return ""
+
+
+def _is_discovered_check(line: Playout, ply: int) -> bool:
+    move, after = line.moves[ply], line.boards[ply + 1]
+    return not line.boards[ply].is_castling(move) and bool(
+        after.checkers_mask() & ~chess.BB_SQUARES[move.to_square]
+    )
+
+
+def _clears_the_way(line: Playout, ply: int) -> bool:
+    """Whether this check uncovers the piece that mates on the next move."""
+    if len(line.moves) != ply + 3 or not line.boards[ply + 1].is_check():
+        return False
+    mate = line.moves[-1]
+    return bool(
+        chess.between(mate.from_square, mate.to_square) & chess.BB_SQUARES[line.moves[ply].from_square]
+    )
