@@ -25,6 +25,7 @@ _WEST_OF_FILE_H = EVERYWHERE & ~FILE_H
 KNIGHT_ATTACKS = tuple(chess.BB_KNIGHT_ATTACKS)
 KING_ATTACKS = tuple(chess.BB_KING_ATTACKS)
 PAWN_ATTACKS = tuple(tuple(attacks) for attacks in chess.BB_PAWN_ATTACKS)
+BETWEEN = tuple(tuple(chess.between(first, second) for second in range(64)) for first in range(64))
 _DISTANCES = tuple(tuple(chess.square_distance(one, other) for other in range(64)) for one in range(64))
 
 popcount = int.bit_count
@@ -90,6 +91,12 @@ def pawn_attacks(side: int, pawns: int) -> int:
     return east(ahead) | west(ahead)
 
 
+def king_spread(squares: int) -> int:
+    """The squares that a king attacks from any of these."""
+    beside = east(squares) | west(squares)
+    return beside | forward(WHITE, squares | beside) | forward(BLACK, squares | beside)
+
+
 def relative_rank(side: int, square: int) -> int:
     """The rank counted from a side's own back rank, which is 0."""
     return square >> 3 if side == WHITE else 7 - (square >> 3)
@@ -123,3 +130,8 @@ def front_span(side: int, squares: int) -> int:
     squares |= (squares >> 8) & _BELOW_LAST_RANK
     squares |= (squares >> 16) & (_BELOW_LAST_RANK >> 8)
     return squares | (squares >> 32) & (_BELOW_LAST_RANK >> 24)
+
+
+def files_of(squares: int) -> int:
+    """The files that hold any of these squares, as squares of the first rank."""
+    return front_span(BLACK, squares) & RANKS[0]

@@ -101,3 +101,13 @@ def plain(record: type[R]) -> R:
         detail = _detail(hint)
         setattr(instance, name, zeros(detail.shape if isinstance(detail, Array) else ()))
     return instance
+
+
+class LazyTable:
+    """A table of integers that is worked out on first use. The compiler makes it a constant."""
+
+    def __init__(self, work_out: Callable[[], tuple[tuple[int, ...], ...]]) -> None:
+        self.rows = functools.cache(work_out)
+
+    def __getitem__(self, index: int) -> tuple[int, ...]:
+        return self.rows()[index]

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import chess
 
 from uci_engine.evaluation import terms
-from uci_engine.evaluation.endgame import FULL_SCALE, WINNABLE
 from uci_engine.evaluation.evaluator import Evaluator
 from uci_engine.evaluation.info import endgame_of, middlegame_of
 from uci_engine.evaluation.king import danger_penalty
+from uci_engine.evaluation.known_endings import WHOLE_LEAD
 from uci_engine.evaluation.material import FULL_PHASE
+from uci_engine.evaluation.scaling import FULL_SCALE
 from uci_engine.evaluation.terms import TERM_AT, Term
 from uci_engine.evaluation.weights import Weights
 
@@ -50,7 +51,10 @@ def breakdown(board: chess.Board, weights: Weights) -> list[TermValue]:
     for color in chess.COLORS:
         king = board.kings & board.occupied_co[color]
         values[TERM_AT[terms.DANGER], color, king] = -for_white(color, danger_penalty(info.danger[color]))
-    if (info.scale, info.winnable) != (FULL_SCALE, WINNABLE) or abs(total - sum(values.values())) > 1:
+    known_draws = [TERM_AT[note.weight] for note in info.notes if TERM_AT[note.weight].effect == "discount"]
+    if known_draws and info.winnable != WHOLE_LEAD:
+        values[known_draws[0], None, 0] = total - sum(values.values())
+    elif info.scale != FULL_SCALE or abs(total - sum(values.values())) > 1:
         values[TERM_AT[terms.SCALE_PAWNS], None, 0] = total - sum(values.values())
 
     entries = [

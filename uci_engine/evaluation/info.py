@@ -33,7 +33,8 @@ class EvalInfo:
     attacked_twice: PerSide
     king: PerSide
     king_zone: PerSide
-    pinned: PerSide
+    king_blockers: PerSide  # the pieces, of either side, that alone shield that side's king from a slider
+    king_attackers: PerSide  # how many pieces attack that side's king zone
     danger: PerSide  # to that side's king
     passed: int
     phase: int

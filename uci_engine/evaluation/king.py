@@ -13,15 +13,13 @@ from uci_engine.core.bitboards import (
     bishop_attacks,
     bit,
     clear_lsb,
-    east,
     edge_distance,
-    forward,
+    king_spread,
     lsb,
     popcount,
     rearmost,
     relative_rank,
     rook_attacks,
-    west,
 )
 from uci_engine.core.structs import inlined
 from uci_engine.evaluation import terms
@@ -37,28 +35,33 @@ def steps_to_nearest(origin: int, targets: int) -> int:
     """King moves from the squares of `origin` to the nearest target; 0 when there is none."""
     steps = 0
     while targets and not origin & targets:
-        origin |= east(origin) | west(origin)
-        origin |= forward(0, origin) | forward(1, origin)
+        origin |= king_spread(origin)
         steps += 1
     return steps
+
+
+@inlined
+def seen_from(side: int, king: int, pawn: int) -> int:
+    """A pawn's cell in a table by ranks ahead of a king, and files from it."""
+    return (7 + relative_rank(side, pawn) - relative_rank(side, king)) * 8 + abs((pawn & 7) - (king & 7))
 
 
 @inlined
 def pawns_by_king(info: EvalInfo, board: Bitboards, side: int, king: int) -> int:
     """Where each pawn stands as seen from this king."""
     score, mirror = 0, 7 if king & 7 > 3 else 0
-    for file in range(8):
-        here, apart = board.kinds[PAWN] & FILES[file], abs(file - (king & 7))
-        score += weigh_each(info, side, terms.KING_AND_PAWN + apart, here & board.sides[side])
-        score += weigh_each(info, side, terms.KING_AND_PAWN + 8 + apart, here & board.sides[side ^ 1])
     rest = board.kinds[PAWN] & board.sides[side]
     while rest:
         square = lsb(rest)
         rest = clear_lsb(rest)
-        rank, file = relative_rank(side, square), square & 7
-        cell = (7 + rank - relative_rank(side, king)) * 8 + abs(file - (king & 7))
-        score += weigh(info, side, terms.PAWN_WING + rank * 8 + (file ^ mirror), 1, bit(square))
-        score += weigh(info, side, terms.PAWN_DEFENCE + cell, 1, bit(square))
+        on_wing = relative_rank(side, square) * 8 + (square & 7 ^ mirror)
+        score += weigh(info, side, terms.PAWN_WING + on_wing, 1, bit(square))
+        score += weigh(info, side, terms.PAWN_DEFENCE + seen_from(side, king, square), 1, bit(square))
+    rest = board.kinds[PAWN] & board.sides[side ^ 1]
+    while rest:
+        square = lsb(rest)
+        rest = clear_lsb(rest)
+        score -= weigh(info, side ^ 1, terms.PAWN_ATTACK + seen_from(side, king, square), 1, bit(square))
     return score
 
 
@@ -92,6 +95,12 @@ def shelter(info: EvalInfo, board: Bitboards, side: int) -> int:
 
 
 @inlined
+def discoverers(info: EvalInfo, board: Bitboards, side: int) -> int:
+    """The pieces of `side` that uncover a check by moving."""
+    return info.king_blockers[side ^ 1] & board.sides[side] & ~board.kinds[PAWN]
+
+
+@inlined
 def checks(info: EvalInfo, board: Bitboards, side: int, weak: int) -> int:
     """The checks that the enemy could give next move. Adds to the danger level."""
     enemy, king = side ^ 1, info.king[side]
@@ -111,6 +120,7 @@ def checks(info: EvalInfo, board: Bitboards, side: int, weak: int) -> int:
         + weigh(info, side, terms.DANGER_SAFE_CHECK + 1, by_bishop & safe != 0, by_bishop)
         + weigh(info, side, terms.DANGER_SAFE_CHECK + 2, by_rook & safe != 0, by_rook)
         + weigh(info, side, terms.DANGER_SAFE_CHECK + 3, by_queen & safe != 0, by_queen)
+        + weigh(info, side, terms.DANGER_CONTACT_CHECK, by_queen & safe & info.attacks[side][KING] != 0, 0)
         + weigh(info, side, terms.DANGER_MORE_CHECKS, popcount(safe_checks) > 1, 0)
         + weigh_each(info, side, terms.DANGER_RISKY_CHECK, by_lesser & ~safe & ~board.sides[enemy])
     )
@@ -131,7 +141,12 @@ def king_attack(info: EvalInfo, board: Bitboards, side: int) -> int:
         weigh(info, side, terms.DANGER_ENEMY_MOVE, board.turn == enemy, 0)
         + weigh_each(info, side, terms.DANGER_WEAK_SQUARE, weak & info.king_zone[side])
         + weigh(info, side, terms.DANGER_NO_QUEEN, board.kinds[QUEEN] & board.sides[enemy] == 0, 0)
-        + weigh_each(info, side, terms.DANGER_PIN, info.pinned[side])
+        + weigh_each(info, side, terms.DANGER_PIN, info.king_blockers[side] & board.sides[side])
+        + weigh(info, side, terms.DANGER_DISCOVERY, discoverers(info, board, enemy) != 0, 0)
+        + weigh(info, side, terms.DANGER_CROWD + min(info.king_attackers[side], 5), 1, 0)
+        + weigh_each(info, side, terms.DANGER_PAWN_ATTACK, theirs[PAWN] & info.king_zone[side])
+        + weigh_each(info, side, terms.DANGER_DOUBLE_ATTACK, info.attacked_twice[enemy] & ours[KING])
+        + weigh(info, side, terms.DANGER_ACTIVITY, popcount(theirs[ANY]) - popcount(ours[ANY]), 0)
         + weigh(info, side, terms.DANGER_FLANK_ATTACK, flank_attacks, 0)
         + weigh_each(info, side, terms.DANGER_FLANK_GUARD, flank & ours[ANY])
         + weigh(info, side, terms.DANGER_FLIGHTS + min(flights, 3), 1, 0)

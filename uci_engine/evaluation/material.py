@@ -12,10 +12,12 @@ from uci_engine.core.bitboards import (
     bit,
     clear_lsb,
     edge_distance,
+    forward,
     lsb,
     popcount,
     relative_rank,
 )
+from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.structs import inlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, weigh
@@ -27,6 +29,14 @@ def game_phase(board: Bitboards) -> int:
     """From FULL_PHASE with all the pieces down to 0 with none."""
     minors = popcount(board.kinds[KNIGHT] | board.kinds[BISHOP])
     return min(minors + 2 * popcount(board.kinds[ROOK]) + 4 * popcount(board.kinds[QUEEN]), FULL_PHASE)
+
+
+def piece_points(board: Bitboards, side: int) -> int:
+    """The pieces of a side, without its pawns, as a beginner counts them."""
+    points = 0
+    for kind in range(KNIGHT, KING):
+        points += PIECE_POINTS[kind] * popcount(board.kinds[kind] & board.sides[side])
+    return points
 
 
 def piece_on_square(info: EvalInfo, side: int, kind: int, square: int) -> int:
@@ -56,11 +66,18 @@ def has_bishop_pair(board: Bitboards, side: int) -> bool:
 @inlined
 def imbalance(info: EvalInfo, board: Bitboards, side: int) -> int:
     """What the pieces are worth together, beyond their sum."""
-    own = board.sides[side]
-    knights, rooks = board.kinds[KNIGHT] & own, board.kinds[ROOK] & own
-    extra_pawns = popcount(board.kinds[PAWN] & own) - 4
+    own, enemy, kinds = board.sides[side], board.sides[side ^ 1], board.kinds
+    knights, rooks, queens = kinds[KNIGHT] & own, kinds[ROOK] & own, kinds[QUEEN] & own
+    extra_pawns = popcount(kinds[PAWN] & own) - 4
+    rammed = popcount(forward(side, kinds[PAWN] & own) & kinds[PAWN] & enemy)
+    enemy_minors = popcount((kinds[KNIGHT] | kinds[BISHOP]) & enemy)
     return (
-        weigh(info, side, terms.BISHOP_PAIR, has_bishop_pair(board, side), board.kinds[BISHOP] & own)
+        weigh(info, side, terms.BISHOP_PAIR, has_bishop_pair(board, side), kinds[BISHOP] & own)
         + weigh(info, side, terms.KNIGHT_WITH_PAWNS, popcount(knights) * extra_pawns, knights)
         + weigh(info, side, terms.ROOK_WITH_PAWNS, popcount(rooks) * extra_pawns, rooks)
+        + weigh(info, side, terms.KNIGHT_CLOSED, popcount(knights) * rammed, knights)
+        + weigh(info, side, terms.ROOK_PAIR, popcount(rooks) > 1, rooks)
+        + weigh(info, side, terms.QUEEN_WITH_ROOKS, popcount(queens) * popcount(rooks), queens)
+        + weigh(info, side, terms.QUEEN_AGAINST_MINORS, popcount(queens) * enemy_minors, queens)
+        + weigh(info, side, terms.ROOK_AGAINST_MINORS, popcount(rooks) * enemy_minors, rooks)
     )

@@ -5,7 +5,7 @@ from uci_engine.core.bitboards import (
     KING,
     PAWN,
     PAWN_ATTACKS,
-    RANKS,
+    QUEEN,
     ROOK,
     WHITE,
     bit,
@@ -13,8 +13,8 @@ from uci_engine.core.bitboards import (
     distance,
     east,
     edge_distance,
+    files_of,
     forward,
-    front_span,
     lsb,
     popcount,
     relative_rank,
@@ -34,7 +34,7 @@ def pawn_structure(info: EvalInfo, board: Bitboards, side: int) -> int:
     """Depends on the pawns alone, so the kernel caches it. Adds the passed pawns to the facts."""
     ours = board.kinds[PAWN] & board.sides[side]
     theirs = board.kinds[PAWN] & board.sides[side ^ 1]
-    files = front_span(WHITE, ours) & RANKS[7]
+    files = files_of(ours)
     score = weigh(info, side, terms.ISLANDS + popcount(files & ~east(files)), 1, 0)
     rest = ours
     while rest:
@@ -51,6 +51,7 @@ def pawn_structure(info: EvalInfo, board: Bitboards, side: int) -> int:
         step_guards = theirs & (forward(side, PAWN_ATTACKS[side][square]))
         open_file = theirs & FILE_AHEAD[side][square] == 0
         doubled = ours & FILE_AHEAD[side][square] != 0
+        connected = supporters | abreast != 0
         isolated = neighbours == 0
         left_behind = neighbours & ~NEIGHBOURS_AHEAD[side][square] == 0
         held_back = step_guards | (theirs & step) != 0
@@ -62,13 +63,14 @@ def pawn_structure(info: EvalInfo, board: Bitboards, side: int) -> int:
         score += weigh(info, side, terms.SUPPORTED + rank, popcount(supporters), pawn)
         score += weigh(info, side, terms.PHALANX + rank, abreast != 0, pawn)
         score += weigh(info, side, terms.RAMMED + rank, theirs & step != 0, pawn)
-        score += weigh(info, side, terms.MAJORITY + rank, open_file & (supporters | abreast != 0), pawn)
+        score += weigh(info, side, terms.CONNECTED_UNOPPOSED + rank, open_file & connected, pawn)
         score += weigh(info, side, terms.LEVER + rank, levers != 0, pawn)
 
         if open_file and not doubled:
             if not sentries:
                 info.passed |= pawn
                 score += weigh(info, side, terms.PASSED + rank, 1, pawn)
+                score += weigh(info, side, terms.PASSED_CONNECTED + rank, connected, pawn)
                 score += weigh(info, side, terms.PASSED_FILE + edge_distance(square & 7), 1, pawn)
             elif sentries == levers | step_guards and popcount(abreast) >= popcount(step_guards):
                 score += weigh(info, side, terms.CANDIDATE + rank, 1, pawn)
@@ -89,6 +91,7 @@ def passed_pawns(info: EvalInfo, board: Bitboards, side: int) -> int:
     """How the kings and pieces help or hinder each passed pawn."""
     enemy = side ^ 1
     enemy_has_pieces = board.sides[enemy] & ~(board.kinds[PAWN] | board.kinds[KING]) != 0
+    against_minors = board.sides[enemy] & (board.kinds[ROOK] | board.kinds[QUEEN]) == 0
     score = unstoppable = 0
     rest = info.passed & board.sides[side]
     while rest:
@@ -97,6 +100,7 @@ def passed_pawns(info: EvalInfo, board: Bitboards, side: int) -> int:
         pawn, rank = bit(square), relative_rank(side, square)
         if not enemy_has_pieces and outruns_king(info, board, side, square):
             unstoppable |= pawn
+        score += weigh(info, side, terms.PASSED_AGAINST_MINORS, rank * against_minors, pawn)
         if rank < FIRST_DANGEROUS_RANK:
             continue
 

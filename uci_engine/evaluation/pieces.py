@@ -2,6 +2,7 @@
 
 from uci_engine.core.bitboards import (
     ANY,
+    BETWEEN,
     BISHOP,
     BLACK,
     DARK_SQUARES,
@@ -18,7 +19,6 @@ from uci_engine.core.bitboards import (
     bishop_attacks,
     bit,
     clear_lsb,
-    distance,
     east,
     forward,
     front_span,
@@ -34,6 +34,7 @@ from uci_engine.core.structs import inlined, outlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, weigh, weigh_each
 from uci_engine.evaluation.regions import (
+    BEHIND_KING,
     CENTRE,
     HOME_PAWN_RANKS,
     KING_OFFSET,
@@ -46,19 +47,17 @@ MOBILITY = (0, 0, terms.KNIGHT_MOBILITY, terms.BISHOP_MOBILITY, terms.ROOK_MOBIL
 
 
 @inlined
-def pinned_pieces(board: Bitboards, side: int, king: int) -> int:
-    """The pieces of `side` that alone stand between their king and an enemy slider."""
-    occupied, own, enemy = board.kinds[ANY], board.sides[side], board.sides[side ^ 1]
-    diagonal = bishop_attacks(king, enemy) & (board.kinds[BISHOP] | board.kinds[QUEEN]) & enemy
-    straight = rook_attacks(king, enemy) & (board.kinds[ROOK] | board.kinds[QUEEN]) & enemy
-    pinned = 0
-    while diagonal:
-        pinned |= bishop_attacks(lsb(diagonal), occupied) & bishop_attacks(king, occupied)
-        diagonal = clear_lsb(diagonal)
-    while straight:
-        pinned |= rook_attacks(lsb(straight), occupied) & rook_attacks(king, occupied)
-        straight = clear_lsb(straight)
-    return pinned & own
+def king_blockers(board: Bitboards, side: int, king: int) -> int:
+    """The pieces that alone stand between the king of `side` and an enemy slider."""
+    kinds, enemy = board.kinds, board.sides[side ^ 1]
+    snipers = bishop_attacks(king, 0) & (kinds[BISHOP] | kinds[QUEEN]) & enemy
+    snipers |= rook_attacks(king, 0) & (kinds[ROOK] | kinds[QUEEN]) & enemy
+    blockers = 0
+    while snipers:
+        shields = BETWEEN[king][lsb(snipers)] & kinds[ANY]
+        blockers |= 0 if clear_lsb(shields) else shields
+        snipers = clear_lsb(snipers)
+    return blockers
 
 
 @inlined
@@ -69,7 +68,7 @@ def start_attack_maps(info: EvalInfo, board: Bitboards, side: int) -> None:
     by_pawns, by_two_pawns = east(ahead) | west(ahead), east(ahead) & west(ahead)
     info.king[side] = king
     info.king_zone[side] = KING_ZONE[king] & ~by_two_pawns
-    info.pinned[side] = pinned_pieces(board, side, king)
+    info.king_blockers[side], info.king_attackers[side] = king_blockers(board, side, king), 0
     info.attacks[side][PAWN] = by_pawns
     info.attacks[side][KING] = KING_ATTACKS[king]
     info.attacks[side][ANY] = by_pawns | KING_ATTACKS[king]
@@ -107,7 +106,6 @@ def minor_post(
         weigh_each(info, side, terms.OUTPOST + which, piece & posts)
         + weigh(info, side, terms.OUTPOST_IN_REACH + which, reach & posts & ~board.sides[side] != 0, piece)
         + weigh_each(info, side, terms.BEHIND_PAWN + which, piece & forward(side ^ 1, board.kinds[PAWN]))
-        + weigh(info, side, terms.FAR_FROM_KING + which, distance(info.king[side], square), piece)
     )
 
 
@@ -117,26 +115,32 @@ def bishop_post(info: EvalInfo, board: Bitboards, side: int, square: int) -> int
     on_colour = board.kinds[PAWN] & (LIGHT_SQUARES if bishop & LIGHT_SQUARES else DARK_SQUARES)
     in_the_way = on_colour & board.sides[side]
     blocked = in_the_way & forward(side ^ 1, board.kinds[ANY])
-    sees_centre = popcount(bishop_attacks(square, board.kinds[PAWN]) & CENTRE) > 1
+    diagonals = bishop_attacks(square, board.kinds[PAWN])
+    sees_centre = popcount(diagonals & CENTRE) > 1
     return (
         weigh(info, side, terms.BAD_BISHOP, popcount(in_the_way), bishop)
         + weigh(info, side, terms.HEMMED_BISHOP, popcount(blocked), bishop)
         + weigh(info, side, terms.LONG_DIAGONAL, sees_centre, bishop)
+        + weigh(info, side, terms.BISHOP_XRAY, popcount(diagonals & on_colour & ~in_the_way), bishop)
         + weigh(info, side, terms.BISHOP_TARGETS, popcount(on_colour & ~in_the_way), bishop)
     )
 
 
 @inlined
-def rook_post(info: EvalInfo, board: Bitboards, side: int, square: int) -> int:
+def rook_post(info: EvalInfo, board: Bitboards, side: int, square: int, moves: int) -> int:
     rook, file = bit(square), FILES[square & 7]
     pawns = board.kinds[PAWN] & file
     half_open = (pawns != 0) & (pawns & board.sides[side] == 0)
+    closed = pawns & board.sides[side] & forward(side ^ 1, board.kinds[ANY]) != 0
+    shut_in = (moves <= 3) & (BEHIND_KING[info.king[side]] & rook != 0)
     faces_queen = board.kinds[QUEEN] & board.sides[side ^ 1] & file != 0
     king = board.kinds[KING] & board.sides[side ^ 1]
     cuts_off = (rook & own_rank(side, 6) != 0) & (king & own_rank(side, 7) != 0)
     return (
         weigh(info, side, terms.ROOK_OPEN_FILE, pawns == 0, rook)
         + weigh(info, side, terms.ROOK_HALF_OPEN_FILE, half_open, rook)
+        + weigh(info, side, terms.ROOK_CLOSED_FILE, closed, rook)
+        + weigh(info, side, terms.ROOK_SHUT_IN, shut_in, rook)
         + weigh(info, side, terms.ROOK_FACING_QUEEN, faces_queen, rook)
         + weigh(info, side, terms.ROOK_ON_SEVENTH, cuts_off, rook)
     )
@@ -147,8 +151,7 @@ def queen_post(info: EvalInfo, board: Bitboards, side: int, square: int, reach: 
     behind_first, enemy = board.kinds[ANY] & ~reach, board.sides[side ^ 1]
     snipers = bishop_attacks(square, behind_first) & board.kinds[BISHOP]
     snipers |= rook_attacks(square, behind_first) & board.kinds[ROOK]
-    score = weigh(info, side, terms.QUEEN_EXPOSED, snipers & enemy & ~reach != 0, bit(square))
-    return score + weigh(info, side, terms.QUEEN_DISTANCE, distance(info.king[side ^ 1], square), bit(square))
+    return weigh(info, side, terms.QUEEN_EXPOSED, snipers & enemy & ~reach != 0, bit(square))
 
 
 @inlined
@@ -184,9 +187,12 @@ def pieces_of_kind(info: EvalInfo, board: Bitboards, side: int, kind: int, safe:
         if kind == BISHOP:
             score += bishop_post(info, board, side, square)
         if kind == ROOK:
-            score += rook_post(info, board, side, square)
+            score += rook_post(info, board, side, square, popcount(reach & safe))
 
+    if kind == ROOK:
+        score += weigh(info, side, terms.ROOKS_CONNECTED, attacked & own != 0, own)
     info.attacks[side][kind] = attacked
+    info.king_attackers[enemy] += attackers
     info.danger[enemy] += weigh(info, enemy, terms.DANGER_ATTACKER + which, attackers, 0)
     info.danger[enemy] += weigh(info, enemy, terms.DANGER_ZONE_ATTACK + which, attacks_beside_king, 0)
     info.danger[enemy] += weigh_each(info, enemy, terms.DANGER_FORCE + which, own)
@@ -199,11 +205,12 @@ def pieces_of_kind(info: EvalInfo, board: Bitboards, side: int, kind: int, safe:
 @outlined
 def minor_pieces(info: EvalInfo, board: Bitboards, side: int) -> int:
     safe, posts = safe_squares(info, board, side), outposts(info, board, side)
+    pinned = info.king_blockers[side] & board.sides[side]
     return (
         pieces_of_kind(info, board, side, KNIGHT, safe, posts)
         + pieces_of_kind(info, board, side, BISHOP, safe, posts)
-        + weigh_each(info, side, terms.PINNED, info.pinned[side] & board.kinds[PAWN])
-        + weigh_each(info, side, terms.PINNED + 1, info.pinned[side] & ~board.kinds[PAWN])
+        + weigh_each(info, side, terms.PINNED, pinned & board.kinds[PAWN])
+        + weigh_each(info, side, terms.PINNED + 1, pinned & ~board.kinds[PAWN])
     )
 
 

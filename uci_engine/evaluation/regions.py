@@ -14,6 +14,12 @@ def _king_zone(square: int) -> int:
     return KING_ATTACKS[centre] | 1 << centre
 
 
+def _behind_king(square: int) -> int:
+    """The squares between a king and the edge of its wing, on its own rank and the two beside it."""
+    file, rank = square & 7, square >> 3
+    return sum(FILES[:file] if file < 4 else FILES[file + 1 :]) & sum(RANKS[max(rank - 1, 0) : rank + 2])
+
+
 def _own_ranks(first: int, last: int) -> tuple[int, ...]:
     return tuple(
         sum(1 << square for square in range(64) if first <= relative_rank(side, square) <= last)
@@ -37,6 +43,7 @@ KING_OFFSET = tuple(
     for king in range(64)
 )
 KING_ZONE = tuple(_king_zone(square) for square in range(64))
+BEHIND_KING = tuple(_behind_king(square) for square in range(64))
 KING_FLANK = (QUEENSIDE,) * 3 + (CENTRE_FILES,) * 2 + (KINGSIDE,) * 3
 CAMP = _own_ranks(0, 4)
 HOME_PAWN_RANKS = _own_ranks(1, 2)

@@ -22,6 +22,7 @@ from uci_engine.core.bitboards import (
 from uci_engine.core.structs import inlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, weigh, weigh_each
+from uci_engine.evaluation.king import discoverers
 from uci_engine.evaluation.regions import CENTRE_FILES, SPACE_RANKS, WIDE_CENTRE
 
 
@@ -42,7 +43,13 @@ def pawn_threats(info: EvalInfo, board: Bitboards, side: int) -> int:
     steps = forward(side, pawns) & empty
     pushes = (steps | (forward(side, steps & own_rank(side, 2)) & empty)) & safe & ~info.attacks[enemy][PAWN]
     score = weigh_each(info, side, terms.PAWN_MOBILITY, forward(enemy, steps & pushes))
-    score += weigh_each(info, side, terms.PAWN_THREAT, pawn_attacks(side, pawns & safe) & targets)
+    attacked = pawn_attacks(side, pawns & safe) & targets
+    pinned = info.king_blockers[enemy] & targets
+    score += weigh_each(info, side, terms.PAWN_THREAT, attacked)
+    score += weigh_each(
+        info, side, terms.PAWN_THREAT_MAJOR, attacked & (board.kinds[ROOK] | board.kinds[QUEEN])
+    )
+    score += weigh_each(info, side, terms.PINNED_THREAT, pawn_attacks(side, pawns | pushes) & pinned)
     return score + weigh_each(info, side, terms.PUSH_THREAT, pawn_attacks(side, pushes) & targets)
 
 
@@ -89,6 +96,8 @@ def threats(info: EvalInfo, board: Bitboards, side: int) -> int:
         + weigh_each(info, side, terms.THREAT_TO_MOVE, on_move & weak)
         + weigh_each(info, side, terms.THREAT_TO_MOVE + 1, on_move & hanging & board.kinds[PAWN])
         + weigh_each(info, side, terms.THREAT_TO_MOVE + 2, on_move & in_trouble)
+        + weigh_each(info, side, terms.DISCOVERY + (board.turn != side), discoverers(info, board, side))
+        + weigh_each(info, side, terms.OVERLOADED, weak & theirs[ANY] & ~info.attacked_twice[enemy])
         + weigh_each(info, side, terms.UNDEFENDED, undefended & board.kinds[PAWN])
         + weigh_each(info, side, terms.UNDEFENDED + 1, undefended & ~board.kinds[PAWN])
         + weigh(info, side, terms.RESTRICTION, popcount(theirs[ANY] & ours[ANY] & ~held), 0)

@@ -2,28 +2,29 @@
 
 from uci_engine.core.bitboards import BLACK, WHITE
 from uci_engine.core.scores import MAX_EVAL
-from uci_engine.core.structs import outlined
+from uci_engine.core.structs import inlined, outlined
 from uci_engine.evaluation import terms
-from uci_engine.evaluation.endgame import (
-    FULL_SCALE,
-    WINNABLE,
-    can_mate_lone_king,
-    endgame_scale,
-    mating_drive,
-    winnability,
-)
 from uci_engine.evaluation.info import Bitboards, EvalInfo, endgame_of, middlegame_of, weigh
 from uci_engine.evaluation.king import danger_penalty, king_attack, shelter
+from uci_engine.evaluation.known_endings import (
+    UNKNOWN,
+    WHOLE_LEAD,
+    is_nearly_bare,
+    known_win,
+    lead_that_counts,
+    winning_score,
+)
 from uci_engine.evaluation.material import FULL_PHASE, game_phase, imbalance, placement
 from uci_engine.evaluation.pawns import passed_pawns, pawn_structure
 from uci_engine.evaluation.pieces import pieces, start_attack_maps
+from uci_engine.evaluation.scaling import FULL_SCALE, endgame_scale
 from uci_engine.evaluation.threats import space, threats
 
 
 def evaluate(info: EvalInfo, board: Bitboards) -> int:
     """Centipawns for the side to move."""
-    if has_lone_king_to_mate(board):
-        return evaluate_mating(info, board)
+    if is_known_win(board):
+        return evaluate_known_win(info, board)
     info.passed = 0
     score = placement(info, board, WHITE) - placement(info, board, BLACK)
     score += pawn_structure(info, board, WHITE) - pawn_structure(info, board, BLACK)
@@ -31,15 +32,20 @@ def evaluate(info: EvalInfo, board: Bitboards) -> int:
     return complete_evaluation(info, board, score)
 
 
-def has_lone_king_to_mate(board: Bitboards) -> bool:
-    return can_mate_lone_king(board, WHITE) or can_mate_lone_king(board, BLACK)
+@inlined
+def is_known_win(board: Bitboards) -> bool:
+    return is_nearly_bare(board) and (
+        known_win(board, WHITE) != UNKNOWN or known_win(board, BLACK) != UNKNOWN
+    )
 
 
-def evaluate_mating(info: EvalInfo, board: Bitboards) -> int:
-    leader = WHITE if can_mate_lone_king(board, WHITE) else BLACK
-    info.phase, info.scale, info.winnable = 0, FULL_SCALE, WINNABLE
+@outlined
+def evaluate_known_win(info: EvalInfo, board: Bitboards) -> int:
+    leader = BLACK if known_win(board, WHITE) == UNKNOWN else WHITE
+    info.phase, info.scale, info.winnable = 0, FULL_SCALE, WHOLE_LEAD
     info.danger[WHITE] = info.danger[BLACK] = 0
-    score = min(max(endgame_of(mating_drive(info, board, leader)), -MAX_EVAL), MAX_EVAL)
+    score = endgame_of(winning_score(info, board, leader, known_win(board, leader)))
+    score = min(max(score, -MAX_EVAL), MAX_EVAL)
     return score if leader == board.turn else -score
 
 
@@ -69,7 +75,7 @@ def taper(info: EvalInfo, board: Bitboards, score: int) -> int:
     leader = board.turn if endgame > 0 else board.turn ^ 1
     info.phase = game_phase(board)
     info.scale = endgame_scale(info, board, leader)
-    info.winnable = winnability(info, board, leader)
+    info.winnable = lead_that_counts(info, board, leader)
     blend = middlegame * info.phase * FULL_SCALE + endgame * (FULL_PHASE - info.phase) * info.scale
-    divisor = FULL_PHASE * FULL_SCALE * WINNABLE
+    divisor = FULL_PHASE * FULL_SCALE * WHOLE_LEAD
     return min(max((blend * info.winnable + divisor // 2) // divisor, -MAX_EVAL), MAX_EVAL)

@@ -5,18 +5,19 @@ import functools
 import itertools
 import os
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from uci_engine.errors import InputError
+from uci_engine.evaluation.former_terms import Values, former_terms, migrate
 from uci_engine.evaluation.info import pair
 from uci_engine.evaluation.terms import GROUPS, TERM_AT, TERMS, WEIGHT_COUNT, Term
 from uci_engine.formats.files import write_atomically
 from uci_engine.formats.text import odd_character, read_text
 from uci_engine.resources import EVAL_DIR
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_WEIGHT = 10_000
 MAX_FILE_BYTES = 1 << 20
 DEFAULT_FILE = EVAL_DIR / "tuned.toml"
@@ -65,19 +66,28 @@ def _read(path: Path, base: Weights) -> Weights:
     if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path}: too large for a weights file (the limit is 1 MB)")
     text = read_text(path)
-    values = {"mg": list(base.mg), "eg": list(base.eg)}
+    values = {
+        (term.name, phase): list(getattr(base, phase)[term.offset : term.indices.stop])
+        for term in TERMS
+        for phase in ("mg", "eg")
+    }
     try:
         document = tomllib.loads(text)
-        _check_version(document.pop("version", FORMAT_VERSION))
+        version = document.pop("version", 1)
+        _check_version(version)
         if not document:
             raise InputError("it holds no weights")
-        for term, phase, numbers in _entries(document):
-            values[phase][term.offset : term.indices.stop] = numbers
+        known = {term.name: term for term in TERMS}
+        if version == 1:
+            values |= migrate(_entries(document, known | former_terms()), values)
+        else:
+            values |= _entries(document, known)
     except RecursionError:
         raise InputError(f"{path}: nested too deeply for a weights file") from None
     except ValueError as error:
         raise InputError(f"{path}: {_odd_character_fault(text) or error}") from None
-    return Weights(tuple(values["mg"]), tuple(values["eg"]))
+    mg, eg = (tuple(value for term in TERMS for value in values[term.name, phase]) for phase in ("mg", "eg"))
+    return Weights(mg, eg)
 
 
 def _odd_character_fault(text: str) -> str | None:
@@ -96,13 +106,15 @@ def _check_version(version: object) -> None:
         raise InputError(f"version: format {version} needs a newer Karsinta; this one reads {FORMAT_VERSION}")
 
 
-def _entries(document: dict[str, object]) -> Iterator[tuple[Term, str, list[int]]]:
+def _entries(document: dict[str, object], known: dict[str, Term]) -> Values:
+    values = {}
     for group, table in _table(document, "", GROUPS).items():
-        declared = {term.name: term for term in TERMS if term.group == group}
+        declared = {name: term for name, term in known.items() if term.group == group}
         for name, phases in _table(table, group, declared).items():
             term = declared[name]
             for phase, value in _table(phases, f"{group}.{name}", term.phases).items():
-                yield term, phase, _numbers(value, term.shape, f"{group}.{name}.{phase}")
+                values[name, phase] = _numbers(value, term.shape, f"{group}.{name}.{phase}")
+    return values
 
 
 def _table(value: object, key: str, known: Iterable[str]) -> dict[str, object]:

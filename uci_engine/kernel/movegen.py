@@ -5,6 +5,7 @@ import chess
 from uci_engine.core.bitboards import (
     ANY,
     BACK_RANKS,
+    BETWEEN,
     BISHOP,
     EVERYWHERE,
     KING,
@@ -42,7 +43,6 @@ from uci_engine.kernel.move_encoding import (
 from uci_engine.kernel.position import attackers, castled_king, castled_rook, is_safe_en_passant, king_square
 from uci_engine.kernel.state import Frame, Position
 
-BETWEEN = tuple(tuple(chess.between(first, second) for second in range(64)) for first in range(64))
 LINE_THROUGH = tuple(tuple(rays) for rays in chess.BB_RAYS)
 
 

@@ -7,7 +7,7 @@ from uci_engine.core.scores import MAX_EVAL
 from uci_engine.core.structs import Array, Int16, inlined, outlined
 from uci_engine.evaluation.king import shelter
 from uci_engine.evaluation.pawns import pawn_structure
-from uci_engine.evaluation.total import complete_evaluation, evaluate_mating, has_lone_king_to_mate
+from uci_engine.evaluation.total import complete_evaluation, evaluate_known_win, is_known_win
 from uci_engine.kernel.history import with_gravity
 from uci_engine.kernel.intrinsics import call_address, prefetch
 from uci_engine.kernel.position import king_square
@@ -44,8 +44,8 @@ def pawn_entry(worker: Worker, position: Position) -> PawnEntry:
 @outlined
 def evaluate_position(worker: Worker, position: Position) -> int:
     """The same value as `evaluation.total.evaluate`, sooner."""
-    if has_lone_king_to_mate(position):
-        return evaluate_mating(worker.info, position)
+    if is_known_win(position):
+        return evaluate_known_win(worker.info, position)
     entry = pawn_entry(worker, position)
     if entry.key != ~position.pawn_key:  # inverted, as an empty entry must not pass for "no pawns"
         fill_pawn_entry(worker, position, entry)

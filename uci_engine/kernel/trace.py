@@ -13,7 +13,13 @@ BLOCK_SIZE = 4096
 # The uses of a position are listed in four runs: added to White's score, to each king's danger, to the scale.
 SUM, WHITE_DANGER, BLACK_DANGER, SCALE = range(4)
 RUNS = 4
-FIRST_RUN = tuple({"sum": SUM, "danger": WHITE_DANGER, "scale": SCALE}[term.effect] for term in TERM_AT)
+_FIRST_RUN_OF = {
+    "sum": SUM,
+    "danger": WHITE_DANGER,
+    "scale": SCALE,
+    "discount": RUNS,
+}  # RUNS: in none
+FIRST_RUN = tuple(_FIRST_RUN_OF[term.effect] for term in TERM_AT)
 
 
 class Use:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from uci_engine.core.structs import allocate
-from uci_engine.evaluation.endgame import FULL_SCALE, MAX_SCALE, WINNABLE
 from uci_engine.evaluation.king import ENDGAME_DANGER_DIVISOR, MAX_DANGER, MIDDLEGAME_DANGER_DIVISOR
+from uci_engine.evaluation.known_endings import WHOLE_LEAD
 from uci_engine.evaluation.material import FULL_PHASE
+from uci_engine.evaluation.scaling import FULL_SCALE, MAX_SCALE
 from uci_engine.evaluation.weights import Weights
 from uci_engine.kernel.trace import (
     BLACK_DANGER,
@@ -65,7 +66,7 @@ def _score(traced: Traced, index: int, weights: Floats, sums: Floats, slopes: Fl
             endgame += weights[weight, EG] * times
         sums[run, MG], sums[run, EG] = middlegame, endgame
 
-    share = traced.winnable[index] / (WINNABLE * FULL_PHASE)
+    share = traced.winnable[index] / (WHOLE_LEAD * FULL_PHASE)
     scale = min(max(FULL_SCALE + sums[SCALE, EG], 0.0), MAX_SCALE)
     per_middlegame = share * traced.phase[index]
     per_scaled_endgame = share * (FULL_PHASE - traced.phase[index]) / FULL_SCALE

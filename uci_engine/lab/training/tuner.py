@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from uci_engine.errors import InputError
+from uci_engine.evaluation.former_terms import successors
 from uci_engine.evaluation.terms import GROUPS, MATERIAL, TERM_AT, TERMS, WEIGHT_COUNT, Term
 from uci_engine.evaluation.weights import MAX_WEIGHT, Weights
 from uci_engine.kernel.trace import BLOCK_SIZE
@@ -29,6 +30,7 @@ SMOOTHING = 20.0  # how much more an uneven change costs than a change as such
 SHORTEST_SERIES = 8  # shorter lists go by kind of piece or by case, where neighbours are not alike
 RARE = 200  # positions
 NOTABLE = 5  # centipawns; a smaller weight has no sign worth speaking of
+SIGNS = np.array([[term.sign] for term in TERM_AT])
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def terms_named(names: Iterable[str]) -> set[Term]:
     """The terms with these names, or in the groups with these names."""
     found = set()
     for name in names:
-        matches = {term for term in TERMS if name in (term.name, term.group)}
+        matches = {term for term in TERMS if name == term.group or term.name in successors(name)}
         if not matches:
             raise InputError(f"no term or group is called {name!r}; the groups are {', '.join(GROUPS)}")
         found |= matches
@@ -51,12 +53,11 @@ def terms_named(names: Iterable[str]) -> set[Term]:
 
 
 def free_weights(settings: TuneSettings) -> NDArray[np.bool_]:
-    """Which weights may move. Any lead wins against a lone king, so results say nothing of `mating`."""
-    chosen = (
-        terms_named(settings.fit or GROUPS) - terms_named([*settings.freeze, "mating"]) - {TERM_AT[MATERIAL]}
-    )
+    """Which weights may move. The known endings' results are known, so games say nothing of their terms."""
+    known = {term for term in TERMS if term.group == "mating" or term.effect == "discount"}
+    chosen = terms_named(settings.fit or GROUPS) - terms_named(settings.freeze) - known - {TERM_AT[MATERIAL]}
     if not chosen:
-        raise InputError("no term is left to fit; the pawn and the mating terms are always frozen")
+        raise InputError("no term is left to fit; the pawn and the known endings are always frozen")
     return np.array([[term in chosen and phase in term.phases for phase in ("mg", "eg")] for term in TERM_AT])
 
 
@@ -158,6 +159,7 @@ class Tuner:
                 )
                 rate = settings.learning_rate * (1 + math.cos(math.pi * step / steps)) / 2
                 self._values -= rate * direction * self._free
+                self._values[self._free & (self._values * SIGNS < 0)] = 0
             self.losses.append(Losses(loss / passes / self.training_count, self._loss(self._held_out)))
             yield self.losses[-1]
 

@@ -16,7 +16,7 @@ from llvmlite import binding as llvm
 from numba.core import types
 
 from uci_engine.core import bitboards
-from uci_engine.core.structs import inlined
+from uci_engine.core.structs import LazyTable, inlined
 from uci_engine.evaluation.info import EvalInfo, weigh
 from uci_engine.kernel import sliders
 from uci_engine.kernel.entry_points import ENTRY_POINTS
@@ -97,6 +97,8 @@ class Program:
         """What a global name means to compiled code."""
         if isinstance(value, tuple):
             return self._table(value)
+        if isinstance(value, LazyTable):
+            return self._table(value.rows())
         if isinstance(value, int):
             return _signed(value)
         if value in INSTRUCTIONS:
