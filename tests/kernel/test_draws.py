@@ -73,7 +73,7 @@ def test_a_repetition_does_not_cross_a_pass():
 def test_en_passant_is_hashed_only_where_the_capture_is_legal(fen, hashed):
     thread, board = new_thread(), boards.after("d7d5", fen)
     thread.set_position(board)
-    assert thread.worker.game_length == 1
+    assert thread.root.move != 0  # the pawn's step was replayed
     with_square = thread.root.position.key
     board = board.copy(stack=False)
     board.ep_square = None
