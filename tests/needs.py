@@ -17,7 +17,8 @@ def shared(relative):
     """A file of the public test data beside the checkout, such as `data/wac.epd`."""
     path = ROOT.parent / "shared" / relative
     if not path.exists():
-        missing(f"needs ../shared/{relative}")
+        # The data is not in the repository, so a hosted runner says that it has none.
+        (pytest.skip if os.environ.get("WITHOUT_TEST_DATA") else missing)(f"needs ../shared/{relative}")
     return path
 
 
