@@ -8,9 +8,10 @@ from uci_engine.search.limits import Limits
 
 # Sharing out the clock.
 MOVES_AHEAD = 25  # with no control in sight, spend as if this many moves were left
+MOVES_AHEAD_WITH_INCREMENT = 18  # fewer, since a long ending can live on the increment
 MAX_MOVES_TO_GO = 40  # a control further away is planned for as if it were this near
 MOVES_TO_GO_HASTE = 0.85  # steady moves use less than their share, so plan for fewer than there are
-INCREMENT_SHARE = 0.65  # the rest is a cushion, so that a hard move late in the game gets time
+INCREMENT_SHARE = 0.75  # the rest is a cushion, so that a hard move late in the game gets time
 PONDER_BONUS = 1.25  # right guesses give time back
 FORCED_SHARE = 0.02  # a forced move is searched only for a score and a move to ponder on
 
@@ -78,7 +79,8 @@ def _share_of_clock(limits: Limits, turn: chess.Color, overhead: float) -> tuple
     own, other = (limits.white_time, limits.black_time)[:: 1 if turn == chess.WHITE else -1]
     left = own if own is not None else other or 0.0  # told only the other clock, assume ours is alike
     increment = max(0.0, (limits.white_increment if turn == chess.WHITE else limits.black_increment) or 0.0)
-    moves = min(limits.moves_to_go, MAX_MOVES_TO_GO) if limits.moves_to_go else MOVES_AHEAD
+    ahead = MOVES_AHEAD_WITH_INCREMENT if increment > overhead else MOVES_AHEAD
+    moves = min(limits.moves_to_go, MAX_MOVES_TO_GO) if limits.moves_to_go else ahead
 
     # What even the quickest move costs, and the increment does not pay for, is owed on every move to come.
     moves_owed = moves - 1 if limits.moves_to_go else MOVES_OWED
