@@ -17,11 +17,15 @@ from uci_engine.lab.training.samples import Samples, as_samples
 from uci_engine.native.cache import wait_for_kernel
 from uci_engine.native.driver.margin_text import DEFAULT_MARGINS
 from uci_engine.native.driver.memory import TableMemory
-from uci_engine.native.driver.search_thread import SearchThread
+from uci_engine.native.driver.search_thread import SearchThread, decode
 
 RANDOM_PLIES = (6, 11)
 OPENING_LEAD = 300  # a more lopsided opening is drawn again
-DECIDED_LEAD = 900
+# Most games first get a careless start, which is cheap and is not kept. So the data is not mostly openings.
+HEAD_START_PLIES = (0, 0, 0, 10, 20, 30, 45, 60)
+HEAD_START_NODES = 120
+HEAD_START_LEAD = 200
+DECIDED_LEAD = 750
 ADJUDICATION = Adjudication(win_score=DECIDED_LEAD, win_plies=4, draw_plies=12, draw_from_ply=70)
 MAX_PLIES = 400
 HASH_MB = 2
@@ -46,9 +50,9 @@ class QuickPlayer:
         self._thread.prepare(ctypes.c_int64(0), None, 0)
         self._thread.set_position(board)
 
-    def think(self) -> tuple[int, bool]:
+    def think(self, nodes: int | None = None) -> tuple[int, bool]:
         """The best move, and whether the position is quiet."""
-        is_quiet = self._think(self._thread.worker, self._nodes, self.sample)
+        is_quiet = self._think(self._thread.worker, nodes or self._nodes, self.sample)
         return self._thread.worker.root_moves[0], is_quiet
 
     def play(self, move: int) -> int:
@@ -59,7 +63,9 @@ def play_games(weights: Weights, nodes: int, seed: int, games: Iterable[int]) ->
     """The positions of the games with these numbers. A game depends only on the arguments."""
     player, found = QuickPlayer(weights, nodes), [as_samples(b"")]
     for game in games:
-        opening = random_opening(player, random.Random(f"{seed} {game}"))
+        rng = random.Random(f"{seed} {game}")
+        opening = random_opening(player, rng)
+        play_head_start(player, opening, rng.choice(HEAD_START_PLIES))
         found.append(play_game(player, player, opening, game)[1])
     return np.concatenate(found)
 
@@ -76,6 +82,15 @@ def random_opening(judge: QuickPlayer, rng: random.Random, most_lead: int = OPEN
             # Weights that judge every opening lopsided must still get their games.
             if abs(judge.sample.score) <= most_lead or rng.random() < 0.02:
                 return board
+
+
+def play_head_start(player: QuickPlayer, board: chess.Board, plies: int) -> None:
+    """Go on from the position that the player holds, and stop before the game is lopsided or over."""
+    for _ in range(plies):
+        move, _ = player.think(HEAD_START_NODES)
+        if abs(player.sample.score) > HEAD_START_LEAD or player.play(move) != GOES_ON:
+            return
+        board.push(decode(move, chess960=False))
 
 
 def play_game(
