@@ -42,9 +42,9 @@ class Runner:
         return self.nodes / self.seconds
 
 
-def seconds_to_ready() -> float:
+def seconds_to_ready(command: list[str]) -> float:
     started = time.perf_counter()
-    with subprocess.Popen(OURS, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
         assert engine.stdin and engine.stdout
         print("uci\nisready", file=engine.stdin, flush=True)
         next(line for line in engine.stdout if line.strip() == "readyok")
@@ -53,10 +53,14 @@ def seconds_to_ready() -> float:
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--seconds", default=1.0, help="For each engine on each position.")
-def main(seconds: float) -> None:
+@click.option("--release", metavar="PROGRAM", help="Another Karsinta's uci-engine, to measure as well.")
+def main(seconds: float, release: str | None) -> None:
     wait_for_kernel()
     entries = {"Karsinta": (OURS, {}), "Karsinta, 2 threads": (OURS, {"Threads": "2"})}
     entries |= {name: ([peer_command(name)], PEERS[name].options) for name in ("Ethereal", "Glaurung")}
+    if release:
+        subprocess.run([release, "warmup"], check=True, stdout=subprocess.DEVNULL)
+        entries["The release"] = ([release], {})
     runners = {}
     with contextlib.ExitStack() as stack:
         for name, (command, options) in entries.items():
@@ -73,8 +77,9 @@ def main(seconds: float) -> None:
         click.echo(f"| {name} | {runner.speed:,.0f} | {runner.speed / runners['Ethereal'].speed:.2f} |")
     scaling = runners["Karsinta, 2 threads"].speed / runners["Karsinta"].speed
     click.echo(f"\nTwo threads to one: {scaling:.2f}")
-    launch = statistics.median(seconds_to_ready() for _ in range(LAUNCHES))
-    click.echo(f"Warm launch to readyok: {launch:.2f} s (median of {LAUNCHES})")
+    for name in ("Karsinta", "The release") if release else ("Karsinta",):
+        launch = statistics.median(seconds_to_ready(entries[name][0]) for _ in range(LAUNCHES))
+        click.echo(f"{name}: warm launch to readyok in {launch:.2f} s (median of {LAUNCHES})")
     click.echo(f"Memory: {memory / 2**20:.0f} MB, with a Hash of {HASH_MB} MB")
 
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Play Karsinta against the C engines, and print the table of docs/figures.md. The machine must be idle.
 
-With --out, the same command resumes.
+An OPPONENT is Glaurung, Toga or Ethereal, from Debian's packages, or the path of a Stockfish that you have
+built. With --out, the same command resumes.
 """
 
 from pathlib import Path
@@ -17,12 +18,18 @@ from uci_engine.lab.runs.conditions import Conditions
 HASH = {"Hash": "16"}
 
 
+def opponent_named(name: str) -> EngineSpec:
+    if name in PEERS:
+        return EngineSpec(name, peer_command(name), HASH | PEERS[name].options)
+    return EngineSpec(Path(name).stem, name, HASH | {"Move Overhead": "10"})
+
+
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.argument("opponents", nargs=-1, type=click.Choice(list(PEERS)))
+@click.argument("opponents", nargs=-1)
 @click.option("--games", default=200, help="Against each opponent.")
 @run_options
 def main(opponents: tuple[str, ...], games: int, settings: Conditions, out: Path | None) -> None:
-    peers = [EngineSpec(name, peer_command(name), HASH | PEERS[name].options) for name in opponents or PEERS]
+    peers = [opponent_named(name) for name in opponents or PEERS]
     click.echo("| Opponent | Games | Result | Elo | Forfeits |\n|---|---|---|---|---|")
     for peer in peers:
         with watching(peer.name) as observer:
