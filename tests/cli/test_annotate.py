@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import zipfile
 
 import chess.pgn
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests import needs
 from tests.review.commands import COMMAND, run
 
+SAMPLES = needs.ROOT / "tests" / "samples"
 HOSTILE = "</script><script>window.hacked=1</script><img src=x onerror=hacked=1>{{7*7}} Réti"
 GAMES = f"""\
 [White "{HOSTILE}"]
@@ -73,6 +75,8 @@ def test_the_page_gets_the_name_given(tmp_path):
         (["in.pgn", "--out", "x.pgn", "--html", "."], "it is a folder"),
         (["in.pgn", "--out", "in.pgn/x.pgn"], "not a folder"),
         (["absent.pgn", "--out", "x.pgn"], "cannot be read"),
+        (["in.pgn", "--out", "x.pgn", "--player", "Nobody"], "nobody is called 'Nobody'"),
+        (["in.pgn", "--out", "x.pgn", "--opening-names", "absent.tsv"], "cannot be read"),
         (["warnings", "--out", "x.pgn"], "no game"),
     ],
 )
@@ -81,44 +85,43 @@ def test_refusals_write_nothing(folder, arguments, cause):
     assert not (folder / "x.pgn").exists()
 
 
-def test_the_page_follows_clicks_and_keys(folder, page):
-    def board():
-        pieces = page.locator("#board use")
-        return pieces.evaluate_all(
-            "all => all.map(p => [p.href.baseVal, p.x.baseVal.value, p.y.baseVal.value])"
-        )
-
-    page.goto((folder / "out.html").as_uri())
-    assert ["#white-pawn", 180, 270] in board()
-    page.keyboard.press("ArrowRight")
-    assert ["#white-pawn", 180, 180] in board()
-    assert "<b onmouseover=hacked=1>bold</b>" in page.inner_text("#note")
-    page.click("#moves .blunder >> text=Nf6??")
-    assert "Allows mate in 1" in page.inner_text("#note")
-    after_blunder = board()
-    page.click("#note .move >> nth=0")
-    assert board() != after_blunder
-    page.keyboard.press("ArrowLeft")
-    assert "Qh5" in page.inner_text("#moves .current")
-    page.click("#graph", position={"x": page.locator("#graph").bounding_box()["width"] - 5, "y": 20})
-    assert (page.inner_text("#moves .current"), len(board())) == ("4. Qxf7#", 31)
-
-    assert HOSTILE in page.inner_text("h1")
-    assert HOSTILE in page.inner_text("#players")
-    assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]
-    page.select_option("#games", index=1)
-    page.keyboard.press("ArrowRight")
-    assert ["#white-king", 90, 315] in board()
-    page.select_option("#games", index=2)
-    assert len(board()) == 32
+@pytest.mark.parametrize("source", ["games.zip", "-"])
+def test_archives_pipes_null_moves_and_odds(tmp_path, source):
+    odds = '[Variant "Odds Chess"]\n[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1"]\n\n1. d4'
+    text = f"1. d4 d5 2. c4 -- 3. cxd5 {{mine}} *\n\n{odds} d5 *\n"
+    with zipfile.ZipFile(tmp_path / "games.zip", "w") as archive:
+        archive.writestr("games.pgn", text)
+    run("annotate", source, "--nodes", 500, "--html", "--concurrency", 1, cwd=tmp_path, input=text)
+    assert {path.name for path in tmp_path.iterdir()} == {"games.zip", "annotated.pgn", "annotated.html"}
+    passed, at_odds = read_all(tmp_path / "annotated.pgn")
+    assert [node.eval() is not None for node in passed.mainline()] == [True, True, True, False, False]
+    assert "2... -- 3. cxd5 {mine} *" in (tmp_path / "annotated.pgn").read_text()
+    assert all(node.eval() is not None for node in at_odds.mainline())
 
 
-def test_the_graph_is_readable_on_a_phone(folder, page):
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.goto((folder / "out.html").as_uri())
-    assert page.locator("#graph").bounding_box()["height"] > 80
-    assert page.locator("#flip").bounding_box()["y"] == page.locator("#first").bounding_box()["y"]
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+def test_what_the_release_annotated_is_annotated_anew(tmp_path):
+    (tmp_path / "plain.pgn").write_text(
+        '[White "Ann"]\n\n1. e4 e5 2. f4 {my gambit} exf4 3. Qh5 $5 Nf6 4. Qxf7+ Kxf7 *'
+    )
+    for source in (SAMPLES / "annotated-v1.pgn", tmp_path / "plain.pgn"):
+        run("annotate", source, "--nodes", 2000, "--concurrency", 1, cwd=tmp_path)
+    again, anew = (
+        sorted((tmp_path / name).read_text().split("\n")) for name in ("annotated.pgn", "annotated-2.pgn")
+    )
+    assert again == anew  # but for the order of the tags
+
+
+def test_the_player_is_told_what_to_practise(tmp_path):
+    (tmp_path / "in.pgn").write_text(
+        '[White "Bo"]\n[Black "Oja, Ann"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#'
+    )
+    (tmp_path / "names.tsv").write_text("eco\tname\tpgn\nC23\tMy Opening\t1. e4 e5 2. Bc4 Nc6\n")
+    flags = "--player", "oja", "--opening-names", "names.tsv", "--nodes", 2000, "--concurrency", 1
+    printed = run("annotate", "in.pgn", *flags, cwd=tmp_path).stdout
+    assert "In 1 game, Oja, Ann made 1 blunder" in printed
+    assert "Mate: once" in printed
+    (game,) = read_all(tmp_path / "annotated.pgn")
+    assert (game.headers["Opening"], game.headers["ECO"]) == ("My Opening", "C23")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

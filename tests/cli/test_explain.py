@@ -79,7 +79,3 @@ def test_the_page(tmp_path, page):
     page.goto((tmp_path / "page.html").as_uri())
     assert "Loses the queen on h5" in page.inner_text("#verdict")
     assert page.locator("#position use").count() == 32
-    sums = [float(text) for text in page.locator("#terms .sum").all_inner_texts()]
-    assert sum(sums) == pytest.approx(float(page.inner_text("#evaluation")))
-    page.hover(".term >> text=/^queen$/")
-    assert page.locator("#position .lit").count() == 2

@@ -16,7 +16,7 @@ from uci_engine.review.annotation import GameReview, MoveReview, review_games
 from uci_engine.review.contrast import Reason
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.notes import write_notes
-from uci_engine.review.review_pages import game_data
+from uci_engine.review.page_data import game_data
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 from uci_engine.version import __version__
@@ -116,7 +116,9 @@ def test_the_score_at_the_end_of_a_better_line_is_that_of_its_end(turn, plies, m
     for _ in range(plies):
         end.push(next(iter(end.legal_moves)))
     lines = Variation(tuple(end.move_stack), MATE - plies, turn, 9), Variation((played,), 0, turn, 9)
-    review = GameReview(game, [MoveReview(MoveComparison(*lines), False, Reason(""))])
+    review = GameReview(
+        game, [MoveReview(MoveComparison(*lines), False, Reason(""), better_line=lines[0].pv[:10])]
+    )
     write_notes(review)
     score = game.variations[1].end().eval()
     assert (score and score.pov(turn).mate()) == mate

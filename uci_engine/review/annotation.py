@@ -53,6 +53,7 @@ def review_games(
     workers: int,
     on_moves: Callable[[int], None],
     openings: OpeningNames | None = None,
+    with_alternatives: bool = False,
 ) -> Iterator[GameReview]:
     """The reviews, in the games' order. Only as many games are read ahead as keep the workers busy."""
     names = openings or OpeningNames()
@@ -68,7 +69,13 @@ def review_games(
 
     for game in games:
         waiting.append(
-            (game, [pool.submit(_review_stretch, *task, limits) for task in _stretches(game, names)])
+            (
+                game,
+                [
+                    pool.submit(_review_stretch, *task, limits, with_alternatives)
+                    for task in _stretches(game, names)
+                ],
+            )
         )
         while sum(len(tasks) + 1 for _, tasks in list(waiting)[1:]) >= _TASKS_AHEAD_PER_WORKER * workers:
             yield finish_oldest()
@@ -86,10 +93,12 @@ def _stretches(game: chess.pgn.Game, names: OpeningNames) -> Iterator[tuple[ches
         yield first, stretch
 
 
-def _review_stretch(board: chess.Board, stretch: _Stretch, limits: Limits) -> list[MoveReview]:
+def _review_stretch(
+    board: chess.Board, stretch: _Stretch, limits: Limits, with_alternatives: bool
+) -> list[MoveReview]:
     reviews = []
     for move, in_book in stretch:
-        reviews.append(review_move(worker_engine(), board, move, limits, in_book))
+        reviews.append(review_move(worker_engine(), board, move, limits, in_book, with_alternatives))
         board.push(move)
     return reviews
 

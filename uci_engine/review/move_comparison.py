@@ -1,6 +1,7 @@
 """A move against the best one, from the same position and at equal effort."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -79,7 +80,7 @@ def best_line(
 ) -> Variation:
     """A fresh search, so that no earlier one lends it depth. With `first`, of that move alone."""
     engine.new_game()
-    return _search_on(engine, board, limits, first)
+    return search_among(engine, board, limits, None if first is None else [first])
 
 
 def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits) -> MoveComparison:
@@ -87,20 +88,22 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
     best = best_line(engine, board, limits)
     if best.move == move:
         return MoveComparison(best, best)
-    first = _ranked(best, _search_on(engine, board, limits, move))
+    first = _ranked(best, search_among(engine, board, limits, [move]))
     if not first.mark:
         return first
     # A loss may be the search's own noise, or the better move may fail just beyond the horizon.
-    rival = _search_on(engine, board, _lengthened(limits, _SECOND_LOOK), best.move)
+    rival = search_among(engine, board, _lengthened(limits, _SECOND_LOOK), best.pv[:1])
     if best.value >= MATE_BOUND and best.value > rival.value:
         rival = best
     is_plain = _ranked(rival, first.played).loss >= _PLAIN_LOSS
     longer = _lengthened(limits, 1 if is_plain else _SECOND_LOOK)
-    return _ranked(rival, _search_on(engine, board, longer, move))
+    return _ranked(rival, search_among(engine, board, longer, [move]))
 
 
-def _search_on(engine: Engine, board: chess.Board, limits: Limits, first: chess.Move | None) -> Variation:
-    root_moves = None if first is None else [first]
+def search_among(
+    engine: Engine, board: chess.Board, limits: Limits, root_moves: Sequence[chess.Move] | None
+) -> Variation:
+    """The best line of these moves, or of all. The table stays as earlier searches left it."""
     line = engine.search(board, replace(limits, root_moves=root_moves)).lines[0]
     if line.depth == 0:  # the limit ran out before any move had a score
         line = engine.search(board, Limits(depth=1, root_moves=root_moves)).lines[0]

@@ -1,12 +1,13 @@
 """One move judged: its mark, its reason, and the lines that show it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import chess
 
 from uci_engine.core.scores import MATE_BOUND, moves_to_mate
 from uci_engine.engine import Engine
+from uci_engine.review.alternatives import alternative_lines
 from uci_engine.review.contrast import SHOWN_PLIES, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark, MoveComparison, best_line, compare, with_quiet_ends
@@ -28,6 +29,7 @@ class MoveReview:
     in_book: bool = False  # a known opening move, which is never marked
     better_line: tuple[chess.Move, ...] = field(default=(), kw_only=True)
     refutation: tuple[chess.Move, ...] = field(default=(), kw_only=True)  # from the position after the move
+    alternatives: tuple[Variation, ...] = field(default=(), kw_only=True)  # of all other moves, on request
 
     @property
     def mark(self) -> Mark | None:
@@ -70,6 +72,7 @@ class MoveReview:
             "reason": why and vars(why) | {"kind": why.kind.name, "lapse": why.lapse.name},
             "better_line": _uci(self.better_line),
             "refutation": _uci(self.refutation),
+            "alternatives": [line_as_json(line) for line in self.alternatives],
         }
 
     @classmethod
@@ -82,18 +85,29 @@ class MoveReview:
             stored["in_book"],
             better_line=_moves(stored["better_line"]),
             refutation=_moves(stored["refutation"]),
+            alternatives=tuple(map(line_from_json, stored["alternatives"])),
         )
 
 
 def review_move(
-    engine: Engine, board: chess.Board, move: chess.Move, limits: Limits, in_book: bool = False
+    engine: Engine,
+    board: chess.Board,
+    move: chess.Move,
+    limits: Limits,
+    in_book: bool = False,
+    with_alternatives: bool = False,
 ) -> MoveReview:
     forced = board.legal_moves.count() == 1
     if in_book and (line := best_line(engine, board, limits, move)).value > -MATE_BOUND:
         return MoveReview(MoveComparison(line, line), forced, in_book=True)  # else it is a named fool's mate
     comparison = compare(engine, board, move, limits)
     if comparison.mark or comparison.misses_mate:
-        return with_reason(engine, board, comparison, limits)
+        others = (
+            alternative_lines(engine, board, comparison, limits)
+            if with_alternatives and comparison.mark
+            else ()
+        )
+        return replace(with_reason(engine, board, comparison, limits), alternatives=others)
     return MoveReview(comparison, forced)
 
 

@@ -11,11 +11,10 @@ import chess.pgn
 
 from uci_engine.formats.comments import add_comment, comments_of, set_comments
 from uci_engine.review.annotation import GameReview, MoveReview
+from uci_engine.review.move_comparison import position_after
 from uci_engine.review.words import line_words, score_after, side_name, white_mates_in
 from uci_engine.search.results import Variation
 from uci_engine.version import __version__
-
-_BETTER_LINE_PLIES = 10
 
 # A remark always follows an `[%eval]`, which keeps it apart from the user's own words before it.
 _REMARK = re.compile(r" ?\[%eval\s[^\[\]]*\][^\[\]]*\[%karsinta(?:\s+(\d))?\]")
@@ -34,13 +33,13 @@ def write_notes(review: GameReview) -> None:
         board.push(node.move)
     if _NO_OTHER_ANNOTATOR.fullmatch(game.headers.get("Annotator", "")):
         game.headers["Annotator"] = f"Karsinta {__version__}"
+    if review.opening and not game.headers.get("Opening", "").strip("? "):
+        game.headers["Opening"] = review.opening.name
+        if review.opening.eco and not game.headers.get("ECO", "").strip("? "):
+            game.headers["ECO"] = review.opening.eco
     for color in chess.COLORS:
         if (accuracy := review.accuracy(color)) is not None:
             game.headers[f"{side_name(color)}Accuracy"] = f"{accuracy:.1f}"
-
-
-def better_line(move: MoveReview) -> tuple[chess.Move, ...]:
-    return move.comparison.best.pv[:_BETTER_LINE_PLIES] if move.remark else ()
 
 
 def own_words(node: chess.pgn.GameNode) -> list[str]:
@@ -57,14 +56,21 @@ def _add_notes(node: chess.pgn.ChildNode, board: chess.Board, move: MoveReview) 
         if mark and mark.nag not in node.nags:
             node.nags.add(mark.nag)
             added_nag = f" {mark.nag}"
-        note += f" {move.remark} Better is {line_words(board, best.pv[:1])}. [%karsinta{added_nag}]"
-        _add_line(node.parent, best)
+        better = f"Better is {line_words(board, best.pv[:1])}."
+        note += f" {move.remark}{_refutation(board, move)} {better} [%karsinta{added_nag}]"
+        _add_line(node.parent, best, move.better_line)
     add_comment(node, note)
 
 
-def _add_line(parent: chess.pgn.GameNode, best: Variation) -> None:
-    if not parent.has_variation(best.pv[0]):
-        moves = best.pv[:_BETTER_LINE_PLIES]
+def _refutation(board: chess.Board, move: MoveReview) -> str:
+    """In words, since after a game's last move a variation would become part of the game."""
+    if len(move.refutation) < 2:  # the reason itself names a single move
+        return ""
+    return f" ({line_words(position_after(board, move.comparison.played.pv[:1]), move.refutation)})"
+
+
+def _add_line(parent: chess.pgn.GameNode, best: Variation, moves: tuple[chess.Move, ...]) -> None:
+    if moves and not parent.has_variation(moves[0]):
         add_comment(parent.add_line(moves), f"{_eval_command(score_after(best, len(moves)))} [%karsinta]")
 
 

@@ -1,162 +1,27 @@
-// Text from the games reaches the page only through textContent.
-const SQUARE = 45;
-const GRAPH = { width: innerWidth < 600 ? 360 : 1000, height: 120, margin: 6 };
-const PIECE_NAMES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
+const GLYPHS = { best: "✓", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-// `branch` is the place in the better line of the current move, or null in the game itself.
-const view = { game: games[0], ply: 0, branch: null, flipped: false };
+const board = new Chessboard(byId("board"));
+const moveInput = new MoveInput(board, byId("promotion"), showAttempt);
+const graph = new ChancesGraph(byId("graph"), goTo);
+let view = {};
 
-const byId = (id) => document.getElementById(id);
 const lastPly = () => view.game.steps.length - 1;
+const gameName = ({ players, result }) => `${players[0].name} \u2013 ${players[1].name}${result === "*" ? "" : `, ${result}`}`;
+const usesTouch = () => matchMedia("(pointer: coarse)").matches;
 
-function element(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+// The marked move that a move on the board would take the place of, if any.
+function plyOnOffer() {
+  if (view.line) return null;
+  const ply = view.trying ? view.ply : view.ply + 1;
+  return view.game.steps[ply]?.attempts && (view.trying || !view.game.steps[view.ply].mark) ? ply : null;
 }
 
-function shape(parent, tag, attributes, text = "") {
-  const node = document.createElementNS(parent.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.textContent = text;
-  return parent.appendChild(node);
-}
-
-function moveText(step, withNumber) {
-  const number = step.white ? `${step.number}. ` : withNumber ? `${step.number}... ` : "";
-  return number + step.san + (step.glyph ?? "");
-}
-
-function moveButton(step, withNumber, onClick) {
-  const button = element("button", moveText(step, withNumber), `move ${step.mark ?? ""}`);
-  button.onclick = onClick;
-  return button;
-}
-
-function corner(square) {
-  const shown = view.flipped ? 63 - square : square;
-  return { x: (shown % 8) * SQUARE, y: (7 - (shown >> 3)) * SQUARE };
-}
-
-function drawArrow(board, [from, to]) {
-  const [tail, head] = [corner(from), corner(to)];
-  const length = Math.hypot(head.x - tail.x, head.y - tail.y) - 4;
-  const angle = (Math.atan2(head.y - tail.y, head.x - tail.x) * 180) / Math.PI;
-  shape(board, "path", {
-    class: "arrow",
-    d: `M8 -4 H${length - 17} V-11 L${length} 0 L${length - 17} 11 V4 H8 Z`,
-    transform: `translate(${tail.x + SQUARE / 2} ${tail.y + SQUARE / 2}) rotate(${angle})`,
-  });
-}
-
-function drawBoard(step) {
-  const board = byId("board");
-  const fill = (square, kind) => shape(board, "rect", { ...corner(square), width: SQUARE, height: SQUARE, class: kind });
-  board.replaceChildren();
-  for (let square = 0; square < 64; square++) {
-    const { x, y } = corner(square);
-    fill(square, (square + (square >> 3)) % 2 ? "light" : "dark");
-    if (x === 0) shape(board, "text", { x: 1.5, y: y + 8, class: "coordinate" }, (square >> 3) + 1);
-    if (y === 7 * SQUARE) shape(board, "text", { x: x + 39, y: y + 43, class: "coordinate" }, "abcdefgh"[square % 8]);
-  }
-  for (const square of step.squares ?? []) fill(square, "moved");
-  if (step.check !== null) fill(step.check, "check");
-
-  const letters = step.pieces.split("/").reverse().join("").replace(/\d/g, (run) => " ".repeat(run));
-  [...letters].forEach((letter, square) => {
-    const name = PIECE_NAMES[letter.toLowerCase()];
-    if (!name) return;
-    const color = letter === letter.toLowerCase() ? "black" : "white";
-    shape(board, "use", { href: `#${color}-${name}`, ...corner(square) });
-  });
-
-  if (step.better?.length) drawArrow(board, step.better[0].squares);
-  if (step.mark) {
-    const { x, y } = corner(step.squares[1]);
-    shape(board, "circle", { cx: x + 36, cy: y + 9, r: 8.5, class: `badge ${step.mark}` });
-    shape(board, "text", { x: x + 36, y: y + 12.5, class: "glyph" }, step.glyph);
-  }
-}
-
-function graphX(ply) {
-  return GRAPH.margin + ((GRAPH.width - 2 * GRAPH.margin) * ply) / Math.max(1, lastPly());
-}
-
-function drawGraph() {
-  const graph = byId("graph");
-  const { width, height, margin } = GRAPH;
-  const steps = view.game.steps;
-  const y = (step) => margin + (height - 2 * margin) * (1 - step.chances);
-  const outline = steps.map((step, ply) => `${graphX(ply)},${y(step)}`).join(" ");
-  graph.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  graph.replaceChildren();
-  shape(graph, "polygon", {
-    class: "area",
-    points: `0,${height} 0,${y(steps[0])} ${outline} ${width},${y(steps.at(-1))} ${width},${height}`,
-  });
-  shape(graph, "line", { class: "level", x1: 0, x2: width, y1: height / 2, y2: height / 2 });
-  shape(graph, "line", { class: "cursor", y1: 0, y2: height });
-  steps.forEach((step, ply) => {
-    if (step.mark) shape(graph, "circle", { cx: graphX(ply), cy: y(step), r: 5, class: step.mark });
-  });
-}
-
-function drawNote(step) {
-  const note = byId("note");
-  const heading = element("h2");
-  heading.append(element("span", view.ply ? moveText(step, true) : "Start"), element("span", step.score));
-  note.className = step.mark ?? "";
-  note.replaceChildren(heading);
-  if (step.remark) note.append(element("p", step.remark));
-  if (step.better?.length) {
-    const line = element("p", `Better (${step.betterScore}): `);
-    step.better.forEach((move, index) => {
-      const button = line.appendChild(moveButton(move, index === 0, () => show(view.ply, index)));
-      button.classList.toggle("current", index === view.branch);
-    });
-    note.append(line);
-  }
-  if (step.comment) note.append(element("p", step.comment, "muted"));
-}
-
-function show(ply, branch = null) {
-  Object.assign(view, { ply: Math.max(0, Math.min(lastPly(), ply)), branch });
-  const step = view.game.steps[view.ply];
-  drawBoard(branch === null ? step : step.better[branch]);
-  drawNote(step);
-  byId("graph").querySelector(".cursor").setAttribute("transform", `translate(${graphX(view.ply)} 0)`);
-
-  const list = byId("moves");
-  list.querySelector(".current")?.classList.remove("current");
-  const current = list.querySelectorAll(".move")[view.ply - 1];
-  current?.classList.add("current");
-  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
-  byId("next-mark").disabled = !view.game.steps.some((other) => other.mark);
-}
-
-function move(steps) {
-  if (view.branch === null) return show(view.ply + steps);
-  const branch = Math.min(view.branch + steps, view.game.steps[view.ply].better.length - 1);
-  return branch < 0 ? show(view.ply - 1) : show(view.ply, branch);
-}
-
-function jumpToMark(direction) {
-  const marked = view.game.steps.flatMap((step, ply) => (step.mark ? [ply] : []));
-  if (direction < 0) marked.reverse();
-  show(marked.find((ply) => (ply - view.ply) * direction > 0) ?? marked[0] ?? view.ply);
-}
-
-function flip() {
-  view.flipped = !view.flipped;
-  show(view.ply, view.branch);
-}
-
-function gameName(game) {
-  return `${game.players[0].name} \u2013 ${game.players[1].name}, ${game.result}`;
-}
-
-function openGame(index) {
-  const game = (view.game = games[index]);
+function drawGame() {
+  const { game } = view;
   document.querySelector("h1").textContent = gameName(game);
+  byId("games").selectedIndex = games.indexOf(game);
   byId("about").textContent = game.about;
+  byId("next-mark").disabled = !game.steps.some((step) => step.mark);
   byId("players").tBodies[0].replaceChildren(
     ...game.players.map((player) => {
       const row = element("tr");
@@ -165,37 +30,190 @@ function openGame(index) {
       return row;
     }),
   );
-  const buttons = game.steps.slice(1).map((step, index) => moveButton(step, index === 0, () => show(index + 1)));
+  const buttons = lineButtons(positionsOf(game).slice(1), (index) => goTo(index + 1));
+  buttons.forEach((move, index) => {
+    const { mark, glyph } = game.steps[index + 1];
+    if (mark) move.classList.add(mark);
+    if (mark) move.textContent += glyph;
+  });
   byId("moves").replaceChildren(...buttons);
-  drawGraph();
-  show(0);
 }
 
-const controls = [
-  ["first", "Home", () => show(0)],
-  ["back", "ArrowLeft", () => move(-1)],
-  ["forward", "ArrowRight", () => move(1)],
-  ["last", "End", () => show(lastPly())],
+function drawBoard() {
+  const step = view.game.steps[view.ply];
+  const position = shownPosition(view);
+  const marks = { arrows: [], badge: null };
+  if (!view.trying && !view.line) {
+    marks.arrows = linePositions(view, "better").slice(0, 1).map(({ move }) => [move, "best"]);
+    marks.badge = step.mark && [step.glyph, step.mark];
+  } else if (view.line === "attempt" && view.step === 0) {
+    const { grade } = view.attempt;
+    marks.arrows = linePositions(view, "attempt").slice(1, 2).map(({ move }) => [move, "threat"]);
+    marks.badge = GLYPHS[grade] && [GLYPHS[grade], grade];
+  }
+  board.flipped = view.flipped;
+  board.draw(position, marks);
+  board.svg.classList.toggle("in-variation", view.line !== null);
+  const attempts = view.game.steps[plyOnOffer()]?.attempts ?? [];
+  moveInput.offer(attempts.map((attempt) => ({ ...positionsAlong(position, attempt.line)[0].move, attempt })));
+}
+
+function drawMoveList() {
+  const list = byId("moves");
+  const current = list.children[view.ply - 1];
+  markCurrent([...list.children], current);
+  list.classList.toggle("left", view.trying || view.line !== null);
+  if (!current) return list.scrollTo(0, 0);
+  // A move that is in view stays where it is, under the pointer.
+  const [box, frame] = [current.getBoundingClientRect(), list.getBoundingClientRect()];
+  const isInView = box.top >= frame.top && box.bottom <= frame.bottom && box.left >= frame.left && box.right <= frame.right;
+  if (!isInView) list.scrollTo(current.offsetLeft - (frame.width - box.width) / 2, current.offsetTop - frame.height / 2);
+}
+
+function focusPlace() {
+  const inNote = view.trying || view.line;
+  const field = usesTouch() ? null : byId("typed");
+  const place = field ?? byId(inNote ? "note" : "moves").querySelector(".current") ?? byId("note");
+  place.focus({ preventScroll: true });
+}
+
+function draw(next) {
+  const [note, before] = [byId("note"), view];
+  const needsFocus = [note, byId("promotion")].some((part) => part.contains(document.activeElement));
+  view = next;
+  if (view.game !== before.game) drawGame();
+  const { kind, nodes } = noteOf(view);
+  note.className = kind;
+  note.replaceChildren(...nodes.filter(Boolean));
+  note.parentElement.classList.toggle("trying", view.trying);
+  drawBoard();
+  drawMoveList();
+  graph.draw(view.game.steps, view.ply);
+  if (needsFocus) focusPlace();
+}
+
+function show(change, isNewEntry = false) {
+  draw({ ...view, ...change });
+  saveAddress(view, isNewEntry);
+}
+
+// For a change of state that the note explains, which must then be seen and have the focus.
+function showWithNote(change) {
+  show(change);
+  focusPlace();
+  byId("note").scrollIntoView({ block: "nearest" });
+}
+
+function goTo(ply) {
+  show({ ...IN_GAME, ply: clamp(ply, 0, lastPly()) });
+}
+
+function stepBy(steps) {
+  if (!view.line) return goTo(view.ply + steps - (view.trying && steps > 0));
+  const step = Math.min(view.step + steps, linePositions(view, view.line).length - 1);
+  if (step >= 0) show({ step });
+  else if (view.trying) tryAgain();
+  else goTo(view.line === "better" ? view.ply - 1 : view.ply);
+}
+
+function goToEnd(direction) {
+  if (view.line) show({ step: direction < 0 ? 0 : linePositions(view, view.line).length - 1 });
+  else goTo(direction < 0 ? 0 : lastPly());
+}
+
+function enter(line) {
+  if (view.game.steps[view.ply][line] && !(view.trying && line === "refutation")) showWithNote({ line, step: 0 });
+}
+
+function leave() {
+  if (!view.trying && !view.line) return;
+  show(IN_GAME);
+  focusPlace();
+}
+
+const markedPlies = () => view.game.steps.flatMap((step, ply) => (step.mark ? [ply] : []));
+
+// In one player's games, only that player's marks are tried in turn.
+function marksToTry() {
+  const { side, steps } = view.game;
+  const isOwn = (ply) => !side || positionsOf(view.game)[ply].move.white === (side === "white");
+  return markedPlies().filter((ply) => steps[ply].attempts && isOwn(ply));
+}
+
+function nextOf(plies, direction) {
+  const ordered = direction < 0 ? [...plies].reverse() : plies;
+  return ordered.find((ply) => (ply - view.ply) * direction > 0) ?? ordered[0];
+}
+
+function jumpToMark(direction) {
+  if (view.trying) tryAt(nextOf(marksToTry(), direction));
+  else goTo(nextOf(markedPlies(), direction) ?? view.ply);
+}
+
+function tryAt(ply) {
+  if (ply) showWithNote({ ...IN_GAME, ply, trying: true });
+}
+
+function tryAgain() {
+  tryAt([view.ply, view.ply + 1].find((ply) => view.game.steps[ply]?.attempts) ?? nextOf(marksToTry(), 1));
+}
+
+function showAttempt({ attempt }) {
+  showWithNote({ ply: plyOnOffer(), trying: true, attempt, line: "attempt", step: 0 });
+}
+
+function openGame(index) {
+  if (games[index]) show(viewAt(games[index]), true);
+}
+
+bindControls([
+  ["first", "Home", () => goToEnd(-1)],
+  ["back", "ArrowLeft", () => stepBy(-1)],
+  ["forward", "ArrowRight", () => stepBy(1)],
+  ["last", "End", () => goToEnd(1)],
   ["next-mark", "ArrowDown", () => jumpToMark(1)],
   [null, "ArrowUp", () => jumpToMark(-1)],
-  ["flip", "f", flip],
-];
-for (const [id, , action] of controls) if (id) byId(id).onclick = action;
+  ["flip", "f", () => show({ flipped: !view.flipped })],
+  [null, "t", tryAgain],
+  [null, "v", () => enter("better")],
+  [null, "r", () => enter("refutation")],
+  [null, "Escape", leave],
+  [null, "n", () => openGame(games.indexOf(view.game) + 1)],
+  [null, "p", () => openGame(games.indexOf(view.game) - 1)],
+]);
 
-document.onkeydown = (event) => {
-  const control = controls.find(([, key]) => key === event.key);
-  if (!control || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target === byId("games") && !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
-  event.preventDefault();
-  control[2]();
-};
+// The first click of a double click may move what is under the pointer.
+for (const id of ["moves", "note"]) {
+  byId(id).addEventListener("click", (event) => event.detail === 2 && event.stopPropagation(), true);
+}
 
-byId("graph").onclick = (event) => {
-  const box = byId("graph").getBoundingClientRect();
-  const x = ((event.clientX - box.left) / box.width) * GRAPH.width;
-  show(Math.round(((x - GRAPH.margin) / (GRAPH.width - 2 * GRAPH.margin)) * lastPly()));
-};
-
-games.forEach((game, index) => byId("games").append(element("option", `${index + 1}. ${gameName(game)}`)));
+games.forEach((game, index) => {
+  byId("games").append(element("option", `${index + 1}. ${[game.occasion, gameName(game)].filter(Boolean).join(": ")}`));
+});
 byId("games").onchange = (event) => openGame(event.target.selectedIndex);
-openGame(0);
+
+for (const link of document.querySelectorAll("#practice a")) {
+  const place = { ...viewAt(games[link.dataset.game], Number(link.dataset.ply)), trying: true };
+  place.flipped = !positionsOf(place.game)[place.ply].move.white;
+  link.href = addressOf(place);
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    saveAddress(place, true); // before the scroll, so that Back returns to this list
+    scrollTo(0, 0);
+    showWithNote(place);
+  };
+}
+byId("to-practice")?.addEventListener("click", () => {
+  byId("practice").focus({ preventScroll: true });
+  scrollBy(0, byId("practice").getBoundingClientRect().top);
+});
+
+function followAddress() {
+  clearTimeout(addressTimer);
+  draw(viewFrom(location.hash));
+  if (view.trying || view.line) focusPlace();
+}
+
+onhashchange = followAddress;
+followAddress();

@@ -1,0 +1,62 @@
+"""What the page says of each move that the reader may try in place of a marked one."""
+
+import re
+from dataclasses import dataclass
+
+import chess
+
+from uci_engine.core.scores import MATE_BOUND
+from uci_engine.review.contrast import SHOWN_PLIES
+from uci_engine.review.mistake_kinds import Lapse
+from uci_engine.review.move_comparison import MoveComparison
+from uci_engine.review.move_review import MoveReview
+from uci_engine.review.reasons import reason
+from uci_engine.review.trades import until_rest
+from uci_engine.review.words import score_words, white_view
+
+_GOOD_LOSS = 0.025  # of winning chances: half an inaccuracy's, which leaves room for a short search's error
+
+
+@dataclass(frozen=True)
+class Attempt:
+    moves: tuple[chess.Move, ...]  # the move, and what punishes it
+    grade: str  # "best", "good", "close" if it is neither good nor marked, or its mark's name
+    why: str  # never gives the best move away
+
+
+def attempts_at(board: chess.Board, review: MoveReview) -> list[Attempt]:
+    """One for each legal move. `review` is that of a marked move, with its alternatives."""
+    best = review.comparison.best
+    attempts = [Attempt(best.pv[:1], "best", "You found it."), _marked(board, review)]
+    for line in review.alternatives:
+        comparison = MoveComparison(best, line)
+        if comparison.mark:
+            attempts.append(_marked(board, MoveReview(comparison, reason=reason(board, comparison))))
+        else:
+            attempts.append(_unmarked(comparison))
+    return attempts
+
+
+def _unmarked(comparison: MoveComparison) -> Attempt:
+    move = comparison.played.pv[:1]
+    if comparison.misses_mate:
+        return Attempt(move, "close", "It still wins, but the best move forces mate.")
+    if comparison.loss >= _GOOD_LOSS:
+        return Attempt(move, "close", "It is better than the game's move, but there is a stronger one.")
+    mates = comparison.played.value >= MATE_BOUND
+    return Attempt(move, "good", "It forces mate too." if mates else "It is about as good as the best move.")
+
+
+def _marked(board: chess.Board, review: MoveReview) -> Attempt:
+    assert review.mark
+    assert review.reason
+    best, played = review.comparison.best, review.comparison.played
+    why, grade = review.reason, review.mark.name.lower()
+    if why.text and why.lapse is Lapse.MISSED:
+        hint = f" Hint: {why.kind.label}." if why.kind.is_tactical else ""
+        return Attempt(played.pv[:1], grade, f"It misses something stronger.{hint}")
+    if why.text and not re.search(rf"(?<!on )\b{re.escape(board.san(best.pv[0]))}(?!\w)", why.text):
+        return Attempt(until_rest(board, played.pv, why.plies or SHOWN_PLIES), grade, why.text)
+    score, best_score = (score_words(white_view(line)) for line in (played, best))
+    text = f"The score after it is {score}; after the best move, {best_score}."
+    return Attempt(until_rest(board, played.pv, SHOWN_PLIES), grade, text)
