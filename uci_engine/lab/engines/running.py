@@ -19,7 +19,7 @@ from uci_engine.lab.engines.programs import command_line, program_path
 from uci_engine.lab.engines.protocol import PLAYS_COMPILED, LeanProtocol, quiet_loop
 from uci_engine.lab.engines.spec import OWN_NAME, EngineSpec
 from uci_engine.lab.executors import kill_descendants
-from uci_engine.options import WAIT_VARIABLE
+from uci_engine.options import DECLARE_MARGINS, WAIT_VARIABLE
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ _LEAST_START_TIMEOUT = 20.0
 _COMPILE_TIMEOUT = 600.0
 _QUIT_TIMEOUT = 1.0
 # Karsinta then declares each search margin as an option, and is ready only once its heuristic is compiled.
-_VARIABLES = {"UCI_ENGINE_MARGINS": "1", WAIT_VARIABLE: "1"}
+_VARIABLES = {DECLARE_MARGINS: "1", WAIT_VARIABLE: "1"}
 
 CRASH, HANG, ILLEGAL_MOVE, ERROR, TIME = "crash", "hang", "illegal move", "error", "time"
 
