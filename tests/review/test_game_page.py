@@ -280,6 +280,11 @@ def test_on_a_phone(url, phone):
     )
     assert min(sizes) >= 44
 
+    phone.set_viewport_size({"width": 740, "height": 360})
+    phone.evaluate("scrollTo(0, 0)")
+    phone.tap("#graph")
+    assert is_in_view(phone, "#board")
+
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_has_enough_contrast(url, page, scheme):

@@ -36,7 +36,7 @@ def test_a_killed_run_resumes_to_the_same_result(tmp_path, unbroken):
         process.stdout.readline()
         process.kill()
     (tmp_path / "in.pgn").write_text(GAMES)
-    assert "games were already finished" in run(*ANNOTATE, cwd=tmp_path).stderr
+    assert "finished games" in run(*ANNOTATE, cwd=tmp_path).stderr
     assert contents(tmp_path) == unbroken
 
 
@@ -53,7 +53,7 @@ def test_a_run_that_filled_the_disk_resumes_to_the_same_result(tmp_path, unbroke
     stopped = run(*ANNOTATE, cwd=tmp_path, status=1, preexec_fn=fill_at_15_kb).stderr
     assert "out.pgn.resume" in stopped
     assert "the same command resumes" in stopped
-    assert "already finished" in run(*ANNOTATE, cwd=tmp_path).stderr
+    assert "finished game" in run(*ANNOTATE, cwd=tmp_path).stderr
     assert contents(tmp_path) == unbroken
 
 
@@ -61,7 +61,7 @@ def test_version_1_is_used_with_no_search(tmp_path):
     (tmp_path / "in.pgn").write_text(SAMPLE_GAME)
     shutil.copy(SAMPLE, tmp_path / "out.pgn.resume")
     messages = run(*ANNOTATE, cwd=tmp_path).stderr
-    assert "1 game was already finished" in messages
+    assert "holds 1 finished game." in messages
     assert "Moves" not in messages
     assert "Qg6 $4" in (tmp_path / "out.pgn").read_text()
 

@@ -52,7 +52,7 @@ _PRINTED_TOPICS = 3
     "--opening-names",
     metavar="FILE",
     type=click.Path(path_type=Path),
-    help="More opening names: Lichess's TSV files, or a PGN or EPD file.",
+    help="More opening names: a TSV file as Lichess publishes them, a PGN or EPD file, or a folder of such.",
 )
 @click.option(
     "--concurrency",
@@ -182,7 +182,9 @@ def _keeping(annotated: "AnnotatedGames", out: Path, resume: "ResumeFile") -> It
 
 def _say_resumed(resume: "ResumeFile") -> None:
     if count := len(resume):
-        click.echo(f"Resuming: {count} game{' was' if count == 1 else 's were'} already finished.", err=True)
+        click.echo(
+            f"Resuming from {resume.path}, which holds {count} finished game{'s' * (count > 1)}.", err=True
+        )
     elif resume.has_other_settings:
         warn(f"{resume.path} is from a run with other limits or flags, so its games are reviewed again")
 

@@ -14,6 +14,7 @@ from uci_engine.review.reasons import reason
 from uci_engine.review.trades import until_rest
 from uci_engine.review.words import score_words, white_view
 
+_GOOD_FALL = 100  # centipawns; in a decided game, even a piece is worth few chances
 _GOOD_LOSS = 0.025  # of winning chances: half an inaccuracy's, which leaves room for a short search's error
 
 
@@ -41,7 +42,7 @@ def _unmarked(comparison: MoveComparison) -> Attempt:
     move = comparison.played.pv[:1]
     if comparison.misses_mate:
         return Attempt(move, "close", "It still wins, but the best move forces mate.")
-    if comparison.loss >= _GOOD_LOSS:
+    if comparison.loss >= _GOOD_LOSS or comparison.best.value - comparison.played.value > _GOOD_FALL:
         return Attempt(move, "close", "It is better than the game's move, but there is a stronger one.")
     mates = comparison.played.value >= MATE_BOUND
     return Attempt(move, "good", "It forces mate too." if mates else "It is about as good as the best move.")

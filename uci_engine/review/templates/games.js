@@ -2,7 +2,7 @@ const GLYPHS = { best: "✓", good: "✓", inaccuracy: "?!", mistake: "?", blund
 
 const board = new Chessboard(byId("board"));
 const moveInput = new MoveInput(board, byId("promotion"), showAttempt);
-const graph = new ChancesGraph(byId("graph"), goTo);
+const graph = new ChancesGraph(byId("graph"), pick);
 let view = {};
 
 const lastPly = () => view.game.steps.length - 1;
@@ -30,7 +30,7 @@ function drawGame() {
       return row;
     }),
   );
-  const buttons = lineButtons(positionsOf(game).slice(1), (index) => goTo(index + 1));
+  const buttons = lineButtons(positionsOf(game).slice(1), (index) => pick(index + 1));
   buttons.forEach((move, index) => {
     const { mark, glyph } = game.steps[index + 1];
     if (mark) move.classList.add(mark);
@@ -106,6 +106,13 @@ function showWithNote(change) {
 
 function goTo(ply) {
   show({ ...IN_GAME, ply: clamp(ply, 0, lastPly()) });
+}
+
+// On a low screen, the page's heading may have pushed the board out of view.
+function pick(ply) {
+  goTo(ply);
+  const { top, bottom } = board.svg.getBoundingClientRect();
+  if (bottom > innerHeight) scrollBy(0, Math.min(top, bottom - innerHeight));
 }
 
 function stepBy(steps) {
@@ -184,7 +191,7 @@ bindControls([
 
 // The first click of a double click may move what is under the pointer.
 for (const id of ["moves", "note"]) {
-  byId(id).addEventListener("click", (event) => event.detail === 2 && event.stopPropagation(), true);
+  byId(id).addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 }
 
 games.forEach((game, index) => {
