@@ -11,6 +11,7 @@ import chess
 from uci_engine.errors import InputError
 from uci_engine.formats.fen import playable_copy
 from uci_engine.options import DEBUG_LOG_FILE, HEURISTIC, find_option
+from uci_engine.play.interruptible import InterruptibleSearcher
 from uci_engine.play.margin_options import MARGIN_OPTIONS
 from uci_engine.play.player import Player
 from uci_engine.search.limits import Limits
@@ -33,7 +34,7 @@ class Engine:
 
     def __init__(self, options: Mapping[str, object] | None = None, *, wait_for_kernel: bool = True) -> None:
         self._player = Player(_log.info, _log.warning, wait_for_kernel)
-        self._player.backends.interruptible = True
+        self._player.backends.wrap_compiled = InterruptibleSearcher
         self._steering: Steering | None = None
         self._in_use = threading.Lock()
         self._searching_thread: int | None = None

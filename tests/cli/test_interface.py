@@ -28,6 +28,7 @@ FLAGS = {
     ),
     "datagen": "--out --games --nodes --weights --seed --concurrency --scheduler",
     "explain": f"{LIMITS} --move --json --html",
+    "launcher": "--out",
     "match": f"{RUN} --sprt",
     "play": "--elo --color --fen --out --letters",
     "rate": f"{RUN} --stockfish",

@@ -6,11 +6,12 @@ import chess
 import psutil
 import pytest
 
-from tests.classic.helpers import random_board, searcher_for, think
+from tests.classic.helpers import random_board, think
 from uci_engine.core.scores import MAX_EVAL
 from uci_engine.heuristics.boards import board_of, fields_of
 from uci_engine.heuristics.loading import BUILT_IN, HeuristicError, load_heuristic
-from uci_engine.play.classic_catalog import NAMES
+from uci_engine.play.classic_catalog import NAMES, ClassicSettings
+from uci_engine.play.heuristic_backend import host_searcher
 from uci_engine.search.searcher import Control
 
 LATER = chess.Board("4k3/8/8/8/8/8/4P3/4K3 w - - 0 30")
@@ -32,6 +33,10 @@ def write(tmp_path):
         return path
 
     return write
+
+
+def searcher_for(heuristic, name="AlphaBeta"):
+    return host_searcher(name, heuristic, ClassicSettings(mcts_playout="Heuristic"))
 
 
 def ending_soon():
@@ -101,7 +106,7 @@ def test_a_missing_file_is_named_beside_the_built_in_names(name):
 def test_a_call_that_never_returns_is_ended_without_any_limit_on_the_search(write):
     with load_heuristic(write(TEMPLATE.format("time.sleep(1000)"))) as heuristic:
         with pytest.raises(HeuristicError, match=":5: did not return within 2 s"):
-            think(searcher_for(evaluate=heuristic), LATER, 1)
+            think(searcher_for(heuristic), LATER, 1)
         assert heuristic(chess.Board()) == 7
 
 
@@ -112,13 +117,13 @@ def test_a_stop_does_not_wait_for_a_hung_call_and_the_hang_is_still_reported(wri
     stuck = pytest.raises(HeuristicError, match=r":5: did not return within [01]\.\d s")
     with load_heuristic(write(TEMPLATE.format(hang))) as heuristic, stuck:
         while True:
-            assert think(searcher_for(evaluate=heuristic), LATER, 1, ending_soon()) is None
+            assert think(searcher_for(heuristic), LATER, 1, ending_soon()) is None
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_search_takes_a_heuristic_and_passes_on_its_failure(write, name):
     with load_heuristic(write(TEMPLATE.format("1 / 0"))) as heuristic:
-        searcher = searcher_for(name, heuristic, mcts_playout="Heuristic")
+        searcher = searcher_for(heuristic, name)
         with pytest.raises(HeuristicError, match=":5: "):
             think(searcher, LATER, 2)
 
@@ -128,7 +133,7 @@ def test_the_late_answer_to_an_interrupted_call_is_not_taken_for_the_next(write,
     gate = tmp_path / "gate"
     slow = f"while not os.path.exists({str(gate)!r}): time.sleep(0.01)"
     with load_heuristic(write(TEMPLATE.format(slow))) as heuristic:
-        assert think(searcher_for(evaluate=heuristic), LATER, 1, ending_soon()) is None
+        assert think(searcher_for(heuristic), LATER, 1, ending_soon()) is None
         gate.touch()
         assert heuristic(chess.Board()) == 7
 

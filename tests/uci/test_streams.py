@@ -5,7 +5,10 @@ import pytest
 from uci_engine.uci.streams import MAX_LINE, Output, read_lines
 
 TEXT = "uci\nsetoption name EvalFile value \u00e9.toml\nisready"
-HEAVY = ("click", "rich", "jinja2", "matplotlib", "scipy", "numpy", "numba")
+HEAVY = (
+    *("click", "rich", "jinja2", "matplotlib", "scipy", "numpy", "numba"),
+    *("uci_engine.heuristics", "concurrent.futures"),
+)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-16-be", "utf-32"])

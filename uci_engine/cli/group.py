@@ -17,6 +17,7 @@ COMMANDS = (
     "compare",
     "datagen",
     "explain",
+    "launcher",
     "match",
     "play",
     "rate",
@@ -54,4 +55,7 @@ class LazyGroup(click.Group):
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(__version__, prog_name="Karsinta", message="%(prog)s %(version)s")
 def commands() -> None:
-    """Karsinta, a UCI chess engine. With no arguments it speaks UCI on standard input and output."""
+    """Karsinta, a UCI chess engine. With no arguments it speaks UCI on standard input and output.
+
+    `uci-engine mine.py` does the same with your own heuristic.
+    """

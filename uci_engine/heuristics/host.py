@@ -110,7 +110,7 @@ class Host:
         control.flag.value, control.node_limit, control.mate_in = 0, node_limit, mate_in
         if self._shared.stopped_request >= self._request:
             control.stop()
-        self._forms.searching.set()
+        self._forms.is_searching = True
         self._current().begin(board, control)
 
     def set_deadlines(self, soft: float, hard: float) -> None:
@@ -126,7 +126,7 @@ class Host:
         return searcher.search(depth, moves, report), searcher.counters()
 
     def end(self) -> None:
-        self._forms.searching.clear()
+        self._forms.is_searching = False
         self._current().end()
 
     def _current(self) -> Searcher:

@@ -10,6 +10,7 @@ import chess
 from uci_engine.core.scores import MAX_PLY
 from uci_engine.evaluation.weights import default_weights
 from uci_engine.heuristics.boards import Fields, board_of
+from uci_engine.heuristics.compiler.context import Context
 from uci_engine.heuristics.forms import Forms
 from uci_engine.heuristics.messages import Fault, KernelRecipe
 from uci_engine.kernel.state import Position, Worker, frame_at
@@ -34,6 +35,7 @@ class KernelSearch(CompiledSearcher):
         self._in_python = threading.Lock()
         self._fault: Fault | None = None
         self._stacks: dict[int, tuple[Worker, list[Position]]] = {}  # by the worker's address
+        self._contexts: list[Context] = []  # kept alive for the compiled form
         self._chess960, self._root_ply = False, 0
 
     def follow(self, recipe: KernelRecipe) -> None:
@@ -47,11 +49,12 @@ class KernelSearch(CompiledSearcher):
             self._fault = None
             self.new_game()  # the table holds scores that stood in for the failed calls
         self._chess960, self._root_ply = board.chess960, board.ply()
-        self._stacks = {}
+        self.set_threads(self._recipe.threads if self._forms.compiled else 1)
+        self._stacks, self._contexts = {}, []
         for worker in (thread.worker for thread in self._threads):
             positions = [frame_at(worker, ply).position for ply in range(MAX_PLY + 1)]
             self._stacks[ctypes.addressof(worker)] = worker, positions  # type: ignore[arg-type]
-            worker.heuristic = self._callback_address
+            self._attach(worker)
         super().begin(board, control)
 
     def search(self, depth: int, moves: Sequence[chess.Move], report: Callable[[Line], None]) -> Line | None:
@@ -63,8 +66,19 @@ class KernelSearch(CompiledSearcher):
     def counters(self) -> Counters:
         return replace(super().counters(), least_depth=1)  # pruning may end a line after any root move
 
+    def _attach(self, worker: Worker) -> None:
+        worker.heuristic = self._callback_address
+        if compiled := self._forms.compiled:
+            context = compiled.new_context()
+            context.ask_python = self._callback_address
+            context.chess960, context.root_ply = self._chess960, self._root_ply
+            self._contexts.append(context)
+            worker.heuristic, worker.heuristic_data = compiled.search_hook, ctypes.addressof(context)
+
     def _ask_python(self, worker_address: int, ply: int) -> int:
-        _, positions = self._stacks[worker_address]
+        worker, positions = self._stacks[worker_address]
+        if self._forms.compiled and not self._contexts:
+            self._attach(worker)  # the compile has ended during this search
         fields = self._fields(positions[ply], ply)
         with self._in_python:
             try:

@@ -31,12 +31,12 @@ class PrintTrap(io.BytesIO):
 
     def __init__(self, path: str) -> None:
         super().__init__()
-        self._path = path
+        self.path = path
         self.fault: Fault | None = None
 
     def write(self, data: Any) -> int:
         if self.fault is None and data:
-            line = _first_line_in(self._path, traceback.walk_stack(sys._getframe()))
+            line = _first_line_in(self.path, traceback.walk_stack(sys._getframe()))
             text = reprlib.repr(bytes(data).decode(errors="replace"))
             self.fault = Fault(line, f"prints {text}; a heuristic must not print")
         return len(data)
@@ -46,16 +46,16 @@ class UserCode:
     """The loaded heuristic. Its methods raise `Fault`, and one thread may use it at a time."""
 
     def __init__(self, source: Source, shared: Shared) -> None:
-        self._source, self._path, self._shared = source, str(source.path), shared
+        self._source, self.path, self._shared = source, str(source.path), shared
         self._board = chess.Board(None)
-        self._trap = PrintTrap(self._path)
+        self._trap = PrintTrap(self.path)
         sys.stdout = sys.stderr = io.TextIOWrapper(self._trap, "utf-8", "replace", write_through=True)
         self._changes: Overrides = {}
         self.overrides: Overrides = {}
         self.namespace: dict[str, Any] = {}
         self.function: Callable[[chess.Board], Any]
         self._code = None if source.function else self._parse()
-        cells = source.cells or {self._path: io.StringIO(source.text, newline=None).readlines()}
+        cells = source.cells or {self.path: io.StringIO(source.text, newline=None).readlines()}
         for name, lines in cells.items():
             linecache.cache[name] = (0, None, lines, name)  # where the compiler reads the text
         self._run()
@@ -64,7 +64,7 @@ class UserCode:
     @property
     def first_line(self) -> int:
         code = getattr(self.function, "__code__", None)
-        return int(code.co_firstlineno) if code and code.co_filename == self._path else 1
+        return int(code.co_firstlineno) if code and code.co_filename == self.path else 1
 
     def override(self, overrides: Overrides) -> None:
         """Run the file again as if these numbers stood in it, so that what it derives from them follows."""
@@ -100,9 +100,9 @@ class UserCode:
 
     def _parse(self) -> CodeType:
         try:
-            tree = ast.parse(self._source.text, self._path)
+            tree = ast.parse(self._source.text, self.path)
             tree.body = [step for statement in tree.body for step in _with_override_hook(statement)]
-            return compile(tree, self._path, "exec")
+            return compile(tree, self.path, "exec")
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             cause = getattr(error, "msg", error)
             raise Fault(getattr(error, "lineno", None), f"does not parse: {cause}") from None
@@ -118,9 +118,9 @@ class UserCode:
 
     def _run_file(self, code: CodeType) -> None:
         module = sys.modules["heuristic"] = ModuleType("heuristic")
-        module.__file__ = self._path
-        sys.argv = [self._path]
-        if (folder := os.path.dirname(self._path)) not in sys.path:
+        module.__file__ = self.path
+        sys.argv = [self.path]
+        if (folder := os.path.dirname(self.path)) not in sys.path:
             sys.path.append(folder)  # last, so that a neighbour hides no library
         self.namespace = module.__dict__
         self.namespace[_OVERRIDE_HOOK] = self._apply_changes
@@ -141,7 +141,7 @@ class UserCode:
 
         def trace(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal changed_at, last_line
-            if frame.f_code.co_filename != self._path:
+            if frame.f_code.co_filename != self.path:
                 return None
             changed_at = (changed_at or last_line) if _differs(board, fields) else None
             last_line = frame.f_lineno
@@ -159,7 +159,7 @@ class UserCode:
         try:
             returned = function(*arguments)
         except BaseException as error:  # sys.exit() too
-            line = _first_line_in(self._path, reversed(list(traceback.walk_tb(error.__traceback__))))
+            line = _first_line_in(self.path, reversed(list(traceback.walk_tb(error.__traceback__))))
             raise Fault(line, _describe(error)) from None
         finally:
             self._shared.call_started = 0

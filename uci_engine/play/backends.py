@@ -13,22 +13,20 @@ from uci_engine import options
 from uci_engine.classic import perft as classic_perft
 from uci_engine.errors import InputError
 from uci_engine.evaluation.weights import default_weights, load_weights
-from uci_engine.heuristics.hosted_searcher import HostedSearcher
-from uci_engine.heuristics.loading import Heuristic, load_heuristic
-from uci_engine.heuristics.messages import KernelRecipe, Status
-from uci_engine.heuristics.sources import Function
-from uci_engine.heuristics.weights import parse_overrides
 from uci_engine.native.cache import KernelError, poll_kernel, wait_for_kernel
 from uci_engine.native.driver.margin_text import read_margins
 from uci_engine.native.notice import COMPILING
 from uci_engine.play.builtin_evaluation import BuiltinEvaluation
-from uci_engine.play.classic_catalog import ClassicSettings, create_searcher, host_searcher
-from uci_engine.play.interruptible import InterruptibleSearcher
+from uci_engine.play.classic_catalog import ClassicSettings, create_searcher
 from uci_engine.search.searcher import Control, Searcher
 
 if TYPE_CHECKING:
+    from uci_engine.heuristics.hosted_searcher import HostedSearcher
+    from uci_engine.heuristics.loading import Heuristic
+    from uci_engine.heuristics.sources import Function
     from uci_engine.native.driver.compiled_searcher import CompiledSearcher
     from uci_engine.native.loader import Kernel
+    from uci_engine.play.heuristic_backend import HeuristicBackend
 
 Say = Callable[[str], None]
 
@@ -37,7 +35,6 @@ _SURELY_FITS_MB = 256
 _ALPHA_BETA_SWITCHES = (options.QUIESCENCE, options.MOVE_ORDERING, options.TRANSPOSITION_TABLE)
 _CLASSIC_OPTIONS = (
     options.SEARCH,
-    options.HEURISTIC,
     options.EVAL_FILE,
     options.HASH,
     *_ALPHA_BETA_SWITCHES,
@@ -61,17 +58,20 @@ class Backends:
         self._notify = notify
         self._complain = complain
         self._on_kernel = on_kernel
-        self.interruptible = False  # whether Ctrl-C is to raise KeyboardInterrupt out of a compiled search
+        self.wrap_compiled: Callable[[Searcher], Searcher] = lambda searcher: searcher
         self.weights = default_weights()
         self.evaluator = BuiltinEvaluation(self.weights)
-        self.heuristic: Heuristic | None = None
+        self._users: HeuristicBackend | None = None
         self._classic: Searcher | None = None
         self._compiled: CompiledSearcher | None = None
         self._kernel: Kernel | None = None
         self._kernel_fault: KernelError | None = None
         self._watcher: threading.Thread | None = None
         self._last_remark = ""
-        self._last_status: Status | None = None
+
+    @property
+    def heuristic(self) -> "Heuristic | None":
+        return self._users.heuristic if self._users else None
 
     @property
     def wants_kernel(self) -> bool:
@@ -85,9 +85,7 @@ class Backends:
         elif option is options.HEURISTIC:
             self.use_heuristic(str(options.as_path(value)) if value else None)
         elif option is options.HEURISTIC_WEIGHTS:
-            overrides = parse_overrides(value)
-            if self.heuristic:
-                self.heuristic.set_weights(overrides)
+            self._override_weights(value)
         elif option is options.HASH and changed:
             self._resize(value)
         elif option is options.THREADS and self._compiled:
@@ -97,26 +95,28 @@ class Backends:
         if option in _CLASSIC_OPTIONS and (changed or (value and isinstance(option, options.Text))):
             self._classic = None
 
-    def use_heuristic(self, wanted: str | Function | None) -> None:
+    def use_heuristic(self, wanted: "str | Function | None") -> None:
         """Play with a file, a built-in name or a function; None brings back our own evaluation."""
-        overrides = parse_overrides(self._settings[options.HEURISTIC_WEIGHTS])
-        heuristic = None if wanted is None else load_heuristic(wanted, overrides)
-        if heuristic:
-            heuristic.on_status = self._announce
+        backend = None
+        if wanted is not None:
+            from uci_engine.play.heuristic_backend import HeuristicBackend
+
+            backend = HeuristicBackend(wanted, self._settings, self._notify, self._on_kernel)
         if self.heuristic:
             self.heuristic.close()
-        self.heuristic, self._classic, self._last_status = heuristic, None, None
+        self._users = backend
 
     def prepare(self, wait: bool = False) -> None:
         """Load what is to play, or have it compiled. This waits for a compiler only if it is meant to."""
         wait = wait or self._on_kernel is None
-        if self.heuristic is None:
+        if self._users is None:
             self._prepare_kernel(wait)
             return
         wait = wait or os.environ.get(options.WAIT_VARIABLE) == "1"
         self._prepare_kernel(wait)
-        self._hosted(self.heuristic, self._settings[options.THREADS]).prepare(wait=True)
-        (self.heuristic.status if wait else self.heuristic.load_cached)()
+        self._hosted(self._users, self._settings[options.THREADS]).prepare(wait=True)
+        heuristic = self._users.heuristic
+        (heuristic.status if wait else heuristic.load_cached)()
 
     def current(self, threads: int) -> Searcher:
         if self.heuristic:
@@ -128,11 +128,11 @@ class Backends:
                 self._remark("the Compiled search takes over")
         elif self._settings[options.SEARCH] == options.COMPILED:
             self._remark(self._why_alpha_beta())
-        if self.heuristic:
-            return self._hosted(self.heuristic, threads)
+        if self._users:
+            return self._hosted(self._users, threads)
         if self.wants_kernel and self._compiled:
             self._compiled.set_threads(threads)
-            return InterruptibleSearcher(self._compiled) if self.interruptible else self._compiled
+            return self.wrap_compiled(self._compiled)
         if self._classic is None:
             self._classic = create_searcher(self._classic_name(), self.evaluator, self._classic_settings())
         return self._classic
@@ -173,23 +173,17 @@ class Backends:
             if self.wants_kernel and not (self.heuristic or self._compiled):
                 self._compiled = self._create_compiled(kernel)
 
-    def _hosted(self, heuristic: Heuristic, threads: int) -> HostedSearcher:
-        settings = self._settings
+    def _hosted(self, backend: "HeuristicBackend", threads: int) -> "HostedSearcher":
         if self.wants_kernel and self._kernel:
-            recipe = KernelRecipe(settings[options.HASH], threads, settings[options.SEARCH_MARGINS])
-            return HostedSearcher(heuristic, recipe)
-        if not isinstance(self._classic, HostedSearcher):
-            self._classic = host_searcher(self._classic_name(), heuristic, self._classic_settings())
-            if self._classic_name() == "MCTS" and settings[options.MCTS_PLAYOUT] == "Random":
-                self._notify("random playouts never ask the Heuristic; set MCTS Playout to Heuristic")
-        return self._classic
+            return backend.compiled_searcher(threads)
+        return backend.classic_searcher(self._classic_name(), self._classic_settings())
 
-    def _announce(self, status: Status) -> None:
-        if status != self._last_status:
-            self._last_status = status
-            self._notify(str(status))
-            if status.compiled and self._on_kernel and self._settings[options.THREADS] > 1:
-                self._on_kernel()  # a running search starts again, with all its threads
+    def _override_weights(self, text: str) -> None:
+        from uci_engine.heuristics.weights import parse_overrides
+
+        overrides = parse_overrides(text)
+        if self.heuristic:
+            self.heuristic.set_weights(overrides)
 
     def _switched_off(self) -> list[str]:
         """With a heuristic, these switches ask for AlphaBeta, as the Compiled search does not have them."""

@@ -7,12 +7,9 @@ from uci_engine.classic.alphabeta import AlphaBeta
 from uci_engine.classic.rules import Evaluate
 from uci_engine.classic.switches import ClassicSettings
 from uci_engine.classic.timed import TimeShared, TimeSliced
-from uci_engine.heuristics.hosted_searcher import HostedSearcher
-from uci_engine.heuristics.loading import Heuristic
-from uci_engine.heuristics.messages import ClassicRecipe
 from uci_engine.search.searcher import Searcher
 
-__all__ = ["NAMES", "ClassicSettings", "create_searcher", "host_searcher"]
+__all__ = ["NAMES", "ClassicSettings", "create_searcher"]
 
 _FACTORIES: dict[str, Callable[[Evaluate, ClassicSettings], Searcher]] = {
     "AlphaBeta": AlphaBeta,
@@ -25,13 +22,5 @@ NAMES = tuple(_FACTORIES)
 
 
 def create_searcher(name: str, evaluate: Evaluate, settings: ClassicSettings) -> Searcher:
-    """The search with one of `NAMES`. With a `Heuristic`, searching may raise `HeuristicError`."""
-    if isinstance(evaluate, Heuristic):
-        return host_searcher(name, evaluate, settings)
+    """The search with one of `NAMES`."""
     return _FACTORIES[name](evaluate, settings)
-
-
-def host_searcher(name: str, heuristic: Heuristic, settings: ClassicSettings) -> HostedSearcher:
-    """The same search, run inside the heuristic's process."""
-    deepens = _FACTORIES[name](heuristic, settings).deepens
-    return HostedSearcher(heuristic, ClassicRecipe(create_searcher, name, settings), deepens)
