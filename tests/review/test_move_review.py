@@ -31,6 +31,9 @@ def reviewed(engine, fen, move, **more):
         (MATE - 9, 500, None),
         (MATE - 1, 0, Mark.BLUNDER),
         (20 - MATE, 2 - MATE, None),
+        (-650, 2 - MATE, Mark.BLUNDER),
+        (-1500, 2 - MATE, Mark.MISTAKE),
+        (-1500, 20 - MATE, None),
     ],
 )
 def test_marks_follow_the_winning_chances(best, played, mark):
@@ -42,7 +45,7 @@ def test_marks_follow_the_winning_chances(best, played, mark):
     [
         ("e4 e5 Nc3 Nf6", ("Qh5 Nxh5", -2500), Mark.BLUNDER),
         ("e4 e5 Nc3 Nf6", ("Ba6 bxa6", -1500), Mark.MISTAKE),
-        ("f3 e5", ("g4 Qh4#", 2 - MATE), Mark.BLUNDER),
+        ("f3 e5", ("h3 Qh4+", 20 - MATE), Mark.MISTAKE),
     ],
 )
 def test_the_mark_fits_the_words_even_in_a_lost_game(moves, played, mark):

@@ -8,7 +8,7 @@ from enum import Enum
 import chess
 import chess.pgn
 
-from uci_engine.core.scores import MATE_BOUND
+from uci_engine.core.scores import MATE, MATE_BOUND
 from uci_engine.engine import Engine
 from uci_engine.review.factors import evaluation
 from uci_engine.review.trades import is_forcing
@@ -19,6 +19,7 @@ from uci_engine.search.results import Variation
 # Lichess's curve, fitted to games between people. The engine's own win rate rises far more steeply, and would
 # make a blunder of every lost pawn.
 _LOG_ODDS_PER_CENTIPAWN = 0.00368208
+_QUICK_MATE = 3  # moves
 _STILL_WINNING = 400  # centipawns
 _SECOND_LOOK = 3  # times the nodes or the time, or plies more
 _PLAIN_LOSS = 0.2  # of winning chances; a move that loses this much needs less of a second look
@@ -63,6 +64,10 @@ class MoveComparison:
         return self.best.value >= MATE_BOUND > self.played.value
 
     @property
+    def allows_quick_mate(self) -> bool:
+        return self.played.value <= 2 * _QUICK_MATE - MATE and self.best.value > -MATE_BOUND
+
+    @property
     def loss(self) -> float:
         """The winning chances given away."""
         # Far ahead, the mate is most likely kept, and has only moved beyond the horizon.
@@ -72,7 +77,11 @@ class MoveComparison:
 
     @property
     def mark(self) -> Mark | None:
-        return next((mark for mark in Mark if self.loss >= mark.least_loss), None)
+        """A quick mate is worth knowing of even in a lost game."""
+        mark = next((mark for mark in Mark if self.loss >= mark.least_loss), None)
+        if self.allows_quick_mate:
+            return Mark.BLUNDER if mark else Mark.MISTAKE
+        return mark
 
 
 def best_line(

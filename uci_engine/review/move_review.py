@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import chess
 
-from uci_engine.core.scores import MATE_BOUND, moves_to_mate
+from uci_engine.core.scores import MATE_BOUND
 from uci_engine.engine import Engine
 from uci_engine.review.alternatives import alternative_lines
 from uci_engine.review.contrast import SHOWN_PLIES, Reason
@@ -17,8 +17,6 @@ from uci_engine.review.trades import A_PIECE, A_ROOK, until_rest
 from uci_engine.review.words import score_after
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
-
-_QUICK_MATE = 3  # moves
 
 
 @dataclass(frozen=True)
@@ -37,14 +35,10 @@ class MoveReview:
         mark = None if self.in_book else self.comparison.mark
         if not mark or not self.reason:
             return mark
-        mated_in = -(moves_to_mate(self.comparison.played.value) or 0)
-        if 0 < mated_in <= _QUICK_MATE or self.reason.pawns >= A_ROOK:
+        if self.reason.pawns >= A_ROOK:
             return Mark.BLUNDER
-        return (
-            Mark.MISTAKE
-            if mark is Mark.INACCURACY and (mated_in > 0 or self.reason.pawns >= A_PIECE)
-            else mark
-        )
+        is_grave = self.reason.pawns >= A_PIECE or self.comparison.played.value <= -MATE_BOUND
+        return Mark.MISTAKE if is_grave and mark is Mark.INACCURACY else mark
 
     @property
     def kind(self) -> Kind | None:
