@@ -57,6 +57,13 @@ def test_a_line_cut_off_in_an_exchange_is_played_out(engine):
     assert board.variation_san(found.pv) == "1. Qxd8+ Kxd8"
 
 
+def test_a_line_that_the_limit_cut_off_is_retraced(engine):
+    assert (
+        len(settled(engine, chess.Board(), Variation((chess.Move.from_uci("e2e4"),), 20, chess.WHITE, 15)).pv)
+        > 2
+    )
+
+
 def test_a_line_stops_before_moves_that_its_score_does_not_bear_out(engine):
     board, end = chess.Board(), chess.Board()
     moves = tuple(end.push_san(move) for move in ["e4", "e5", "Nc3", "Nf6", "Qh5", "Nxh5"])

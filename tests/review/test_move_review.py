@@ -71,6 +71,12 @@ def test_a_fork_that_was_threatened_is_told_from_one_that_the_move_brings_on(eng
     assert max(len(review.refutation), len(review.better_line)) <= 10
 
 
+@pytest.mark.parametrize(("value", "remark"), [(-70, None), (-100, "Inaccuracy.")])
+def test_a_slight_loss_with_no_cause_is_not_marked(value, remark):
+    comparison = compared(chess.STARTING_FEN, ("a3 a6", 0), ("h3 a6", value))
+    assert MoveReview(comparison, reason=reason(chess.Board(), comparison)).remark == remark
+
+
 def test_a_known_move_has_no_mark_unless_it_allows_mate(engine):
     assert reviewed(engine, fen_after("e4 e5"), "Ba6", in_book=True).remark is None
     assert reviewed(engine, fen_after("f3 e5"), "g4", in_book=True).mark is Mark.BLUNDER

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
+from uci_engine.search.pv import gives_mate
 
 _KING_WORTH = 100
 
@@ -112,10 +113,3 @@ def mate_threat(board: chess.Board) -> chess.Move | None:
         return None
     passed = with_turn(board, not board.turn)
     return next((move for move in list(passed.legal_moves) if gives_mate(passed, move)), None)
-
-
-def gives_mate(board: chess.Board, move: chess.Move) -> bool:
-    board.push(move)
-    is_mate = board.is_checkmate()
-    board.pop()
-    return is_mate

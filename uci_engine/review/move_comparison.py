@@ -21,10 +21,12 @@ from uci_engine.search.results import Variation
 _LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _QUICK_MATE = 3  # moves
 _STILL_WINNING = 400  # centipawns
+_BEST_MOVES_SHARE = 0.5  # about what a search of all the moves spends on the best one
 _SECOND_LOOK = 3  # times the nodes or the time, or plies more
 _PLAIN_LOSS = 0.2  # of winning chances; a move that loses this much needs less of a second look
 _SETTLING_LIMITS = Limits(depth=4, nodes=5000)
 _MAX_SETTLING_PLIES = 12
+_SHORT_LINE, _RETRACING_LIMITS = 4, Limits(depth=8, nodes=20_000)
 _AGREEMENT = 60  # centipawns between a level score and the evaluation at the end of its line
 
 
@@ -97,15 +99,15 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
     best = best_line(engine, board, limits)
     if best.move == move:
         return MoveComparison(best, best)
-    first = _ranked(best, search_among(engine, board, limits, [move]))
+    first = _ranked(best, search_among(engine, board, _scaled(limits, _BEST_MOVES_SHARE), [move]))
     if not first.mark:
         return first
     # A loss may be the search's own noise, or the better move may fail just beyond the horizon.
-    rival = search_among(engine, board, _lengthened(limits, _SECOND_LOOK), best.pv[:1])
+    rival = search_among(engine, board, _scaled(limits, _SECOND_LOOK, _SECOND_LOOK), best.pv[:1])
     if best.value >= MATE_BOUND and best.value > rival.value:
         rival = best
     is_plain = _ranked(rival, first.played).loss >= _PLAIN_LOSS
-    longer = _lengthened(limits, 1 if is_plain else _SECOND_LOOK)
+    longer = _scaled(limits, 1, 1) if is_plain else _scaled(limits, _SECOND_LOOK, _SECOND_LOOK)
     return _ranked(rival, search_among(engine, board, longer, [move]))
 
 
@@ -123,12 +125,12 @@ def _ranked(rival: Variation, played: Variation) -> MoveComparison:
     return MoveComparison(rival if rival.value > played.value else played, played)
 
 
-def _lengthened(limits: Limits, effort: int) -> Limits:
+def _scaled(limits: Limits, times: float, plies_more: int = 0) -> Limits:
     return replace(
         limits,
-        depth=limits.depth and limits.depth + effort,
-        nodes=limits.nodes and limits.nodes * effort,
-        movetime=limits.movetime and limits.movetime * effort,
+        depth=limits.depth and limits.depth + plies_more,
+        nodes=limits.nodes and math.ceil(limits.nodes * times),
+        movetime=limits.movetime and limits.movetime * times,
     )
 
 
@@ -138,6 +140,9 @@ def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
     Checks and captures that the search left pending are played out, until a pause at which the evaluation is
     near the score. If there is none, the last moves are not what the search saw, and an earlier pause serves.
     """
+    if len(line.pv) < _SHORT_LINE < line.depth and abs(line.value) < MATE_BOUND:  # the limit cut it off
+        retraced = search_among(engine, board, _RETRACING_LIMITS, line.pv[:1])
+        line = replace(line, pv=max(line.pv, retraced.pv, key=len))
     moves = _played_out(engine, board, line.pv)
     end = position_after(board, moves)
     if abs(line.value) >= MATE_BOUND or (ending(end) and not end.is_checkmate() and line.value == 0):

@@ -18,6 +18,8 @@ from uci_engine.review.words import score_after
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
+_MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss with no cause on the board is not marked
+
 
 @dataclass(frozen=True)
 class MoveReview:
@@ -35,6 +37,8 @@ class MoveReview:
         mark = None if self.in_book else self.comparison.mark
         if not mark or not self.reason:
             return mark
+        if not self.reason.text and self.comparison.loss < _MATTER_OF_TASTE:
+            return None
         if self.reason.pawns >= A_ROOK:
             return Mark.BLUNDER
         is_grave = self.reason.pawns >= A_PIECE or self.comparison.played.value <= -MATE_BOUND
@@ -49,7 +53,9 @@ class MoveReview:
         """As `Blunder. Allows the fork Nc7+, winning the rook.`"""
         if not self.reason:
             return None
-        return f"{self.mark.name.title()}. {self.reason.text}".strip() if self.mark else self.reason.text
+        return (
+            f"{self.mark.name.title()}. {self.reason.text}".strip() if self.mark else self.reason.text or None
+        )
 
     @property
     def value_after(self) -> int:
@@ -95,14 +101,16 @@ def review_move(
     if in_book and (line := best_line(engine, board, limits, move)).value > -MATE_BOUND:
         return MoveReview(MoveComparison(line, line), forced, in_book=True)  # else it is a named fool's mate
     comparison = compare(engine, board, move, limits)
-    if comparison.mark or comparison.misses_mate:
-        others = (
-            alternative_lines(engine, board, comparison, limits)
-            if with_alternatives and comparison.mark
-            else ()
-        )
-        return replace(with_reason(engine, board, comparison, limits), alternatives=others)
-    return MoveReview(comparison, forced)
+    if not (comparison.mark or comparison.misses_mate):
+        return MoveReview(comparison, forced)
+    # First, while the table still holds the comparison's searches.
+    others = (
+        alternative_lines(engine, board, comparison, limits) if with_alternatives and comparison.mark else ()
+    )
+    review = with_reason(engine, board, comparison, limits)
+    if not review.remark:
+        return MoveReview(comparison, forced, review.reason)
+    return replace(review, alternatives=others)
 
 
 def with_reason(engine: Engine, board: chess.Board, comparison: MoveComparison, limits: Limits) -> MoveReview:

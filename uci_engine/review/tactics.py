@@ -15,6 +15,7 @@ from uci_engine.review.trades import Trade, gains, trades_along
 from uci_engine.review.words import piece_words
 from uci_engine.search.results import Variation
 
+_DELAY_PLIES = 7
 _RUN_PLIES = 12  # a pawn's run is easy to follow, however long
 
 
@@ -47,7 +48,8 @@ def material_tactic(line: Playout, start: int, counted_from: int = 0, beyond: in
     trades = trades_along(line, line.boards[start].turn, counted_from)
     found, run = gains(trades, start, beyond), _pawn_run(line, start, trades)
     for trade in found:
-        if (motif := motif_of(line, start, trade)) and not (run and trade.balance == 1):
+        motif = motif_of(line, start, trade)
+        if motif and not (run and (trade.balance == 1 or line.moves[motif.ply].promotion)):
             return _with_motif(line, start, motif, trade)
     if run or not found:
         return run
@@ -94,7 +96,9 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             is_stopped = move.to_square == square and line.taken_at(move.from_square, ply) == ply + 1
             if not (is_stopped or (move.promotion and move.from_square == square)):
                 continue
-            trade = next(trade for trade in trades if trade.end > ply)
+            taken = line.taken_at(square, ply)  # a few checks may come before the new queen is taken
+            last = taken if taken is not None and taken <= ply + _DELAY_PLIES else ply
+            trade = next(trade for trade in trades if trade.end > last)
             if trade.balance < 2 or (is_stopped and square == pawn):
                 break
             queens = line.follow(pawn, start, trade.end) is not None
