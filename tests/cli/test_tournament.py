@@ -45,7 +45,7 @@ def test_a_class_is_ranked_from_a_folder(tmp_path):
     entries = {entry["name"]: entry for entry in result_of(tmp_path)["entries"]}
     assert done.exit_code == 0
     assert {player["name"] for player in result_of(tmp_path)["ratings"]} == {"ann", "bo"}
-    assert entries["ann"]["compiled"] is False
+    assert (entries["ann"]["compiled"], entries["bo"]["compiled"]) == (False, True)
     assert f"{folder / 'cy.py'}:2: does not parse" in entries["cy"]["faults"][0]
 
     (folder / "bo" / "lead.txt").write_text("6")
