@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
 """Measure the table ANCHORS in uci_engine/play/levels.py, and print a corrected one.
 
-Two kinds of match: a level against Stockfish's level of the same UCI_Elo, which should be even, and a level
-against ours 200 below, which should be clearly better. Stockfish has no level under 1350, so there the chain
-is all the evidence. Our levels count nodes, so only Stockfish's clock needs idle cores.
+Two kinds of match: a level against Stockfish's level of the same UCI_Elo, which should score 35% to 65%, and
+a level against ours 200 below, which should lead by 120 to 500 Elo. Stockfish has no level under 1350, so
+there the chain is all the evidence. Our levels count nodes, so only Stockfish's clock needs idle cores.
+
+Most of the time goes on the anchors and the two highest steps. While the table is still changing, leave
+those steps out, and give Stockfish nodes: about 40000 stand for 4+0.04, and fewer make its levels weaker.
 """
 
 import sys
@@ -32,9 +35,9 @@ from uci_engine.play import levels
 
 STEP = 200
 ANCHORED = (1500, 2100)
-EVEN = (0.30, 0.70)
-CLEARLY_BETTER = (0.60, 1.0)
-SURE_TO_CONVERT = 1800  # below this level a won game may still be lost, so none is adjudicated
+EVEN = (0.35, 0.65)
+CLEARLY_BETTER = (0.666, 0.947)  # 120 to 500 Elo
+SURE_TO_CONVERT = 1300  # below this level a won game is often still lost, so none is adjudicated
 LEAST_GAP = 50  # Elo; a step measured as less is noise, and would fold the ladder over
 UNTIMED = MoveLimits(nodes=10**9)  # the level's own budget ends the search
 
@@ -107,8 +110,10 @@ def corrected_table(leads: Mapping[int, float], gaps: Mapping[int, float]) -> di
     or stays if it did not play. The levels in between are spread evenly along the chain of steps.
     """
     rungs = range(MIN_ELO, MAX_ELO + 1, STEP)
-    unmeasured = np.mean(list(gaps.values())) if gaps else STEP
-    chain = np.cumsum([0, *(max(gaps.get(rung, unmeasured), LEAST_GAP) for rung in rungs[1:])])
+    # A step that was not played is taken to be as wide as its neighbours that were.
+    played = sorted(gaps) or [MAX_ELO]
+    widths = np.interp(rungs[1:], played, [max(gaps.get(rung, STEP), LEAST_GAP) for rung in played])
+    chain = np.cumsum([0, *widths])
     known = {level: leads.get(level, 0) for level in sorted({MIN_ELO, *ANCHORED, *leads, MAX_ELO})}
     strengths = [level + lead for level, lead in known.items()]
     if any(low >= high for low, high in pairwise(strengths)):
@@ -122,11 +127,15 @@ def corrected_table(leads: Mapping[int, float], gaps: Mapping[int, float]) -> di
 
 def source_of(table: Mapping[int, levels.Level]) -> str:
     rows = [
-        f"    {elo}: Level(nodes={int(float(f'{level.nodes:.2g}')):_}, candidates={level.candidates}, "
-        f"temperature={level.temperature:.3g}),"
+        f"    {elo}: Level(nodes={_rounded(level.nodes, 2):_.0f}, "
+        f"candidates={_rounded(level.candidates, 3):g}, max_loss={_rounded(level.max_loss, 2):.0f}),"
         for elo, level in table.items()
     ]
     return "\n".join(["ANCHORS = {", *rows, "}"])
+
+
+def _rounded(number: float, digits: int) -> float:
+    return float(f"{number:.{digits}g}")
 
 
 def read_levels(context: click.Context, parameter: click.Parameter, text: str) -> list[int]:
@@ -148,7 +157,7 @@ def read_levels(context: click.Context, parameter: click.Parameter, text: str) -
     callback=read_levels,
     help="Levels that meet ours 200 below.",
 )
-@click.option("--step-games", default=100, type=click.IntRange(min=2))
+@click.option("--step-games", default=200, type=click.IntRange(min=2))
 @click.option("--stockfish", default="stockfish", help="Stockfish 15.1; other versions have other scales.")
 @click.option(
     "--stockfish-nodes",

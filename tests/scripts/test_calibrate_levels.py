@@ -29,7 +29,7 @@ def test_an_anchor_that_is_too_strong_is_weakened_and_the_rest_is_pinned(correct
 
 def test_a_step_that_is_too_small_is_widened(correct):
     table = correct({}, {800: -30, 1000: 60, 1200: 300, 1400: 300})
-    assert table[900].temperature < levels.ANCHORS[900].temperature
+    assert table[900].candidates > levels.ANCHORS[900].candidates
     assert table[1500] == levels.level_at(1500)
 
 

@@ -1,54 +1,65 @@
-"""Playing below full strength: a small search, then a choice among the moves it finds plausible.
+"""Playing below full strength, with the errors that people make.
 
-A level is counted in nodes, so it plays alike on any machine. Its errors are those of a player who looks only
-a little way ahead and is not fussy; a move that even this short look shows to be ruinous is never played.
+A person weighs the few moves that catch the eye, looks a little way ahead, and plays the best of them. So
+does a level. It errs when the right move is not among them, or the refutation lies too deep. Its search is
+counted in nodes, so it plays alike on any machine.
 """
 
 import bisect
 import math
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 
 import chess
 
 from uci_engine import options
+from uci_engine.classic.rules import Evaluate
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.scores import MATE_BOUND
+from uci_engine.play.first_glance import appeals
 from uci_engine.search.searcher import Line
 
 
 @dataclass(frozen=True)
 class Level:
     nodes: int  # no new iteration starts after this many
-    candidates: int  # how many of the best moves are considered
-    temperature: float  # centipawns: a move this much worse is e times less likely
+    candidates: float  # how many moves it weighs, on average; often there are far fewer
+    max_loss: int  # centipawns; before it loses more than this to an oversight, it looks again
 
     @property
     def max_nodes(self) -> int:
         return max(self.nodes * _OVERRUN, _LEAST_MAX_NODES)
 
-    @property
-    def max_loss(self) -> int:
-        return round(min(self.temperature * _LOSS_PER_TEMPERATURE, _MAX_LOSS))
+
+@dataclass(frozen=True)
+class Candidates:
+    """The moves that a level weighs in one position."""
+
+    moves: frozenset[chess.Move]
+    max_loss: int
 
 
 # Levels in between are interpolated. scripts/calibrate_levels.py measures this table and prints a better one.
 ANCHORS = {
-    600: Level(nodes=60, candidates=14, temperature=105),
-    900: Level(nodes=200, candidates=9, temperature=66.8),
-    1200: Level(nodes=460, candidates=7, temperature=48.6),
-    1500: Level(nodes=870, candidates=6, temperature=37.4),
-    1800: Level(nodes=2_200, candidates=4, temperature=24.5),
-    2100: Level(nodes=6_500, candidates=1, temperature=13.5),
-    2600: Level(nodes=80_000, candidates=1, temperature=6),
+    600: Level(nodes=20, candidates=1.02, max_loss=800),
+    900: Level(nodes=70, candidates=1.9, max_loss=560),
+    1200: Level(nodes=240, candidates=3.4, max_loss=440),
+    1500: Level(nodes=600, candidates=5.5, max_loss=380),
+    1800: Level(nodes=2_800, candidates=17, max_loss=260),
+    2100: Level(nodes=8_500, candidates=50, max_loss=160),
+    2600: Level(nodes=80_000, candidates=400, max_loss=30),
 }
 
 _OVERRUN = 4  # the last iteration may take the count to this many times the budget
 _LEAST_MAX_NODES = 5_000  # so that the first iteration ends
-_LOSS_PER_TEMPERATURE = 4
-_MAX_LOSS = 350  # centipawns: a minor piece, but no rook or queen
-_OPENING_MOVES = 8  # for so long even the high levels weigh two moves, or they would repeat one game
+_SIGHT_PER_CANDIDATE = 1.2  # squares: a level that weighs fewer moves also sees less far across the board
+
+# In its first moves a level varies, or the high ones would repeat one game.
+_OPENING_MOVES = 8
+_OPENING_CANDIDATES = 3
+_OPENING_LOSS = 25
 
 # Finishing a won game.
 _WINNING_LEAD = 4  # pawns
@@ -77,8 +88,8 @@ def level_at(elo: int) -> Level:
 
     return Level(
         nodes=round(between(low.nodes, high.nodes)),
-        candidates=round(between(low.candidates, high.candidates)),
-        temperature=between(low.temperature, high.temperature),
+        candidates=between(low.candidates, high.candidates),
+        max_loss=round(between(low.max_loss, high.max_loss)),
     )
 
 
@@ -88,21 +99,41 @@ def level_for(elo: int, board: chess.Board) -> Level:
     own, other = _material(board, board.turn), _material(board, not board.turn)
     won = own - other >= _WINNING_LEAD or (own > 0 and other == 0)
     if won and (other <= _HELPLESS or board.halfmove_clock >= _DAWDLING):
-        return Level(max(level.nodes, _FINISHING_NODES), candidates=1, temperature=level.temperature)
-    if board.fullmove_number <= _OPENING_MOVES:
-        return replace(level, candidates=max(level.candidates, 2))
+        return Level(max(level.nodes, _FINISHING_NODES), candidates=math.inf, max_loss=0)
     return level
 
 
-def choose(lines: Sequence[Line], level: Level, rng: random.Random) -> Line:
-    """One of the lines, best first, with worse ones ever less likely. A mate that is seen is played."""
+def draw_candidates(
+    level: Level,
+    board: chess.Board,
+    moves: Sequence[chess.Move],
+    evaluate: Evaluate,
+    rng: random.Random,
+    out_of_time: Callable[[], bool],
+) -> Candidates:
+    """The moves that catch the eye first. After each, the level stops looking with the same small chance."""
+    if math.isinf(level.candidates):
+        return Candidates(frozenset(moves), level.max_loss)
+    count, max_loss = 1, level.max_loss
+    while count < len(moves) and rng.random() >= 1 / level.candidates:
+        count += 1
+    if board.fullmove_number <= _OPENING_MOVES and count > _OPENING_CANDIDATES:
+        count, max_loss = rng.randint(1, _OPENING_CANDIDATES), min(max_loss, _OPENING_LOSS)
+    if count == len(moves):
+        return Candidates(frozenset(moves), max_loss)
+    sight = 1 + rng.expovariate(1 / (_SIGHT_PER_CANDIDATE * level.candidates))
+    looks = takewhile(lambda _: not out_of_time(), appeals(board, moves, evaluate, sight, rng))
+    appeal = dict(zip(moves, looks, strict=False))
+    return Candidates(frozenset(sorted(appeal, key=appeal.__getitem__, reverse=True)[:count]), max_loss)
+
+
+def choose(lines: Sequence[Line], candidates: Candidates) -> Line:
+    """The best line that starts with a candidate, unless it is ruinous. A mate that is seen is played."""
     best = lines[0]
-    if abs(best.score) >= MATE_BOUND:
-        return best
-    plausible = [line for line in lines[: level.candidates] if best.score - line.score <= level.max_loss]
-    # A line left over from the iteration before may show a higher score than the best.
-    weights = [math.exp(min(0, line.score - best.score) / level.temperature) for line in plausible]
-    return rng.choices(plausible, weights)[0]
+    chosen = next((line for line in lines if line.pv[0] in candidates.moves), best)
+    return (
+        best if abs(best.score) >= MATE_BOUND or best.score - chosen.score > candidates.max_loss else chosen
+    )
 
 
 def _material(board: chess.Board, color: chess.Color) -> int:

@@ -128,34 +128,37 @@ class Player:
         )
 
         elo = None if limits.infinite or limits.mate else levels.chosen_elo(settings)
-        level = None if elo is None or book_move else levels.level_for(elo, board)
+        moves = [book_move] if book_move else _root_moves(board, legal, limits)
+        multi_pv, candidates = settings[options.MULTI_PV], None
         if book_move:
-            plan = Plan([book_move], max_depth=_BOOK_SEARCH_DEPTH)
+            plan = Plan(moves, max_depth=_BOOK_SEARCH_DEPTH)
+        elif elo is None:
+            plan = self._full_plan(board, moves, steering)
         else:
-            plan = self._plan(board, _root_moves(board, legal, limits), level, steering)
-        shown = settings[options.MULTI_PV]
-        if level and on_iteration:
-            on_iteration, on_interim = _showing_only(shown, on_iteration), None
+            level = levels.level_for(elo, board)
+            candidates = levels.draw_candidates(
+                level, board, moves, self.backends.evaluator, self._random, steering.is_half_gone
+            )
+            plan = Plan(
+                moves,
+                multi_pv,
+                enough_nodes=level.nodes,
+                max_nodes=level.max_nodes,
+                also_best_of=candidates.moves,
+            )
+            on_interim = None
 
         search = self._deepening = Deepening(board, plan, steering, on_iteration, on_interim)
         self._run(search, steering, settings[options.THREADS] if elo is None else 1, rescue)
         search.ensure_line(self.backends.evaluator)
         lines = search.lines
-        if level:
-            chosen = levels.choose(lines, level, self._random)
-            lines = [chosen, *capped((line for line in lines if line is not chosen), chosen.score)][:shown]
+        if candidates:
+            chosen = levels.choose(lines, candidates)
+            lines = [chosen, *capped((line for line in lines if line is not chosen), chosen.score)]
         return search.final_result(lines)
 
-    def _plan(
-        self, board: chess.Board, moves: list[chess.Move], level: levels.Level | None, steering: Steering
-    ) -> Plan:
-        multi_pv = self.settings[options.MULTI_PV]
-        if level:
-            plan = Plan(
-                moves, max(multi_pv, level.candidates), enough_nodes=level.nodes, max_nodes=level.max_nodes
-            )
-            return plan if multi_pv > 1 else replace(plan, spread=level.max_loss)
-        tables = self._tablebase
+    def _full_plan(self, board: chess.Board, moves: list[chess.Move], steering: Steering) -> Plan:
+        tables, multi_pv = self._tablebase, self.settings[options.MULTI_PV]
         verdicts = rank_root_moves(tables, board, moves, steering.is_half_gone) if tables else {}
         # Once the root is ranked, probes would only lure the search into giving its pieces away.
         return Plan(moves, multi_pv, verdicts=verdicts, tables=None if verdicts else tables)
@@ -242,8 +245,3 @@ def _root_moves(board: chess.Board, legal: list[chess.Move], limits: Limits) -> 
             raise InputError(f"the root move {move} is illegal in {board.fen()}")
     wanted = {board.uci(move) for move in limits.root_moves}  # one spelling of castling
     return [move for move in legal if board.uci(move) in wanted]
-
-
-def _showing_only(count: int, listener: Listener) -> Listener:
-    """A level weighs more lines than were asked for."""
-    return lambda result: listener(replace(result, lines=result.lines[:count]))

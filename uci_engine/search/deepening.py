@@ -1,11 +1,11 @@
 """Iterative deepening: the one loop that drives every search."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import chess
 
-from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_EVAL, MAX_PLY, TABLEBASE_WIN, moves_to_mate
+from uci_engine.core.scores import MATE, MATE_BOUND, MAX_EVAL, MAX_PLY, TABLEBASE_WIN, moves_to_mate
 from uci_engine.search import time_manager
 from uci_engine.search.pv import expected_reply, gives_mate, likely_move, until_game_end
 from uci_engine.search.results import Result, Variation
@@ -49,7 +49,7 @@ class Plan:
     tables: WdlTables | None = None  # to probe inside the search
     enough_nodes: int | None = None  # start no new iteration after this many
     max_nodes: int | None = None
-    spread: int = 2 * INFINITE  # seek no further line after one this far behind the best
+    also_best_of: Collection[chess.Move] = ()  # one more line, if none of the best starts with one of these
 
 
 def capped(lines: Iterable[Line], ceiling: int) -> list[Line]:
@@ -139,12 +139,11 @@ class Deepening:
         """Search each wanted line to this depth. False if the control cut that short."""
         found: list[Line] = []
         rest = self._moves.copy()
-        wanted = self._plan.multi_pv if self._searcher.deepens else 1
         complete = True
-        while rest and len(found) < wanted:
+        while moves := self._next_group(found, rest):
             self._lines_found = len(found)
             report = _ignore if found else self._report_interim
-            line = self._searcher.search(depth, self._candidates(rest), report)
+            line = self._searcher.search(depth, self._candidates(moves), report)
             if line is None or (line.bound != "exact" and self._searcher.deepens):
                 complete = False
                 if line and not found and self._is_news(line):
@@ -154,8 +153,6 @@ class Deepening:
             found.append(line)
             self._saw_every_move = True
             rest.remove(line.pv[0])
-            if line.score < found[0].score - self._plan.spread:
-                break
         if len(found) > 1:
             found.sort(key=lambda line: (self._shown(line), self._rank(line.pv[0]), line.score), reverse=True)
         heads = [line.pv[0] for line in found]
@@ -164,8 +161,17 @@ class Deepening:
         else:
             # The deeper search has just preferred its own lines to these, whatever they scored before.
             stale = [old for old in self.lines if old.pv[0] not in heads]
-            self.lines = (found + capped(stale, found[-1].score) if found else stale)[:wanted]
+            self.lines = found + capped(stale, found[-1].score) if found else stale
         return complete
+
+    def _next_group(self, found: list[Line], rest: list[chess.Move]) -> list[chess.Move]:
+        """The moves among which the iteration's next line is to be found; none if it has all its lines."""
+        if not self._searcher.deepens:
+            return [] if found else rest
+        if len(found) < self._plan.multi_pv:
+            return rest
+        group = self._plan.also_best_of
+        return [] if any(line.pv[0] in group for line in found) else [move for move in rest if move in group]
 
     def _is_news(self, partial: Line) -> bool:
         """Whether a line from an unfinished iteration should replace the best of the one before."""
@@ -213,7 +219,7 @@ class Deepening:
             self._on_interim(self._result([line]))
 
     def _result(self, lines: Sequence[Line]) -> Result:
-        variations = tuple(map(self._variation, lines))
+        variations = tuple(map(self._variation, lines[: self._plan.multi_pv]))
         pv, counters = variations[0].pv, self._counters
         return Result(
             lines=variations,
