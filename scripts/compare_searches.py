@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the classic searches, and write the Results section of docs/comparison.md.
+"""Measure the classic searches, and print the results as Markdown. docs/searches.md has the method.
 
 The last part is played on a real clock, so the cores should be idle.
 """
@@ -18,19 +18,16 @@ import click
 
 from uci_engine.cli.compare import DEFAULT_K, DEFAULT_SIZE, SEARCHES
 from uci_engine.cli.run_options import watching
-from uci_engine.formats.files import write_atomically
 from uci_engine.lab.engines.move_limits import MoveLimits, TimeControl
 from uci_engine.lab.engines.spec import EngineSpec
 from uci_engine.lab.executors import core_count, open_executor
 from uci_engine.lab.runs.conditions import Conditions
 from uci_engine.lab.stats.elo import Estimate
-from uci_engine.lab.tournament import TournamentResult, play_tournament
+from uci_engine.lab.tournament import play_tournament
+from uci_engine.lab.tournament_result import TournamentResult
 from uci_engine.study.arenas import Arena, ChessArena, RowArena
 from uci_engine.study.comparison import SearchComparison, contenders_for
 from uci_engine.study.comparison_result import workloads
-
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "comparison.md"
-HEADING = "\n## Results\n"
 
 PAIRS = {"chess": 5, "k-in-a-row": 10}  # of games, for each trial
 SECONDS = 0.04
@@ -139,20 +136,13 @@ def machine() -> str:
     return f"{processor}, {core_count()} cores, {platform.system()}, Python {platform.python_version()}"
 
 
-def write_results(page: Path, sections: Sequence[str]) -> None:
-    method = page.read_text("utf-8").partition(HEADING)[0]
-    write_atomically(page, f"{method}{HEADING}\n" + "\n\n".join(sections) + "\n")
-
-
 @click.command(help=__doc__)
 @click.option("--scale", default=1, type=click.IntRange(min=1), help="Play this many times the games.")
 def main(scale: int) -> None:
-    sections = [f"Measured with `--scale {scale}` on {machine()}."]
-
     def add(section: str) -> None:
         click.echo(f"{section}\n")
-        sections.append(section)
 
+    add(f"Measured with `--scale {scale}` on {machine()}.")
     with open_executor(None) as pool:
         work = [pool.submit(measure_work, game, SECONDS) for game in PAIRS]
         trials = {
@@ -167,7 +157,6 @@ def main(scale: int) -> None:
 
     result = play_on_the_clock(SEARCHES, scale * GAMES_ON_THE_CLOCK, CLOCK)
     add(standings(result))
-    write_results(PAGE, sections)
     sys.exit(bool(result.tally.forfeits or result.skipped))
 
 

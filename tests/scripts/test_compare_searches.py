@@ -26,7 +26,7 @@ def test_a_finding_follows_from_the_interval(script, low, high, stronger, alike)
     assert (script["TRIALS"][0].finding(lead), script["TRIALS"][-1].finding(lead)) == (stronger, alike)
 
 
-def test_each_part_runs_and_only_the_results_are_replaced(script, tmp_path):
+def test_each_part_runs(script):
     quick = [trial._replace(seconds=0.001, first_move=0) for trial in script["TRIALS"]]
     rows = [script["play_trial"]("k-in-a-row", trial, 1) for trial in quick]
     assert "| AlphaBeta (standard) against AlphaBeta (flat) | +" in rows[-1]
@@ -35,10 +35,3 @@ def test_each_part_runs_and_only_the_results_are_replaced(script, tmp_path):
         script["play_on_the_clock"](["Minimax", "MCTS-Heuristic"], 2, MoveLimits(nodes=10))
     )
     assert standings.count("/2 | 0 |") == 2
-
-    page = tmp_path / "page.md"
-    page.write_bytes(script["PAGE"].read_bytes())
-    method = page.read_text("utf-8").partition("\n## Results\n")[0]
-    for sections in (rows, [standings]):
-        script["write_results"](page, sections)
-    assert page.read_text("utf-8") == f"{method}\n## Results\n\n{standings}\n"

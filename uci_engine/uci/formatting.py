@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from uci_engine.core.scores import moves_to_mate
 from uci_engine.evaluation.breakdown import breakdown
 from uci_engine.evaluation.wdl import wdl
 from uci_engine.evaluation.weights import Weights
-from uci_engine.options import DECLARE_MARGINS, HEURISTIC, OPTIONS, Option
+from uci_engine.options import DECLARE_MARGINS, HEURISTIC, OPTIONS, Option, Text
 from uci_engine.play.margin_options import MARGIN_OPTIONS
 from uci_engine.search.results import Result, Variation
 from uci_engine.search.searcher import RootMove
@@ -43,10 +42,8 @@ def handshake(heuristic: str | None = None) -> list[str]:
     # A GUI would show every margin in its dialog, but some clients send no option that is not declared.
     margins = MARGIN_OPTIONS if os.environ.get(DECLARE_MARGINS, "0") not in ("", "0") else ()
     # GUIs send the defaults back, and an empty one would drop the heuristic that the engine was started with.
-    own = [
-        replace(option, default=heuristic) if heuristic and option is HEURISTIC else option
-        for option in OPTIONS
-    ]
+    started_with = Text(HEURISTIC.name, heuristic or "", HEURISTIC.help)
+    own = [started_with if option is HEURISTIC else option for option in OPTIONS]
     name = f"Karsinta {__version__}" + (f" ({Path(heuristic).stem})" if heuristic else "")
     return [f"id name {name}", "id author the Karsinta project", *declarations((*own, *margins)), "uciok"]
 
