@@ -2,8 +2,11 @@ import chess
 import pytest
 
 from uci_engine.review.attempts import attempts_at
-from uci_engine.review.move_review import review_move
+from uci_engine.review.contrast import Reason
+from uci_engine.review.move_comparison import MoveComparison
+from uci_engine.review.move_review import MoveReview, review_move
 from uci_engine.search.limits import Limits
+from uci_engine.search.results import Variation
 
 LIMITS = Limits(nodes=20_000)
 SCHOLAR = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
@@ -50,6 +53,21 @@ def test_a_move_that_only_keeps_a_won_game_is_not_good_where_there_is_a_mate(eng
     found = attempts(engine, "6k1/5ppp/8/8/8/2q5/5PPP/Q2R2K1 w - - 0 1", "Rd2")
     assert found["Qxc3"].grade in ("close", "good")
     assert "mate" in found["Qxc3"].why
+
+
+def test_a_move_of_any_score_gets_a_verdict_and_only_a_near_best_one_is_good():
+    board = chess.Board()
+
+    def line(san, value):
+        return Variation((board.parse_san(san),), value, chess.WHITE, 9)
+
+    others = tuple(line("Nf3", -fall) for fall in range(0, 300, 10))
+    review = MoveReview(
+        MoveComparison(line("e4", 0), line("g4", -300)), reason=Reason(""), alternatives=others
+    )
+    grades = [attempt.grade for attempt in attempts_at(board, review)[2:]]
+    assert grades == sorted(grades, key=["good", "close", "inaccuracy", "mistake", "blunder"].index)
+    assert (grades.count("good"), grades[-1]) == (3, "blunder")
 
 
 def test_no_verdict_is_worked_out_unless_it_is_asked_for(engine):

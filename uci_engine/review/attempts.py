@@ -31,10 +31,8 @@ def attempts_at(board: chess.Board, review: MoveReview) -> list[Attempt]:
     attempts = [Attempt(best.pv[:1], "best", "You found it."), _marked(board, review)]
     for line in review.alternatives:
         comparison = MoveComparison(best, line)
-        if comparison.mark:
-            attempts.append(_marked(board, MoveReview(comparison, reason=reason(board, comparison))))
-        else:
-            attempts.append(_unmarked(comparison))
+        judged = MoveReview(comparison, reason=reason(board, comparison) if comparison.mark else None)
+        attempts.append(_marked(board, judged) if judged.mark else _unmarked(comparison))
     return attempts
 
 
@@ -43,7 +41,7 @@ def _unmarked(comparison: MoveComparison) -> Attempt:
     if comparison.misses_mate:
         return Attempt(move, "close", "It still wins, but the best move forces mate.")
     if comparison.loss >= _GOOD_LOSS or comparison.best.value - comparison.played.value > _GOOD_FALL:
-        return Attempt(move, "close", "It is better than the game's move, but there is a stronger one.")
+        return Attempt(move, "close", "It does no great harm, but there is a stronger move.")
     mates = comparison.played.value >= MATE_BOUND
     return Attempt(move, "good", "It forces mate too." if mates else "It is about as good as the best move.")
 
