@@ -103,7 +103,7 @@ class Forms:
         return Status(self._name, False, file, line, reason, error.advice or SEE_SUBSET)
 
     def _snapshot(self) -> Snapshot:
-        return Snapshot(self.code.function, self.code.namespace.get(WEIGHTS))
+        return Snapshot(self.code.function, self.code.namespace.get(WEIGHTS), self.code.path)
 
     def _await_compiler(self) -> None:
         if self._compiler:

@@ -54,7 +54,7 @@ class HeuristicProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._shared_file,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env=_environment(),
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._finalizer = weakref.finalize(self, _end, self._process, self._shared_file)
@@ -168,6 +168,12 @@ class HeuristicProcess:
 
     def _error(self, line: int | None, cause: str) -> HeuristicError:
         return HeuristicError(f"{self._path}:{line or self.first_line}: {cause}")
+
+
+def _environment() -> dict[str, str]:
+    """With a fixed hash seed, sets keep their order, so that each run compiles to the same code."""
+    search_path = os.pathsep.join(map(os.path.abspath, sys.path))
+    return {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": search_path}
 
 
 def _forward(pipe: IO[bytes], replies: "queue.SimpleQueue[Any]", on_news: Callable[[object], None]) -> None:

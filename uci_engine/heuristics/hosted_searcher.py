@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import chess
 
-from uci_engine.classic.rules import FIFTY_MOVES
+from uci_engine.formats.game_end import FIFTY_MOVES
 from uci_engine.heuristics.guard import HeuristicProcess
 from uci_engine.heuristics.loading import Heuristic
 from uci_engine.heuristics.messages import Recipe

@@ -15,7 +15,7 @@ import chess
 from uci_engine.heuristics.boards import fields_of, pack_boards
 from uci_engine.heuristics.guard import HeuristicError, HeuristicProcess
 from uci_engine.heuristics.messages import Source, Status
-from uci_engine.heuristics.sources import BUILT_IN, Function, file_source, function_source, heuristic_path
+from uci_engine.heuristics.sources import BUILT_IN, Function, file_source, heuristic_path
 from uci_engine.heuristics.weights import Overrides, resolve_names
 
 __all__ = ["BUILT_IN", "Heuristic", "HeuristicError", "Status", "heuristic_path", "load_heuristic"]
@@ -38,7 +38,9 @@ class Heuristic:
         self._overrides: Overrides = {}
         self._news: object = None  # of the compile: None, COMPILING, and at last a Status
         self._news_came = threading.Event()
-        self._start()
+        self._compiling = False
+        self._packed: bytes | None = None  # the boards that the process has
+        self._process = self._start()
         try:
             self._process.first_line, self._own_weights = self._process.ask("load", source, self._label)
         except BaseException:
@@ -60,7 +62,7 @@ class Heuristic:
         """The running process. One that a fault has ended is replaced, without waiting for the new one."""
         if not self._process.alive:
             first_line = self._process.first_line
-            self._start()
+            self._process = self._start()
             self._process.first_line = first_line
             self._process.send("load", self._source, self._label)
             self._process.send("set_weights", self._overrides)
@@ -123,11 +125,11 @@ class Heuristic:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _start(self) -> None:
-        self._packed: bytes | None = None
+    def _start(self) -> HeuristicProcess:
+        self._packed = None
         self._forget_news()
         # A weak reference, or the listening thread would keep a forgotten heuristic's process alive.
-        self._process = HeuristicProcess(self.path, partial(_pass_news, weakref.ref(self)))
+        return HeuristicProcess(self.path, partial(_pass_news, weakref.ref(self)))
 
     def _forget_news(self) -> None:
         self._compiling, self._news = False, None
@@ -152,6 +154,8 @@ def _pass_news(reference: "weakref.ref[Heuristic]", news: object) -> None:
 def load_heuristic(wanted: str | Path | Function, overrides: Overrides | None = None) -> Heuristic:
     """Run a file, a built-in heuristic or a function, and try it on the starting position."""
     if callable(wanted):
+        from uci_engine.heuristics.functions import function_source  # cloudpickle is slow to import
+
         heuristic = Heuristic(function_source(wanted), getattr(wanted, "__name__", type(wanted).__name__))
     else:
         heuristic = Heuristic(file_source(wanted))

@@ -91,7 +91,7 @@ class Calls(Folding):
             place = (place, frame.node)
         frame.key = keys.setdefault(place, len(keys) + 1)
         self.live_frames.add(frame.key)
-        for name in frame.names:
+        for name in sorted(frame.names):
             if name in bound or (frame.key, name) in self.knowledge.outliving:
                 self.variables[frame.key, name] = bound.get(name, NOT_YET)
         result = None

@@ -20,7 +20,7 @@ from uci_engine.heuristics.compiler.kinds import (
     items_of,
     tuple_of,
 )
-from uci_engine.heuristics.compiler.objects import python_class
+from uci_engine.heuristics.compiler.members import python_class
 from uci_engine.heuristics.compiler.operators import Operators
 from uci_engine.heuristics.compiler.refusal import NO_STATE, SEE_SUBSET, Refusal, advice_about
 from uci_engine.heuristics.compiler.stand_ins import catalog
@@ -116,9 +116,7 @@ class Expressions(Operators):
     def on_Call(self, node: ast.Call) -> Value:
         def call(callee: Value) -> Value:
             arguments = self._spread(node.args)
-            if not all(keyword.arg for keyword in node.keywords):
-                raise Refusal(advice="pass the arguments one by one")
-            return self.call(callee, arguments, {k.arg or "": self.translate(k.value) for k in node.keywords})
+            return self.call(callee, arguments, self._keywords(node.keywords))
 
         def call_on(owner: Value) -> Value:
             assert isinstance(node.func, ast.Attribute)
@@ -167,20 +165,24 @@ class Expressions(Operators):
         return tuple_of(self._spread(node.elts))
 
     def on_List(self, node: ast.List) -> Value:
-        return self._container(list, tuple_of(self._spread(node.elts)))
+        items = tuple_of(self._spread(node.elts))
+        return self._container(list, items, as_static(items))
 
     def on_Set(self, node: ast.Set) -> Value:
         items = tuple_of(self._spread(node.elts))
-        return self._container(set, self.pin(items) or items)
+        return self._container(set, items, self.pin(items))
 
     def on_Dict(self, node: ast.Dict) -> Value:
         if None in node.keys:
             raise Refusal(advice="build the dict at the top level of the file")
-        pairs = []
+        pairs, has_static_keys = [], True
         for key_node, value_node in zip(filter(None, node.keys), node.values, strict=True):
             key = self.translate(key_node)
-            pairs.append(tuple_of([self.pin(key) or key, self.translate(value_node)]))
-        return self._container(dict, tuple_of(pairs))
+            pinned = self.pin(key)
+            has_static_keys &= pinned is not None
+            pairs.append(tuple_of([pinned or key, self.translate(value_node)]))
+        items = tuple_of(pairs)
+        return self._container(dict, items, as_static(items) if has_static_keys else None)
 
     def on_JoinedStr(self, node: ast.JoinedStr) -> Value:
         return self.fold(lambda *pieces: "".join(pieces), *map(self.translate, node.values))
@@ -267,8 +269,19 @@ class Expressions(Operators):
                 raise Refusal(advice="unpack it into named variables first")
         return values
 
-    def _container(self, cls: type, items: Value) -> Value:
-        static = as_static(items)
+    def _keywords(self, nodes: Sequence[ast.keyword]) -> dict[str, Value]:
+        keywords = {}
+        for node in nodes:
+            value = self.translate(node.value)
+            if node.arg:
+                keywords[node.arg] = value
+            elif python_class(value) is dict and not value.parts:
+                keywords |= {name: constant(entry) for name, entry in only(value).items()}
+            else:
+                raise Refusal(advice="pass the arguments one by one")
+        return keywords
+
+    def _container(self, cls: type, items: Value, static: Value | None) -> Value:
         if static and only(static):
             return self.fresh(self.fold(cls, static))
         return self.call(constant(catalog.CALLABLES[cls]), [items])

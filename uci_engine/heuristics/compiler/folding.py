@@ -81,15 +81,21 @@ class Folding(Memory):
         self.defer_if(emit.value(f"icmp uge i64 {place}, {len(options)}"))
         return choice(Static(options), (place,))
 
-    def as_key(self, key: Value, container: Value) -> Value | None:
-        """A key to look for in a static container as a static value, unless it is simpler to try them all."""
+    def as_key(self, key: Value, keys: list[Any]) -> Value | None:
+        """A key that is to be looked for among these as a static value, unless they must be tried in turn."""
         if pinned := self.pin(key):
             return pinned
         if key.kind is BOOL:
             return self._as_static_bool(key)
+        if isinstance(key.kind, TupleOf):
+            rows = [row for row in keys if isinstance(row, tuple) and len(row) == len(key.kind.items)]
+            items = [self.as_key(item, [row[i] for row in rows]) for i, item in enumerate(items_of(key))]
+            known = list(filter(None, items))
+            fits = len(known) == len(items) and _count_options(known) <= MOST_OPTIONS // 8
+            return self.fold(lambda *row: row, *known) if fits else None
         if not is_number(key.kind) or number_kind(key.kind) is FLOAT:
             return None
-        keys = [key for keys in each(container, list) for key in keys or () if isinstance(key, int | float)]
+        keys = [key for key in keys if isinstance(key, int | float)]
         if not all(abs(key) < _FEW_OPTIONS for key in keys):
             return None
         span = range(int(min(keys, default=0)), int(max(keys, default=0)) + 1)
@@ -145,6 +151,10 @@ def as_static(value: Value) -> Value | None:
         items = [as_static(item) for item in items_of(value)]
         return constant(tuple(_options(item)[0] for item in items if item)) if all(items) else None
     return value if isinstance(value.kind, Static) else None
+
+
+def keys_of(container: Value) -> list[Any]:
+    return [key for keys in each(container, list) for key in keys or ()]
 
 
 def is_plain(value: Value, admits: Callable[[Slot], bool] = lambda slot: False) -> bool:

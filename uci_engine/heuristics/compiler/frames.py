@@ -50,6 +50,8 @@ def definition_of(code: CodeType) -> Definition:
     lines = linecache.getlines(code.co_filename)
     if found := _find(code, code.co_filename, id(lines)):
         return found
+    if code.co_name == "__init__":
+        raise Refusal("it makes an object of a dataclass", "use a tuple, or a class with its own __init__")
     advice = "define it in a file, or in a notebook's cell"
     raise Refusal(f"Python has not kept the text of {code.co_name}()", advice)
 
@@ -78,7 +80,7 @@ def _find_lambda(code: CodeType, tree: ast.AST) -> ast.Lambda | None:
     for node in ast.walk(tree):
         if isinstance(node, ast.Lambda) and node.lineno == code.co_firstlineno:
             start, end = (node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)
-            if all(start <= first and last <= end for first, last in spans):  # type: ignore[operator]
+            if all(start <= first and last <= end for first, last in spans):
                 found = node
     return found
 

@@ -51,8 +51,11 @@ class Intrinsics(Calls):
         self.defer_if(self.emit.value(f"icmp eq i64 {left}, 0"), _ENDLESS)
 
     def primitive_is_integer(self, value: Value) -> Value:
-        if not is_number(value.kind) or number_kind(value.kind) is not FLOAT:
-            return TRUE if is_number(value.kind) else FALSE
+        if not is_number(value.kind):
+            return FALSE
+        if number_kind(value.kind) is not FLOAT:
+            self.truncate(value)  # which notes that any slots in it must stay whole
+            return TRUE
         flag = self.convert(value, FLOAT).parts[1]
         return {"0": FALSE, "1": TRUE}.get(flag, Value(BOOL, (flag,)))
 

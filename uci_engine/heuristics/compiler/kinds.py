@@ -181,7 +181,7 @@ def items_of(value: Value) -> list[Value]:
     return items
 
 
-def identity(option: Any) -> Hashable:
+def identity(option: Any) -> Any:
     if type(option) in _BY_VALUE:
         return type(option), option
     return (type(option), *map(identity, option)) if isinstance(option, tuple) else id(option)
@@ -224,7 +224,7 @@ def lasting(kind: Kind) -> Kind:
     return LOST if isinstance(kind, Transient) else kind
 
 
-def family(kind: Kind) -> Hashable:
+def family(kind: Kind) -> Any:
     """Kinds of one family join without an `Either`."""
     if is_number(kind):
         return bool if is_bool(kind) else float

@@ -1,10 +1,9 @@
 """Attributes, methods and calls, whatever they are on."""
 
-import enum
 import functools
 from collections.abc import Hashable
 from dataclasses import dataclass
-from types import FunctionType, MethodType, ModuleType, NoneType
+from types import FunctionType, MethodType
 from typing import Any
 
 import chess
@@ -22,27 +21,22 @@ from uci_engine.heuristics.compiler.kinds import (
     Value,
     constant,
     identity,
-    is_bool,
     is_number,
 )
+from uci_engine.heuristics.compiler.members import (
+    ABSENT,
+    CONTAINERS,
+    data_of,
+    find_member,
+    has_data,
+    python_class,
+    python_lacks,
+)
 from uci_engine.heuristics.compiler.refusal import Refusal, advice_about
-from uci_engine.heuristics.compiler.snapshot import Class, Function, Instance, Partial
+from uci_engine.heuristics.compiler.snapshot import Class, Function, Partial
 from uci_engine.heuristics.compiler.stand_ins import catalog, primitives
 
-CONTAINERS = (list, tuple, dict, set, str, range)
-_RECORDS = (
-    ModuleType,
-    type,
-    enum.Enum,
-    tuple,
-    range,
-    chess.Piece,
-    chess.Move,
-    chess.Outcome,
-    chess.SquareSet,
-)
 _SELECTORS = ("get", "max", "min")  # they return a container that exists, rather than make one
-_ABSENT = object()
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,13 +51,15 @@ class Objects(Intrinsics):
             return self.cases(owner, lambda case: self.attribute(case, name))
         if isinstance(owner.kind, Reference) and name in owner.kind.fields:
             return self.load_field(owner, name)
-        if isinstance(owner.kind, Static) and _has_data(owner.kind.possible[0], name):
-            return self.fold(lambda option: _data(option, name), owner)
+        if isinstance(owner.kind, Static) and has_data(owner.kind.possible[0], name):
+            return self.fold(lambda option: data_of(option, name), owner)
         member = find_member(owner, name)
+        if member is ABSENT and python_lacks(owner, name):
+            self.defer()
         if isinstance(member, property):
             return self.call(constant(member.fget), [owner])
-        if member is _ABSENT or isinstance(member, Function | FunctionType | staticmethod | classmethod):
-            if member is _ABSENT and python_class(owner) not in (*catalog.PURE_CLASSES, *CONTAINERS):
+        if member is ABSENT or isinstance(member, Function | FunctionType | staticmethod | classmethod):
+            if member is ABSENT and python_class(owner) not in (*catalog.PURE_CLASSES, *CONTAINERS):
                 raise self.no_way(owner)
             return Value(Method(owner, name))
         return constant(member)
@@ -92,7 +88,9 @@ class Objects(Intrinsics):
             if receiver and (result := self._fold_call(_method(name), name, [receiver], arguments, keywords)):
                 return result
         member = find_member(owner, name)
-        if member is _ABSENT:
+        if member is ABSENT and python_lacks(owner, name) and cls is not str:
+            self.defer()
+        if member is ABSENT:
             is_change = as_static(owner) and cls in catalog.PURE_METHODS and hasattr(cls, name)
             raise self.mutate(owner) if is_change else self.no_way(owner)
         if isinstance(member, staticmethod):
@@ -171,7 +169,7 @@ class Objects(Intrinsics):
             return self.call_function(callee, arguments, keywords)
         if isinstance(callee, Class) or (isinstance(callee, type) and is_ours):
             made = self.new_object(callee)
-            if arguments or keywords or find_member(made, "__init__", borrow=False) is not _ABSENT:
+            if arguments or keywords or find_member(made, "__init__", borrow=False) is not ABSENT:
                 self.call_method(made, "__init__", arguments, keywords)
             return made
         raise self.no_way(constant(callee))
@@ -184,10 +182,11 @@ class Objects(Intrinsics):
             return self.cases(
                 arguments[place], lambda case: self._call_primitive(callee, [*before, case, *after])
             )
-        action = {len: self.length, isinstance: self._is_instance}.get(callee) or self.primitive(
-            callee.__name__
-        )
-        return action(*arguments) or NONE
+        if callee is len or callee is isinstance:
+            if len(arguments) != (1 if callee is len else 2):
+                self.defer()
+            return self.length(*arguments) if callee is len else self._is_instance(*arguments)
+        return self.primitive(callee.__name__)(*arguments) or NONE
 
     def _is_instance(self, value: Value, classes: Value) -> Value:
         if not (static := as_static(classes)) or static.parts:
@@ -239,61 +238,6 @@ class Objects(Intrinsics):
 
         result = self.fold(apply, *receiver, *filter(None, pinned))
         return result if name in _SELECTORS else self.fresh(result)
-
-
-def python_class(value: Value) -> Any:
-    """Of a value that is not mixed. It is `float` for every number, and a `Class` for the user's objects."""
-    kind = value.kind
-    if is_number(kind):
-        return bool if is_bool(kind) else float
-    if isinstance(kind, Reference):
-        return catalog.PYTHON_CLASSES.get(kind.cls, kind.cls)
-    if isinstance(kind, Static) and len(kind.classes) == 1:
-        (cls,) = kind.classes
-        return (
-            tuple
-            if isinstance(cls, type) and issubclass(cls, tuple)
-            else catalog.PYTHON_CLASSES.get(cls, cls)
-        )
-    return tuple if isinstance(kind, TupleOf) else type(kind)
-
-
-def find_member(owner: Value, name: str, borrow: bool = True) -> Any:
-    cls = owner.kind.cls if isinstance(owner.kind, Reference) else python_class(owner)
-    if isinstance(cls, Class):
-        return cls.attributes.get(name, _ABSENT)
-    if not isinstance(owner.kind, Reference):
-        cls = catalog.METHODS.get(cls, NoneType)
-    lender = getattr(cls, "borrows_from", NoneType) if borrow else NoneType
-    bases = (base for base in (*cls.__mro__, *lender.__mro__) if base.__module__ != "builtins")
-    return next((vars(base)[name] for base in bases if name in vars(base)), _ABSENT)
-
-
-def has_member(owner: Value, name: str) -> bool:
-    return find_member(owner, name) is not _ABSENT
-
-
-def _has_data(option: Any, name: str) -> bool:
-    """Whether an attribute is a value of its own, rather than a method of its owner."""
-    if isinstance(option, Instance | Class):
-        return name in option.attributes
-    if not isinstance(option, _RECORDS) or not hasattr(option, name):
-        return False
-    return isinstance(option, ModuleType | type) or not callable(getattr(option, name))
-
-
-def _data(option: Any, name: str) -> Any:
-    if not isinstance(option, Instance | Class):
-        return getattr(option, name)
-    found = option.attributes[name]
-    if isinstance(found, classmethod):
-        return _bound_to_class(found.__func__, option)
-    return found.__func__ if isinstance(found, staticmethod) else found
-
-
-@functools.cache
-def _bound_to_class(function: Function, cls: Class) -> Partial:
-    return Partial(function, (cls,), {})
 
 
 def _method(name: str) -> Any:

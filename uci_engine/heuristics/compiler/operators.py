@@ -9,7 +9,7 @@ import chess
 
 from uci_engine.heuristics.compiler.calls import Generator
 from uci_engine.heuristics.compiler.flow import FALSE, NONE, TRUE, is_mixed
-from uci_engine.heuristics.compiler.folding import as_static, is_plain
+from uci_engine.heuristics.compiler.folding import as_static, is_plain, keys_of
 from uci_engine.heuristics.compiler.frames import Consumer
 from uci_engine.heuristics.compiler.intrinsics import only
 from uci_engine.heuristics.compiler.kinds import (
@@ -25,8 +25,9 @@ from uci_engine.heuristics.compiler.kinds import (
     number_kind,
     tuple_of,
 )
+from uci_engine.heuristics.compiler.members import CONTAINERS, has_member, python_class
 from uci_engine.heuristics.compiler.memory import is_buffer
-from uci_engine.heuristics.compiler.objects import CONTAINERS, Objects, has_member, python_class
+from uci_engine.heuristics.compiler.objects import Objects
 from uci_engine.heuristics.compiler.snapshot import Class, Function
 from uci_engine.heuristics.compiler.stand_ins import iteration, sequences
 
@@ -75,8 +76,11 @@ class Operators(Objects):
             return self.fresh(result)
         if has_member(left, f"__{name}__") and not is_number(left.kind):
             return self.call_method(left, f"__{name}__", [right])
-        if has_member(right, f"__r{name}__"):
+        if has_member(right, f"__r{name}__") and not is_number(right.kind):
             return self.call_method(right, f"__r{name}__", [left])
+        classes = {python_class(left), python_class(right)}
+        if classes & {bool, float} and classes & set(CONTAINERS) and name not in ("mul", "mod"):
+            self.defer()
         raise self.no_way(left, right)
 
     def in_place(self, name: str, left: Value, right: Value) -> Value:
@@ -112,7 +116,11 @@ class Operators(Objects):
         static, cls = as_static(container), python_class(container)
         if static and cls in CONTAINERS:
             keys = static if cls is dict else self.pin(static)
-            if keys and (key := self.as_key(item, keys)) and (cls is not str or python_class(item) is str):
+            if (
+                keys
+                and (key := self.as_key(item, keys_of(keys)))
+                and (cls is not str or python_class(item) is str)
+            ):
                 return self.fold(operator.contains, keys, key)
         if has_member(container, "__contains__") and cls is not str:
             return self.truth(self.call_method(container, "__contains__", [item]))
@@ -124,7 +132,7 @@ class Operators(Objects):
         if is_buffer(container):
             return self.load_item(container, key)
         static, cls = as_static(container), python_class(container)
-        if static and cls is dict and (known := self.as_key(key, static)):
+        if static and cls is dict and (known := self.as_key(key, keys_of(static))):
             return self.fold(operator.getitem, static, known)
         if cls not in _SEQUENCES or isinstance(container.kind, Reference):
             return self.call_method(container, "__getitem__", [key])

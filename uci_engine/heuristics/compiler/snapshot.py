@@ -76,7 +76,8 @@ class ZeroByDefault(dict[Any, Any]):
 class Snapshot:
     """Two snapshots of one `shape` differ only in their `numbers`."""
 
-    def __init__(self, function: object, weights: object) -> None:
+    def __init__(self, function: object, weights: object, own_file: str = "") -> None:
+        self._own_file = own_file  # which may lie among the libraries, as the built-in heuristics do
         self.numbers: list[float] = []
         self.shape: list[Hashable] = []
         self._has_slots = isinstance(weights, dict)  # any number may have been derived from a weight
@@ -117,7 +118,7 @@ class Snapshot:
         if isinstance(value, set | frozenset | chess.Piece | chess.Move | chess.SquareSet):
             self.shape.append(repr(value))
             return value
-        if isinstance(value, FunctionType) and _is_users(value.__code__.co_filename):
+        if isinstance(value, FunctionType) and self._is_users(value.__code__.co_filename):
             return self._freeze_function(value)
         if isinstance(value, MethodType):
             return Partial(self._freeze(value.__func__), (self._freeze(value.__self__),), {})
@@ -129,13 +130,13 @@ class Snapshot:
             return type(value)(self._freeze(value.__func__))
         if isinstance(value, property):
             return property(self._freeze(value.fget))
-        if isinstance(value, ModuleType) and _is_users(getattr(value, "__file__", None)):
+        if isinstance(value, ModuleType) and self._is_users(getattr(value, "__file__", None)):
             module = self._remember(value, Instance())
             module.attributes = self._freeze_names({k: v for k, v in vars(value).items() if k[:2] != "__"})
             return module
-        if _is_users_class(value):
+        if self._is_users_class(value):
             return self._freeze_class(value)
-        if _is_users_class(type(value)):
+        if self._is_users_class(type(value)):
             instance = self._remember(value, Instance())
             instance.of = self._freeze(type(value))
             slots = {name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
@@ -184,18 +185,18 @@ class Snapshot:
             for name, value in values.items()
         }
 
+    def _is_users(self, file: str | None) -> bool:
+        return file is not None and (file == self._own_file or not file.startswith(_LIBRARY_FOLDERS))
 
-def _is_users(file: str | None) -> bool:
-    return file is not None and not file.startswith(_LIBRARY_FOLDERS)
-
-
-def _is_users_class(value: object) -> bool:
-    if not isinstance(value, type) or issubclass(value, enum.Enum | tuple | BaseException):
-        return False
-    package = value.__module__.partition(".")[0]
-    functions = (getattr(entry, "__func__", entry) for entry in vars(value).values())
-    files = [entry.__code__.co_filename for entry in functions if isinstance(entry, FunctionType)]
-    return package in ("heuristic", "__main__") or any(_is_users(file) and file[0] != "<" for file in files)
+    def _is_users_class(self, value: object) -> bool:
+        if not isinstance(value, type) or issubclass(value, enum.Enum | tuple | BaseException):
+            return False
+        package = value.__module__.partition(".")[0]
+        functions = (getattr(entry, "__func__", entry) for entry in vars(value).values())
+        files = [entry.__code__.co_filename for entry in functions if isinstance(entry, FunctionType)]
+        return package in ("heuristic", "__main__") or any(
+            self._is_users(file) and file[0] != "<" for file in files
+        )
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import sys
 from types import FunctionType
+from typing import Any
 
 from uci_engine.heuristics.compiler.calls import closure_of
 from uci_engine.heuristics.compiler.emitter import METADATA, Emitter
@@ -49,7 +50,7 @@ class Translator(Statements):
         ]
 
 
-def _translate_function(program: Program, function: FunctionType, *constants: Value) -> list[str]:
+def _translate_function(program: Program, function: Any, *constants: Value) -> list[str]:
     knowledge = Knowledge()
     for _ in range(MOST_PASSES):
         knowledge.start_pass()

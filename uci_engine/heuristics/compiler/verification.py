@@ -8,7 +8,7 @@ from collections.abc import Callable
 import chess
 
 from uci_engine.core.scores import MAX_EVAL
-from uci_engine.heuristics.boards import PACKED_BOARD, board_of, fields_of, unpack_board
+from uci_engine.heuristics.boards import PACKED_BOARD, Fields, board_of, fields_of, unpack_board
 from uci_engine.heuristics.compiler.cache import keep_entry
 from uci_engine.heuristics.compiler.compiled import CompiledHeuristic
 from uci_engine.heuristics.compiler.emitter import RAISES
@@ -27,30 +27,44 @@ def verify(
 ) -> None:
     """Raise `Refusal` if the forms differ, or too many positions are left to Python."""
     packed = _sample_positions(pause)
-    deferrals: collections.Counter[int] = collections.Counter()
+    statuses: dict[int, int] = {}
 
     def note(index: int, status: int) -> float:
-        deferrals[status] += status != RAISES
+        statuses[index] = status
         return math.nan
 
     scores = compiled.scores(packed, note)
-    if deferrals.total() > MOST_DEFERRED * len(scores):
-        limit = compiled.program.limit_of(deferrals.most_common(1)[0][0])
+    limits = collections.Counter(status for status in statuses.values() if status != RAISES)
+    if limits.total() > MOST_DEFERRED * len(scores):
+        limit = compiled.program.limit_of(limits.most_common(1)[0][0])
         refusal = Refusal(limit.reason, limit.advice)
         refusal.file, refusal.line = limit.file, limit.line or None
         raise refusal
+    needless = 0
     for index, score in enumerate(scores):
-        if math.isnan(score):
+        if statuses.get(index, RAISES) != RAISES:
             continue  # which spares us any call that would hang
-        board = board_of(unpack_board(packed, index))
-        try:
-            expected: object = max(-MAX_EVAL, min(MAX_EVAL, function(board)))
-        except Exception as error:
-            expected = repr(error)
-        if not (isinstance(expected, int | float) and abs(score - expected) <= TOLERANCE):
-            reason = f"compiled, it would score {score:g} rather than {expected} in {board.fen()}"
+        fields = unpack_board(packed, index)
+        expected = _python_score(function, fields)
+        needless += index in statuses and expected is not None
+        if index not in statuses and (expected is None or abs(score - expected) > TOLERANCE):
+            instead = "an error" if expected is None else f"{expected:g}"
+            reason = f"compiled, it would score {score:g} rather than {instead} in {board_of(fields).fen()}"
             raise Refusal(reason, "if it depends on the order of a set, sort the set first")
         pause()
+    if needless > MOST_DEFERRED * len(scores):
+        raise Refusal("compiled, it would leave most positions to Python")
+
+
+def _python_score(function: Callable[[chess.Board], float], fields: Fields) -> float | None:
+    """None if anything is wrong with the call."""
+    board = board_of(fields)
+    try:
+        score = function(board)
+        is_sound = not isinstance(score, bool) and math.isfinite(score) and fields_of(board) == fields
+    except BaseException:
+        return None
+    return max(-MAX_EVAL, min(MAX_EVAL, score)) if is_sound else None
 
 
 def _sample_positions(pause: Callable[[], None]) -> bytes:

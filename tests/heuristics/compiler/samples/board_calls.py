@@ -1,5 +1,7 @@
 """Each `case_` function turns some of python-chess's answers into one number, order included."""
 
+import copy
+
 import chess
 from chess import BLACK, WHITE
 
@@ -173,12 +175,12 @@ def case_push_and_pop(board):
     for move in list(board.legal_moves):
         board.push(move)
         total = _mix(total, _state(board) + board.is_checkmate())
-        total = _mix(total, board.pop() == move)
+        total = _mix(total, board.peek() == board.pop() == move)
     return total
 
 
 def case_copies(board):
-    other = board.copy()
+    other = copy.deepcopy(board.copy())
     taken = other.remove_piece_at(chess.E2)
     other.set_piece_at(chess.D4, taken)
     return _mix(_state(other), _state(board.mirror()))

@@ -146,6 +146,7 @@ def case_lists(board):
     files += [9, *(1, 2)]
     files.extend(range(20))
     files.remove(9)
+    files.insert(-30, 4)
     total = (
         sum(counts[1:-1]) + files.count(2) + files.index(1) + files.pop(0) + len(files[::3]) + (3 in counts)
     )
@@ -181,6 +182,7 @@ def case_sets(board):
         attacked.update(board.attacks(square))
     files = {square % 8 for square in board.pieces(chess.PAWN, True)}
     attacked |= {board.king(True), -1}
+    attacked.discard(chess.F3)
     pairs = set((square % 2, square % 3) for square in attacked)
     return len(attacked & CORNERS) + sum(attacked - files) + len(pairs) + sum(f - 1 in files for f in files)
 
@@ -217,6 +219,14 @@ def case_functions(board):
     pawns = (square for square in board.pieces(chess.PAWN, True) if square > 20)
     add(next(pawns, -1) + len(tuple(filter(None, _squares(board, False)))))
     return total + sum(weight * term(board) for weight, term in TERMS)
+
+
+def case_record(board):
+    record = {"score": 0.5, "files": []}
+    for one, other in itertools.combinations(board.pieces(chess.ROOK, True), 2):
+        record["files"].append(one - other)
+        record["score"] += math.prod((one, other)) % 7
+    return record["score"] + sum(record["files"])
 
 
 def case_classes(board):

@@ -9,11 +9,13 @@ from uci_engine.heuristics.compiler.stand_ins.moves import (
     LIST,
     Move,
     MoveList,
+    MoveStack,
     MoveView,
     add_moves,
     en_passant_capturers,
     snipers,
 )
+from uci_engine.heuristics.compiler.stand_ins.pieces import PIECE_TYPES, PIECES, PieceMap
 from uci_engine.heuristics.compiler.stand_ins.primitives import Mask, bit, copy_fields, give_up, outlined
 from uci_engine.heuristics.compiler.stand_ins.squares import (
     bishop_attacks,
@@ -24,10 +26,6 @@ from uci_engine.heuristics.compiler.stand_ins.squares import (
     scan_reversed,
 )
 
-_PIECE_TYPES = (None, *chess.PIECE_TYPES, None)
-_PIECES = tuple(
-    chess.Piece(kind, color) if kind else None for kind in _PIECE_TYPES for color in (False, True)
-)
 _MATED = tuple(chess.Outcome(chess.Termination.CHECKMATE, winner) for winner in (True, False))
 _STALEMATE = chess.Outcome(chess.Termination.STALEMATE, None)
 _INSUFFICIENT = chess.Outcome(chess.Termination.INSUFFICIENT_MATERIAL, None)
@@ -66,28 +64,29 @@ class Board:
         return self._black, self._white
 
     @property
-    def move_stack(self) -> "MoveStack":
+    def move_stack(self) -> MoveStack:
         return MoveStack(self)
 
     # Pieces.
 
     def piece_type_at(self, square: int) -> int | None:
-        return _PIECE_TYPES[self._type_at(chess.SQUARES[square])]
+        return PIECE_TYPES[self._type_at(chess.SQUARES[square])]
 
     def piece_at(self, square: int) -> chess.Piece | None:
         return self._piece_on(chess.SQUARES[square])
 
-    def piece_map(self, *, mask: int = chess.BB_ALL) -> "PieceMap":
+    def piece_map(self, *, mask: int = chess.BB_ALL) -> PieceMap:
         return PieceMap(self.copy(), self.occupied & mask)
 
     def _piece_on(self, square: int) -> chess.Piece | None:
-        return _PIECES[2 * self._type_at(square) + (self._white & bit(square) != 0)]
+        return PIECES[2 * self._type_at(square) + (self._white & bit(square) != 0)]
 
-    def _type_at(self, square: int) -> Any:
+    def _type_at(self, square: int) -> int:
         """Bit by bit, with no branch to guess wrong."""
         ones = (self.pawns | self.bishops | self.queens) & bit(square) != 0
         twos = (self.knights | self.bishops | self.kings) & bit(square) != 0
-        return ones + 2 * twos + 4 * ((self.rooks | self.queens | self.kings) & bit(square) != 0)
+        fours = (self.rooks | self.queens | self.kings) & bit(square) != 0
+        return ones + 2 * twos + 4 * fours
 
     # Attacks.
 
@@ -237,10 +236,13 @@ class Board:
     def push(self, move: Any) -> None:
         self._push(Move(move.from_square, move.to_square, move.promotion))
 
-    def pop(self) -> Move:
+    def peek(self) -> Move:
         if not self._stack:
             raise IndexError
-        move, stack = self._last_move, self._stack
+        return self._last_move
+
+    def pop(self) -> Move:
+        move, stack = self.peek(), self._stack
         copy_fields(self, self._previous)
         self._stack = stack - 1
         return move
@@ -299,54 +301,8 @@ class Board:
         self.occupied |= square
 
 
-class MoveStack:
-    """Only its length can be known."""
-
-    def __init__(self, board: Board) -> None:
-        self._board = board
-
-    def __len__(self) -> int:
-        return self._board._stack
-
-
-class PieceMap:
-    """What `piece_map` returns, and with a `view` of 1 or 2 its values or its items."""
-
-    def __init__(self, board: Board, squares: int, view: int = 0) -> None:
-        self._board, self._squares, self._view = board, squares, view
-
-    def __len__(self) -> int:
-        return self._squares.bit_count()
-
-    def __iter__(self) -> Iterator[Any]:
-        for square in scan_reversed(self._squares):
-            piece = self._board._piece_on(square)
-            yield (square, piece, (square, piece))[self._view]
-
-    def __contains__(self, wanted: Any) -> bool:
-        if self._view or not isinstance(wanted, int):
-            return any(item == wanted for item in self)
-        return 0 <= wanted < 64 and self._squares & bit(wanted) != 0
-
-    def __getitem__(self, square: Any) -> Any:
-        if square not in self:
-            raise KeyError
-        return self._board._piece_on(square)
-
-    def get(self, square: Any, default: Any = None) -> Any:
-        return self[square] if square in self else default  # noqa: SIM401
-
-    def keys(self) -> "PieceMap":
-        return self
-
-    def values(self) -> "PieceMap":
-        return PieceMap(self._board, self._squares, 1)
-
-    def items(self) -> "PieceMap":
-        return PieceMap(self._board, self._squares, 2)
-
-
-def new_piece(piece_type: Any, color: Any) -> chess.Piece | None:
-    if not (chess.PAWN <= piece_type <= chess.KING and 0 <= color <= 1):
-        give_up("it often makes pieces of no known type", "use the types in chess.PIECE_TYPES")
-    return _PIECES[2 * piece_type + color]
+def copy_board(board: Any) -> Any:
+    """For `copy.copy` and `copy.deepcopy`."""
+    if not isinstance(board, chess.Board):
+        give_up("it copies objects with the module copy", "use the object's own copy()")
+    return board.copy()

@@ -1,6 +1,7 @@
 """Which stand-in takes the place of what."""
 
 import collections
+import copy
 import itertools
 import math
 import typing
@@ -10,7 +11,15 @@ from typing import Any
 import chess
 
 from uci_engine.heuristics.compiler.snapshot import ZeroByDefault
-from uci_engine.heuristics.compiler.stand_ins import board, iteration, moves, numbers, sequences, squares
+from uci_engine.heuristics.compiler.stand_ins import (
+    board,
+    iteration,
+    moves,
+    numbers,
+    pieces,
+    sequences,
+    squares,
+)
 from uci_engine.heuristics.compiler.stand_ins import collections as containers
 
 C_FUNCTIONS = (
@@ -58,6 +67,9 @@ CALLABLES: dict[Any, Any] = {
     zip: iteration.zipped,
     collections.Counter: containers.Counter,
     collections.defaultdict: containers.DefaultDict,
+    copy.copy: board.copy_board,
+    copy.deepcopy: board.copy_board,
+    itertools.combinations: iteration.combinations,
     itertools.chain: iteration.chained,
     itertools.product: iteration.pairs_of,
     typing.cast: iteration.as_cast,
@@ -65,10 +77,11 @@ CALLABLES: dict[Any, Any] = {
     math.floor: numbers.floor,
     math.hypot: numbers.hypot,
     math.log: numbers.log,
+    math.prod: iteration.product,
     math.trunc: numbers.to_int,
     **{getattr(math, name): partial(numbers.call_c, name) for name in C_FUNCTIONS},
     chess.Move: moves.Move,
-    chess.Piece: board.new_piece,
+    chess.Piece: pieces.new_piece,
     chess.SquareSet: squares.SquareSet,
     chess.flip_vertical: squares.flip_vertical,
     chess.popcount: squares.popcount,
@@ -99,7 +112,7 @@ PYTHON_CLASSES: dict[Any, type] = {
     containers.Set: set,
     frozenset: set,
     **dict.fromkeys((containers.Dict, containers.DefaultDict, containers.Counter, ZeroByDefault), dict),
-    board.PieceMap: dict,
+    pieces.PieceMap: dict,
     board.Board: chess.Board,
     moves.Move: chess.Move,
     squares.SquareSet: chess.SquareSet,

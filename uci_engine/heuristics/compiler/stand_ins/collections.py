@@ -185,6 +185,9 @@ class Set(SetMethods):
         for item in items:
             self.add(item)
 
+    def discard(self, item: Any) -> None:
+        self._become(self.difference((item,)))
+
     def _become(self, other: "Set") -> "Set":
         self._items, self._squares = other._items, other._squares
         return self

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from uci_engine.heuristics.compiler.stand_ins.primitives import give_up
 from uci_engine.heuristics.compiler.stand_ins.sequences import List
 
 _MISSING: Any = Ellipsis
@@ -108,6 +109,19 @@ def chained(first: Any, second: Any) -> Iterator[Any]:
 def pairs_of(first: Any, second: Any) -> Iterator[Any]:
     inner = indexable(second)
     return ((one, other) for one in first for other in inner)
+
+
+def combinations(items: Any, size: int) -> Iterator[Any]:
+    if size != 2:
+        give_up("it takes combinations of more than two", "write it as nested for loops")
+    known = indexable(items)
+    return ((one, known[later]) for place, one in enumerate(known) for later in range(place + 1, len(known)))
+
+
+def product(items: Any, *, start: Any = 1) -> Any:
+    for item in items:
+        start = start * item
+    return start
 
 
 def indexable(items: Any) -> Any:

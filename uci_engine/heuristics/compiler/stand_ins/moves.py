@@ -5,7 +5,13 @@ from typing import Any
 
 import chess
 
-from uci_engine.heuristics.compiler.stand_ins.primitives import Words, allocate, bit, count_bits
+from uci_engine.heuristics.compiler.stand_ins.primitives import (
+    Words,
+    allocate,
+    bit,
+    count_bits,
+    without_lowest,
+)
 from uci_engine.heuristics.compiler.stand_ins.squares import (
     bishop_attacks,
     highest,
@@ -13,7 +19,6 @@ from uci_engine.heuristics.compiler.stand_ins.squares import (
     rook_attacks,
     scan_forward,
     scan_reversed,
-    without_lowest,
 )
 
 MOST_MOVES_OF_A_PIECE = 27
@@ -88,6 +93,16 @@ class MoveView:
 
     def __contains__(self, move: Any) -> Any:
         return self._board._allows(move, self._legal)
+
+
+class MoveStack:
+    """Only its length can be known."""
+
+    def __init__(self, board: Any) -> None:
+        self._board = board
+
+    def __len__(self) -> Any:
+        return self._board._stack
 
 
 def add_moves(board: Any, moves: MoveList, legal: bool, origins: int, targets: int) -> None:

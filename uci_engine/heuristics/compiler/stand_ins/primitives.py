@@ -76,8 +76,9 @@ def swap_bytes(mask: int) -> Any: ...
 def without_lowest(mask: int) -> Any: ...
 
 
-def bit(square: int) -> Any:
-    """`1 << square`, for a square that is known to be on the board."""
+def bit(square: Any) -> int:
+    """For a square that is known to be on the board."""
+    return 1 << int(square)
 
 
 def c_math(name: str, *arguments: float) -> Any:

@@ -21,7 +21,7 @@ def score_position(evaluate: Any, fields: Words) -> float:
     score = finite(as_score(evaluate(board)))
     if _state(board) != before:
         raise ValueError
-    return max(-MAX_EVAL, min(MAX_EVAL, score))  # type: ignore[no-any-return]
+    return max(-MAX_EVAL, min(MAX_EVAL, score))
 
 
 def _state(board: Board) -> tuple[int, ...]:

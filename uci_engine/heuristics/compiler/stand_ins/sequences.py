@@ -112,13 +112,18 @@ class List(Stored, ListMethods):
     def __setitem__(self, index: Any, item: Any) -> None:
         self._items[self._place(index)] = item
 
-    def __iadd__(self, items: Any) -> "List":  # type: ignore[misc]
+    def __iadd__(self, items: Any) -> "List":
         self.extend(items)
         return self
 
     def extend(self, items: Any) -> None:
         for item in List(items):  # they may be its own
             self._add(item)
+
+    def insert(self, index: Any, item: Any) -> None:
+        later = self[index:]
+        self._length -= len(later)
+        self.extend([item] + later)  # noqa: RUF005
 
     def pop(self, index: Any = -1) -> Any:
         item = self[index]

@@ -98,5 +98,5 @@ def ray(a: int, b: int) -> Mask:
     a, b = chess.SQUARES[a], chess.SQUARES[b]
     for line in (RANKS[a], FILES[a], DIAGONALS[a], ANTIDIAGONALS[a]):
         if line & bit(b):
-            return line | bit(a)  # type: ignore[no-any-return]
+            return line | bit(a)
     return 0
