@@ -48,14 +48,14 @@ class Knowledge(Progress):
         self.outliving: set[Variable] = set()  # read after the turn of a loop that first assigns them
         self.objects: dict[Hashable, Reference] = {}  # by where they are made
         self.containers: dict[Hashable, Any] = {}  # the static lists, dicts and sets that the code makes
-        self.origins: dict[int, Site] = {}  # where each of those is made, by its id
-        self.mutated: set[Site] = set()  # where one is made that cannot stay static
-        self._mutated_before = 0
+        self.origins: dict[int, ast.AST] = {}  # where each of those is made, by its id
+        self.mutated: set[ast.AST] = set()  # where one is made that cannot stay static
+        self.is_outdated = False  # whether the kinds so far may name one of those as static
 
     def start_pass(self) -> None:
         self.learnt = False
-        if len(self.mutated) > self._mutated_before:  # the kinds so far may name a container as static
-            self._mutated_before = len(self.mutated)
+        if self.is_outdated:
+            self.is_outdated = False
             self.carried.clear()
             self.objects.clear()
 

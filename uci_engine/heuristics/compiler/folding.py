@@ -109,7 +109,7 @@ class Folding(Memory):
         def note(container: Any) -> Any:
             contents = tuple(container.items() if isinstance(container, dict) else container)
             known = self.knowledge.containers.setdefault((self.site, identity(contents)), container)
-            self.knowledge.origins[id(known)] = self.site
+            self.knowledge.origins[id(known)] = self.frame.node
             return known
 
         return self.fold(note, value)
@@ -124,7 +124,7 @@ class Folding(Memory):
         if None in origins:
             raise Refusal("it changes an object that outlasts the call", NO_STATE)
         self.knowledge.mutated.update(filter(None, origins))
-        self.knowledge.learnt = True
+        self.knowledge.learnt = self.knowledge.is_outdated = True
         return DeadEnd()
 
     def _as_static_bool(self, value: Value) -> Value:

@@ -114,3 +114,16 @@ def local_names(node: ast.AST) -> frozenset[str]:
 @functools.cache
 def is_generator(node: Definition) -> bool:
     return any(isinstance(child, ast.Yield | ast.YieldFrom) for child in _own_nodes(node))
+
+
+@functools.cache
+def changed_containers(node: ast.AST) -> frozenset[str]:
+    """The variables that a function assigns items of, or appends to."""
+    names = set()
+    for child in ast.walk(node):
+        is_store = isinstance(child, ast.Subscript) and isinstance(child.ctx, ast.Store)
+        if is_store or getattr(child, "attr", None) in ("append", "extend", "add", "update", "sort"):
+            while isinstance(child, ast.Subscript | ast.Attribute):
+                child = child.value
+            names.add(getattr(child, "id", ""))
+    return frozenset(names)

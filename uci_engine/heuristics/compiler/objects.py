@@ -128,7 +128,7 @@ class Objects(Intrinsics):
             or python_class(value) not in (list, dict, set)
         ):
             return value
-        if self.site in self.knowledge.mutated:
+        if self.frame.node in self.knowledge.mutated:
             return self.call(constant(catalog.CALLABLES[python_class(value)]), [value])
         return self.note_origin(value)
 

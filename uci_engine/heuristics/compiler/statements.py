@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from uci_engine.heuristics.compiler.expressions import OPERATORS, Expressions
 from uci_engine.heuristics.compiler.flow import FALSE, NONE, TRUE, Join
-from uci_engine.heuristics.compiler.frames import Definition
+from uci_engine.heuristics.compiler.frames import Definition, changed_containers
 from uci_engine.heuristics.compiler.kinds import Value, constant
 from uci_engine.heuristics.compiler.refusal import Refusal, advice_about
 
@@ -37,6 +37,8 @@ class Statements(Expressions):
     on_Global = on_Nonlocal = on_Pass
 
     def on_Assign(self, node: ast.Assign) -> None:
+        if getattr(node.targets[0], "id", None) in changed_containers(self.frame.definition):
+            self.knowledge.mutated.update(ast.walk(node.value))  # which saves the passes to find that out
         value = self.translate(node.value)
         for target in node.targets:
             self.assign(target, value)
