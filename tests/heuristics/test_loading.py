@@ -171,6 +171,14 @@ def test_the_file_may_be_saved_in_any_common_encoding(write, encoding):
         assert heuristic(LATER) == 2
 
 
+def test_another_copy_of_the_package_on_the_search_path_is_not_run(tmp_path, monkeypatch):
+    (tmp_path / "uci_engine").mkdir()
+    (tmp_path / "uci_engine" / "__init__.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)
+    with load_heuristic("material") as heuristic:
+        assert heuristic(LATER) == 100
+
+
 def test_the_board_arrives_whole():
     boards = [random_board(seed, 9 * seed) for seed in range(12)]
     boards += [chess.Board.from_chess960_pos(5), chess.Board("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9")]

@@ -80,7 +80,7 @@ def test_a_slip_in_mid_search_is_named_and_a_move_still_comes(uci, write, slip, 
     heard = uci.search(SLIPPERY, "go movetime 400")
     assert re.search(rf"mine\.py:{2 if 'exit' in slip else 4}: {cause}", errors(heard)[0])
     assert heard[-1].split()[1][:2] in ("a4", "e1")
-    heard = uci.search("position startpos", "go depth 2")
+    heard = uci.search("ucinewgame", "position startpos", "go depth 1")
     assert not errors(heard)
     assert field(scored(heard)[-1], "cp") in ("1", "-1")
     uci.close()
@@ -108,7 +108,7 @@ def test_a_launcher_plays_the_file_from_any_folder(write, tmp_path):
     assert (tmp_path / "go.bat").read_bytes().endswith(b'100%% mine.py"\r\n')
     assert "no launcher" in invoke(["launcher", str(path), "--out", str(write("keep", "notes.sh"))]).stderr
     with contextlib.closing(Process(tmp_path.parent, [launcher])) as engine:
-        assert field(scored(engine.search("isready", "go depth 2"))[-1], "cp") == "37"
+        assert field(scored(engine.search("isready", "go depth 1"))[-1], "cp") == "-37"
 
 
 def test_a_killed_engine_leaves_no_hung_process(write, tmp_path):

@@ -270,7 +270,7 @@ def test_the_classic_searches_obey_the_clock_and_stop(uci, search):
 
 def test_a_heuristic_is_played_by_the_compiled_search(uci, tmp_path):
     (tmp_path / "mine.py").write_text("def evaluate(board):\n    return 37\n")
-    heard = uci.search(f"setoption name Heuristic value {tmp_path / 'mine.py'}", "go depth 2")
+    heard = uci.search(f"setoption name Heuristic value {tmp_path / 'mine.py'}", "go depth 1")
     assert not any("AlphaBeta" in line for line in heard)
     assert abs(int(field(heard[-2], "cp"))) == 37
     assert "+0.37" in uci.ask("eval")[-1]

@@ -19,6 +19,7 @@ from typing import IO, Any
 
 from uci_engine.errors import InputError
 from uci_engine.heuristics import messages
+from uci_engine.resources import PACKAGE
 from uci_engine.search.searcher import Control, Interrupted
 
 POLL_SECONDS = 0.002
@@ -30,7 +31,11 @@ GRACE_SECONDS = 0.005  # for a call to return, once the search must end or the c
 UNWIND_SECONDS = 0.025  # for a stopped search that is in no call to send what it has found
 LAST_WORDS_SECONDS = 0.05
 
-_START = "from uci_engine.heuristics.host import main; main()"
+# It must import the package from this very place, whatever its search path would find first.
+_START = (
+    "import sys; sys.path.insert(0, sys.argv[1]); import uci_engine; del sys.path[0]; "
+    "from uci_engine.heuristics.host import main; main()"
+)
 
 
 class HeuristicError(InputError):
@@ -50,7 +55,7 @@ class HeuristicProcess:
         self._shared_file.write(bytes(messages.SHARED_BYTES))
         self._shared = messages.share(self._shared_file.fileno())
         self._process = subprocess.Popen(
-            [sys.executable, "-B", "-P", "-c", _START],
+            [sys.executable, "-B", "-P", "-c", _START, PACKAGE.parent],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._shared_file,

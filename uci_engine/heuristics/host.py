@@ -117,8 +117,8 @@ class Host:
         """Unlike the others, this request does not wait for its turn."""
         self._control.soft_deadline, self._control.hard_deadline = soft, hard
 
-    def search(self, depth: int, moves: Sequence[chess.Move]) -> tuple[Line | None, Counters]:
-        searcher = self._current()
+    def search(self, depth: int, rows: Sequence[tuple[int, int, int | None]]) -> tuple[Line | None, Counters]:
+        searcher, moves = self._current(), [chess.Move(*row) for row in rows]
 
         def report(line: Line) -> None:
             self._reply(self._request, messages.INTERIM, (line, searcher.counters()))

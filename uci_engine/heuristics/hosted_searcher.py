@@ -43,9 +43,10 @@ class HostedSearcher:
             report(interim)
 
         line: Line | None = None
+        rows = [(move.from_square, move.to_square, move.promotion) for move in moves]  # far quicker to pickle
         with suppress(Interrupted):
             line, self._counters = self._process.ask(
-                "search", depth, list(moves), control=self._control, on_interim=on_interim
+                "search", depth, rows, control=self._control, on_interim=on_interim
             )
         return line
 

@@ -16,11 +16,10 @@ from uci_engine.heuristics.messages import Fault, KernelRecipe
 from uci_engine.kernel.state import Position, Worker, frame_at
 from uci_engine.native.cache import wait_for_kernel
 from uci_engine.native.driver.compiled_searcher import CompiledSearcher
-from uci_engine.native.driver.margin_text import DEFAULT_MARGINS
 from uci_engine.search.searcher import Control, Counters, Line
 
-# The search takes the heuristic's scores as they are, unless `Search Margins` says otherwise.
-_UNCORRECTED = " ".join(f"{name}=0" for name in DEFAULT_MARGINS if name.startswith(("correction_", "fade")))
+# Games show that the correction history helps a plain heuristic. None have shown that of the fade.
+_MARGINS = "fade=0"
 _Hook = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)  # (worker, ply) -> score
 
 
@@ -41,7 +40,8 @@ class KernelSearch(CompiledSearcher):
     def follow(self, recipe: KernelRecipe) -> None:
         if recipe.hash_mb != self._recipe.hash_mb:
             self.set_hash(recipe.hash_mb)
-        self.set_margins(f"{_UNCORRECTED} {recipe.margins}")
+        self.set_margins(f"{_MARGINS} {recipe.margins}")
+        self.set_threads(recipe.threads)  # now, rather than on the clock
         self._recipe = recipe
 
     def begin(self, board: chess.Board, control: Control) -> None:
