@@ -2,7 +2,8 @@
 """Check the engine on Windows Python under Wine, which is how Arena would start it.
 
 It installs this checkout into a Windows Python and drives the installed uci-engine.exe through pipes: the
-engine must move when cold, reach the kernel while its input stays open, and then play a game.
+engine must move when cold, reach the kernel while its input stays open, and then play a game. A heuristic
+must then play compiled from its launcher, and have its slips named.
 Needs wine and micromamba, and python-chess in the Python that runs it.
 """
 
@@ -25,12 +26,26 @@ COMPILE_PATIENCE = 900.0
 GAME_CLOCK, INCREMENT = 5.0, 0.05
 # pip judges `sys_platform` markers by the system it runs on, so it would not fetch these.
 WINDOWS_ONLY = ("colorama",)
+# It needs whatever compiled code may have to link: C's mathematics, 128-bit shifts, floats' remainders.
+HEURISTIC = """import math, chess
+WEIGHTS = {"piece": [0, 100, 300, 300, 500, 900, 0], "move": 2.5}
+def evaluate(board):
+    while board.fullmove_number == 300: pass
+    worth = lambda p: WEIGHTS["piece"][p.piece_type] * (1 if p.color == board.turn else -1)
+    pieces = sorted(map(worth, board.piece_map().values()))
+    ahead = chess.popcount(board.pawns << board.king(True) % 9 & chess.BB_ALL) % 1.5
+    score = sum(pieces) + WEIGHTS["move"] * math.log(1 + board.legal_moves.count()) ** 1.5 + ahead
+    return round(score, 1) + 1 // (board.fullmove_number - 400)
+"""
+SLIPS = {400: "mine.py:9: raises ZeroDivisionError", 300: "mine.py:4: did not return"}  # by move number
 
 
 class Engine:
     def __init__(self, command: list[str]) -> None:
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, text=True)
+        self.process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, text=True, errors="replace"
+        )
         self._lines: queue.Queue[str] = queue.Queue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -45,7 +60,7 @@ class Engine:
                 heard.append(self._lines.get(timeout=max(0, deadline - time.monotonic())))
             except queue.Empty:
                 sys.exit(f"FAILED: no {text!r} in {patience:.0f} s, after {heard[-5:]}")
-            if heard[-1].startswith(("info string error", "Traceback")):
+            if heard[-1].startswith(("info string error", "Traceback")) and text not in heard[-1]:
                 sys.exit(f"FAILED: {heard[-1]}")
         return heard
 
@@ -126,6 +141,34 @@ def play_game(engine: Engine) -> None:
     print(f"game: {board.result(claim_draw=True)} after {board.ply()} plies", flush=True)
 
 
+def check_heuristic(program: Path, folder: Path) -> None:
+    source, launcher = folder / "oma äö" / "mine.py", folder / "mine.bat"
+    source.parent.mkdir(exist_ok=True)
+    source.write_text(HEURISTIC)
+    run("wine", program, "launcher", f"Z:{source}", "--out", f"Z:{launcher}")
+    engine = Engine(["wine", "cmd", "/c", f"Z:{launcher}".replace("/", "\\")])
+    for line in ("uci", "setoption name Threads value 2", "isready"):
+        engine.send(line)
+    status = engine.until("info string mine.py", patience=120)[-1]
+    if "plays compiled" not in status:
+        sys.exit(f"FAILED: {status}")
+    engine.send("go depth 12")
+    print(f"heuristic: {engine.until('info depth 12 ')[-1]}", flush=True)
+    engine.until("bestmove")
+    for move_number, error in SLIPS.items():
+        engine.send(f"position fen 4k3/8/8/8/P7/8/8/4K3 w - - 0 {move_number}")
+        engine.send("go movetime 1000")
+        print(engine.until(error)[-1], flush=True)
+        engine.until("bestmove", patience=2.0)
+    leave(engine)
+
+
+def leave(engine: Engine) -> None:
+    engine.send("quit")
+    if status := engine.process.wait(10):
+        sys.exit(f"FAILED: exit status {status}")
+
+
 def check(folder: Path) -> None:
     os.environ.pop("PYTHONPATH", None)
     os.environ |= {
@@ -140,9 +183,8 @@ def check(folder: Path) -> None:
         for stage in (check_cold_start, play_game):  # the game has a warm start of its own
             engine = start(program)
             stage(engine)
-            engine.send("quit")
-            if status := engine.process.wait(10):
-                sys.exit(f"FAILED: exit status {status}")
+            leave(engine)
+        check_heuristic(program, folder)
     finally:
         subprocess.run(["wineserver", "--kill"])  # only the programs of our own prefix
     print("Passed.")
