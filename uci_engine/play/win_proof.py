@@ -69,7 +69,8 @@ class WinProof:
         distance, defending = self._distance(board), board.turn != self._winner
         if distance is None:
             # Even with no table to follow, a defender who can claim a draw at once is seen.
-            answer = self._wins_with(list(board.legal_moves), 1) if defending else None
+            may_claim = defending and (self._traps or plies_left == 1)
+            answer = self._wins_with(list(board.legal_moves), 1) if may_claim else None
         elif distance > plies_left:
             answer = False
         elif distance < plies_left and distance <= self._nearest_trap:
