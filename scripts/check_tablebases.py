@@ -26,7 +26,7 @@ SPARE_PLIES = (-2, -1, 0, 0, 1, 1, 2, 4, 10)
 Tables = chess.syzygy.Tablebase
 
 
-def random_wins(tables: Tables, rng: random.Random) -> Iterator[chess.Board]:
+def random_wins(tables: Tables, rng: random.Random, least_counter: int) -> Iterator[chess.Board]:
     while True:
         start, pieces = chess.Board.empty(), rng.choice(MATERIAL)
         for square, symbol in zip(rng.sample(chess.SQUARES, len(pieces)), pieces, strict=True):
@@ -35,7 +35,7 @@ def random_wins(tables: Tables, rng: random.Random) -> Iterator[chess.Board]:
         board = shuffled(start, rng) if start.is_valid() else None
         if board and (distance := tables.probe_dtz(board)) > 1:
             clock = FIFTY_MOVES - distance - rng.choice(SPARE_PLIES)
-            if clock < FIFTY_MOVES:
+            if least_counter <= clock < FIFTY_MOVES:
                 start.halfmove_clock = max(clock - len(board.move_stack), 0)
                 for move in board.move_stack:
                     start.push(move)
@@ -102,14 +102,22 @@ def trial(tables: Tables, engine: Engine, start: chess.Board) -> str:
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(exists=True, file_okay=False))
 @click.option("--positions", default=200, type=click.IntRange(min=1))
+@click.option(
+    "--least-counter",
+    default=80,
+    type=click.IntRange(0, FIFTY_MOVES - 1),
+    help="Of the fifty-move rule, in plies. A lower one brings longer wins, which take longer to check.",
+)
 @click.option("--seed", default=0)
-def main(folder: str, positions: int, seed: int) -> None:
+def main(folder: str, positions: int, least_counter: int, seed: int) -> None:
     findings: Counter[str] = Counter()
     with chess.syzygy.open_tablebase(folder) as tables, Engine({"SyzygyPath": folder}) as engine:
-        for board in islice(random_wins(tables, random.Random(seed)), positions):
+        for board in islice(random_wins(tables, random.Random(seed), least_counter), positions):
             findings[finding := trial(tables, engine, board)] += 1
             if finding.startswith("FAULT"):
                 click.echo(f"{finding}: {board.root().fen()} moves {' '.join(map(str, board.move_stack))}")
+            if findings.total() % 20 == 0:
+                click.echo(f"{findings.total()} of {positions} positions are checked.", err=True)
     for finding, count in findings.most_common():
         click.echo(f"{count:4} {finding}")
     sys.exit(any(finding.startswith("FAULT") for finding in findings))

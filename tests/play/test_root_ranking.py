@@ -97,9 +97,7 @@ def test_random_wins_with_high_counters_and_repetitions():
         needs.shared("data/syzygy"),
     )
     with chess.syzygy.open_tablebase(str(folder)) as syzygy, Engine({"SyzygyPath": folder}) as engine:
-        short = (
-            board for board in check["random_wins"](syzygy, random.Random(1)) if board.halfmove_clock > 88
-        )
+        short = check["random_wins"](syzygy, random.Random(1), least_counter=89)
         findings = [check["trial"](syzygy, engine, board) for board in islice(short, 12)]
     assert "won" in findings
     assert not [finding for finding in findings if "FAULT" in finding]
