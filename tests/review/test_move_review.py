@@ -71,10 +71,19 @@ def test_a_fork_that_was_threatened_is_told_from_one_that_the_move_brings_on(eng
     assert max(len(review.refutation), len(review.better_line)) <= 10
 
 
-@pytest.mark.parametrize(("value", "remark"), [(-70, None), (-100, "Inaccuracy.")])
-def test_a_slight_loss_with_no_cause_is_not_marked(value, remark):
-    comparison = compared(chess.STARTING_FEN, ("a3 a6", 0), ("h3 a6", value))
-    assert MoveReview(comparison, reason=reason(chess.Board(), comparison)).remark == remark
+@pytest.mark.parametrize(
+    ("moves", "value", "remark"),
+    [
+        ("h3 a6", -70, None),
+        ("h3 a6", -100, "Inaccuracy."),
+        ("Nh3 a6", -70, None),
+        ("b4 Bxb4 Bb2", -70, "Inaccuracy. Drops the pawn on b4, which hangs to Bxb4."),
+    ],
+)
+def test_a_slight_loss_is_marked_only_if_it_costs_material(moves, value, remark):
+    fen = fen_after("e4 e5")
+    comparison = compared(fen, ("a3 a6", 0), (moves, value))
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark == remark
 
 
 def test_a_known_move_has_no_mark_unless_it_allows_mate(engine):

@@ -18,7 +18,7 @@ from uci_engine.review.words import score_after
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
-_MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss with no cause on the board is not marked
+_MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss is marked only if it costs material
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,12 @@ class MoveReview:
         mark = None if self.in_book else self.comparison.mark
         if not mark or not self.reason:
             return mark
-        if not self.reason.text and self.comparison.loss < _MATTER_OF_TASTE:
+        is_mated = self.comparison.played.value <= -MATE_BOUND
+        if not (self.reason.pawns or is_mated) and self.comparison.loss < _MATTER_OF_TASTE:
             return None
         if self.reason.pawns >= A_ROOK:
             return Mark.BLUNDER
-        is_grave = self.reason.pawns >= A_PIECE or self.comparison.played.value <= -MATE_BOUND
+        is_grave = self.reason.pawns >= A_PIECE or is_mated
         return Mark.MISTAKE if is_grave and mark is Mark.INACCURACY else mark
 
     @property
@@ -51,11 +52,9 @@ class MoveReview:
     @property
     def remark(self) -> str | None:
         """As `Blunder. Allows the fork Nc7+, winning the rook.`"""
-        if not self.reason:
-            return None
-        return (
-            f"{self.mark.name.title()}. {self.reason.text}".strip() if self.mark else self.reason.text or None
-        )
+        if self.reason and self.mark:
+            return f"{self.mark.name.title()}. {self.reason.text}".strip()
+        return self.reason.text if self.reason and self.comparison.misses_mate else None
 
     @property
     def value_after(self) -> int:
