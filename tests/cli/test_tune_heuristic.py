@@ -18,7 +18,7 @@ def evaluate(board):\r
         score += VALUES[kind - 1] * lead\r
     return score\r
 """
-QUICK = ("--games", 80, "--positions", 3000, "--concurrency", 1)
+QUICK = ("--games", 160, "--positions", 2000, "--concurrency", 1)
 
 
 def tune(folder, source, *arguments, status=0):
@@ -28,10 +28,11 @@ def tune(folder, source, *arguments, status=0):
     )
 
 
-@pytest.mark.parametrize("returned", ["score", "int(str(score))"], ids=["in the subset", "outside it"])
-def test_spoilt_weights_are_mended_and_nothing_else_changes(tmp_path, returned):
+@pytest.mark.parametrize(("returned", "form"), [("score", "compiled"), ("eval(repr(score))", "as Python")])
+def test_spoilt_weights_are_mended_and_nothing_else_changes(tmp_path, returned, form):
     source = SPOILT.replace("return score", f"return {returned}")
-    assert "cannot pin down spare" in tune(tmp_path, source, *QUICK)
+    output = tune(tmp_path, source, *QUICK)
+    assert form in output and "cannot pin down spare" in output
     tuned = (tmp_path / "tuned.py").read_bytes().decode("cp1252")
     assert re.sub(r"-?\d+", "", tuned) == re.sub(r"-?\d+", "", source)
     with load_heuristic(tmp_path / "tuned.py") as heuristic:

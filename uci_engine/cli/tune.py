@@ -79,7 +79,10 @@ def _check_output(out: Path, plot: Path, inputs: list[Path]) -> None:
     help="Chooses the held-out games and the order.",
 )
 @click.option(
-    "--games", type=click.IntRange(1, 10**6), default=600, help="For a heuristic with no DATA: games to play."
+    "--games",
+    type=click.IntRange(1, 10**6),
+    default=1200,
+    help="For a heuristic with no DATA: games to play.",
 )
 @click.option(
     "--positions",

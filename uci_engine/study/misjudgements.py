@@ -24,7 +24,7 @@ from uci_engine.review.words import white_view
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
-GAMES, SAMPLE_EVERY = 80, 4
+GAMES, SAMPLE_EVERY = 160, 5
 UNDECIDED = 600  # centipawns; how large a greater lead is does not matter
 DEEP = Limits(nodes=60_000)
 CANDIDATES_EACH = 5  # positions searched deeply for each one that is shown

@@ -91,6 +91,6 @@ def test_weights_that_the_data_cannot_pin_down_are_named(samples):
     assert (values["unused"], values["index"]) == (7, 1)
     assert values["knight"] + values["horse"] == pytest.approx(TRUTH["knight"], rel=0.05)
     assert "cannot pin down unused: no effect" in said
-    assert "cannot pin down horse: it counts nearly the same thing as knight" in said
+    assert "cannot pin down horse: knight counts much the same" in said
     assert "index was left as it is" in said
     assert "rook" not in said

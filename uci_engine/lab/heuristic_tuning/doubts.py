@@ -40,10 +40,14 @@ def _why_loose(fit: Fit, name: str, names_partner: bool) -> str | None:
     if name not in fit.margins:
         return f"seen in fewer than {LEAST_GAMES} games, so left unchanged"
     margin = fit.margins[name]
-    if margin * fit.units[name] <= WIDE_CENTIPAWNS or margin <= WIDE_PART * abs(fit.values[name]):
+    if (
+        name == fit.pawn
+        or margin * fit.units[name] <= WIDE_CENTIPAWNS
+        or margin <= WIDE_PART * abs(fit.values[name])
+    ):
         return None
     if names_partner and name in fit.partners:
-        return f"it counts nearly the same thing as {fit.partners[name]}, so one can stand in for the other"
+        return f"{fit.partners[name]} counts much the same thing, so one can stand in for the other"
     return "the margin is wide, and more games would narrow it"
 
 

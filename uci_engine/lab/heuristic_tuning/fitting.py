@@ -91,7 +91,7 @@ class HeuristicFitter:
             at_origin = scores - slopes @ (current - origin)
             anchor = find_anchor(self._leads, at_origin, slopes, origin)
             rows = self._training
-            evidence = Evidence(at_origin[rows], slopes[rows], self._targets[rows], self._games[rows])
+            evidence = Evidence(origin, at_origin[rows], slopes[rows], self._targets[rows], self._games[rows])
             best = estimate(
                 evidence, families, anchor, self._settings.regularisation / TuneSettings.regularisation
             )

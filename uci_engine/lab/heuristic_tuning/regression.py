@@ -26,7 +26,8 @@ SETTLED = 0.3  # centipawns
 class Evidence:
     """The training positions, in the order of their games."""
 
-    scores: Floats  # at the starting weights, as far as the slopes can tell
+    values: Floats  # the starting weights
+    scores: Floats  # at those, as far as the slopes can tell
     slopes: csr_array
     targets: Floats  # the points that White can expect
     games: NDArray[np.integer]
@@ -83,9 +84,9 @@ def estimate(
             break
 
     steepness = solution[-1] / size  # 1 at the usual spread
-    to_weights = (
-        np.hstack([np.eye(len(units)), -solution[:-1, None] / solution[-1]]) / units[:, None] / steepness
-    )
+    # Under an anchor, margins leave out the doubt about the pawn itself, which would widen them all alike.
+    by_steepness = -solution[:-1] / solution[-1] if anchor is None else evidence.values * units / size
+    to_weights = np.column_stack([np.eye(len(units)), by_steepness]) / units[:, None] / steepness
     open_minded = covariance(information, np.where(members[families] > 1, moves, GREATEST_MOVE))
     return Estimate(
         solution[:-1] / units / steepness, to_weights @ open_minded @ to_weights.T, USUAL_SPREAD / steepness

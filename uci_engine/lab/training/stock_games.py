@@ -17,8 +17,8 @@ from uci_engine.lab.training.selfplay import play_games
 from uci_engine.native.cache_files import find_entry, writable_path, write_entry
 from uci_engine.version import __version__
 
-NODES, SEED = 400, 1  # so few nodes leave blunders, and those show what each piece is worth
-FEW_BATCHES = 4  # starting other processes would take as long as playing these
+NODES, SEED = 300, 1  # so few nodes leave blunders, and those show what each piece is worth
+FEW_BATCHES = 8  # starting other processes would take as long as playing these
 
 
 def stock_batches(games: int, concurrency: int | None = None) -> Iterator[Samples]:
