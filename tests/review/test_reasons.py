@@ -166,6 +166,18 @@ def test_a_man_that_was_attacked_already_is_an_ignored_threat():
             ("Rb1 Kf8", 450),
             "Misses Rd1, which blocks the passed pawn on d2.",
         ),
+        (
+            fen_after("d4 Nh6"),
+            ("Bxh6 gxh6", 120),
+            ("a3 d5", 20),
+            "Misses Bxh6, which doubles Black's pawns.",
+        ),
+        (
+            "6k1/1q1N2pp/8/8/1b6/P7/6PP/6K1 w",
+            ("Nf6+ gxf6 axb4", -600),
+            ("axb4 Qxd7", -900),
+            "Allows Qxd7, which takes the knight on d7.",
+        ),
         (VIENNA, ("Nf3 Nc6", 20), ("Bb5 c6 Be2 d5", -50), "Loses time, since c6 drives the bishop away."),
         (
             "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",

@@ -21,7 +21,7 @@ from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import material_lead
-from uci_engine.review.words import piece_words
+from uci_engine.review.words import piece_words, side_name
 
 
 class Force(IntEnum):
@@ -47,7 +47,7 @@ def aim_of(line: Playout, ply: int, seen: int | None = None) -> Aim | None:
         return (
             Aim("takes the king to safety", kind=Kind.KING_SAFETY, is_routine=True) if is_in_danger else None
         )
-    for find in (_threats, _defences, _pawn_aims, _trades, _piece_aims):
+    for find in (_threats, _defences, _pawn_aims, _trades, _captures, _piece_aims):
         if aim := next(find(line, ply, ply if seen is None else seen), None):
             return aim
     return None
@@ -115,6 +115,23 @@ def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         yield Aim("trades queens while ahead" if is_ahead else "trades queens")
 
 
+def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, move, victim = line.boards[ply], line.moves[ply], line.victim(ply)
+    if victim is None or (ply and line.victim(ply - 1) == move.to_square):  # a recapture is no news
+        return
+    name, owner = line.name(victim, ply, seen), not before.turn
+    if line.taken_at(move.to_square, ply + 1) != ply + 1:
+        answer = line.victim(ply + 1) if ply + 1 < len(line.moves) else None
+        is_repaid = answer is not None and worth(line.boards[ply + 1], answer) >= worth(before, victim)
+        if exchange_gain(before, move) > 0 and not is_repaid:
+            force = Force.DECISIVE if worth(before, victim) > 1 else Force.PRESSING
+            yield Aim(f"takes {name}", force, Kind.HANGING_PIECE)
+    elif worth(before, victim) == worth(before, move.from_square) > 1:
+        old, new = (features.doubled_pawns(board, owner) for board in (before, line.boards[ply + 2]))
+        if len(new) > len(old):
+            yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING)
+
+
 def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     side, square = before.turn, move.to_square
@@ -158,7 +175,8 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     for target in targets(after, square):
         is_loose = not after.is_check() and at_stake(after, target) and not at_stake(before, target)
         if is_loose and square not in after.attacks(target):
-            yield Aim(f"attacks {line.name(target, ply + 1, seen)}")
+            falls = line.taken_at(target, ply + 1) is not None
+            yield Aim(f"attacks {line.name(target, ply + 1, seen)}", Force.PRESSING if falls else Force.QUIET)
     if piece in (chess.PAWN, chess.KING):
         return
     if piece != chess.ROOK and is_nearer and not features.centre_distance(square):

@@ -32,7 +32,7 @@ class Motif(NamedTuple):
     ply: int
     phrase: str  # as `the fork Nc7+`
     because: str = ""  # as `the pawn on f7 is pinned`
-    prize: str = ""  # as `the rook`, if the phrase ends with that man
+    prize: int = 0  # the worth of the man that the phrase ends with, if it is to fall
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,8 @@ class Blow:
     def is_answered_by_capture(self) -> bool:
         return self.line.taken_at(self.move.to_square, self.ply + 1) == self.ply + 1
 
-    def prize(self, square: chess.Square) -> str:
-        return piece_words(self.after, square, placed=False)
+    def prize(self, square: chess.Square) -> int:
+        return worth(self.after, square)
 
 
 def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uci_engine.review.aims import Aim, Force, aim_of
 from uci_engine.review.concessions import concessions
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
-from uci_engine.review.mistake_kinds import Lapse
+from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import winning_chances
 
 _FAR_PLY = 12
@@ -47,6 +47,8 @@ def _candidates(lines: Contrast) -> Iterator[_Candidate]:
     takes_the_same = best.victim(0) is not None and best.victim(0) == played.victim(0)
     is_only_later = best.moves[0] in played.moves[2:3]
     aim = None if takes_the_same else aim_of(best, 0)
+    if aim and aim.kind is Kind.HANGING_PIECE and played.taken_at(best.victim(0) or 0, 0) in (2, 4):
+        aim = None
     if aim and aim != aim_of(played, 0) and not is_only_later:
         yield _Candidate(aim, f"Misses {best.san(0)}, which {aim.words}.", Lapse.MISSED)
     if len(played.moves) < 2 or played.moves[1] in best.moves[1:2]:

@@ -96,12 +96,12 @@ def _forced_draw(lines: Contrast, line: Playout, value: int, start: int) -> str 
     """A draw that the side to move at `start` gets within a few moves, and not by giving all away."""
     if abs(value) >= _NEGLIGIBLE:
         return None
-    end, checks = position_after(lines.board, line.moves[:_SEEN_DRAW]), line.boards[start + 1 :: 2]
-    is_bloodless = (
-        line.boards[min(start + 2, len(line.moves))].occupied.bit_count() == end.occupied.bit_count()
-    )
-    if len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks):
-        return "perpetual check"
+    for first in (start, start + 2):  # the checks may need one move to prepare
+        checks, settled = line.boards[first + 1 :: 2], line.boards[first + 3 :]
+        is_bloodless = len({board.occupied.bit_count() for board in settled}) == 1
+        if len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks):
+            return "perpetual check"
+    end = position_after(lines.board, line.moves[:_SEEN_DRAW])
     return None if end.is_insufficient_material() or end.is_checkmate() else ending(end)
 
 

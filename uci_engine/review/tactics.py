@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import chess
 
+from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.features import passed_pawns
 from uci_engine.review.mates import mate_words
@@ -78,7 +79,7 @@ def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic
         return Tactic(motif.kind, f"{words}, which {verb} {prize}", trade.end, trade, victim)
     if motif.ply > start:
         words = f"{line.san(start)} and {_then(start, motif.ply)} {words}"
-    is_prize = len(trade.won) == 1 and motif.prize == f"the {chess.piece_name(trade.won[0].piece)}"
+    is_prize = len(trade.won) == 1 and motif.prize == PIECE_POINTS[trade.won[0].piece]
     if motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
         link = " and" if re.search(r", \w+ing ", words) else ","
         words += f"{link} winning {'it' + trade.price if is_prize else trade.words}"
