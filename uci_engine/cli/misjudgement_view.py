@@ -36,7 +36,7 @@ def print_lessons(console: Console, lessons: list[Lesson], typical_gap: float, p
     if not lessons:
         console.print("No one group of Karsinta's terms accounts for that.")
         return
-    console.print("These of Karsinta's own terms account for most of the gap:")
+    console.print("These of Karsinta's own terms explain the largest parts of that gap:")
     for lesson in lessons:
         console.print(f"{lesson.share:>6.0%}  {_label(lesson.group).capitalize()}", style="bold")
         about = [FIRST_STEPS[lesson.group]] if lesson.group in FIRST_STEPS else []
