@@ -86,6 +86,13 @@ def test_a_slight_loss_is_marked_only_if_it_costs_material(moves, value, remark)
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark == remark
 
 
+def test_a_lost_piece_is_no_inaccuracy_although_the_best_line_loses_a_pawn():
+    fen = fen_after("e4 e5 Nf3 Nc6 a3 Nf6")
+    comparison = compared(fen, ("h3 Nxe4 d3", -500), ("Ba6 bxa6 d3", -700))
+    review = MoveReview(comparison, reason=reason(chess.Board(fen), comparison))
+    assert review.remark == "Mistake. Loses the bishop on a6, which hangs to bxa6."
+
+
 def test_a_known_move_has_no_mark_unless_it_allows_mate(engine):
     assert reviewed(engine, fen_after("e4 e5"), "Ba6", in_book=True).remark is None
     assert reviewed(engine, fen_after("f3 e5"), "g4", in_book=True).mark is Mark.BLUNDER

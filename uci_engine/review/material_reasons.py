@@ -26,7 +26,9 @@ def material_reason(lines: Contrast, threat: Threat | None) -> Reason | None:
     if allowed and given > 0:
         is_plainer = bool(missed and missed.kind is not Kind.COMBINATION and allowed.kind is Kind.COMBINATION)
         if given >= forgone + is_plainer or (given >= A_PIECE and 2 * given >= forgone and not is_plainer):
-            return replace(allowed_reason(lines, allowed, threat), pawns=given)
+            # Words that tell of a lost piece need a mark to match, though the best line loses something too.
+            pawns = max(given, min(allowed.gain, A_PIECE))
+            return replace(allowed_reason(lines, allowed, threat), pawns=pawns)
     if missed and forgone > 0:
         return Reason(f"Misses {missed.words}.", missed.kind, Lapse.MISSED, missed.end, forgone)
     return None
