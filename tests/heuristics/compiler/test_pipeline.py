@@ -12,7 +12,7 @@ from uci_engine.heuristics.compiler.snapshot import Snapshot
 from uci_engine.heuristics.loading import BUILT_IN, heuristic_path
 
 HEAD = """import chess, random, numpy as np
-CACHE, ARRAY, calls = {}, np.zeros(64), 0
+CACHE, ARRAY, BYTES, calls = {}, np.zeros(64), np.zeros(64, np.int8), 0
 def deeper(n): return deeper(n - 1) if n else 0
 def evaluate(board):
     global calls
@@ -59,9 +59,13 @@ def test_the_built_in_heuristics_compile(load, name):
         ("return len(board.fen())", 7, "`board.fen()` is outside", "piece_map()"),
         ("return len(str(board))", 7, "`str(board)` is outside", "piece_map()"),
         ("return random.random()", 7, "`random.random()`", "noise"),
-        ("return ARRAY[king]", 7, "`ARRAY[king]`", "plain lists"),
+        ("return (ARRAY * 2)[king]", 7, "`ARRAY * 2`", "plain lists"),
+        ("return ARRAY.sum()", 7, "`ARRAY.sum", "plain lists"),
+        ("return BYTES[king]", 7, "`BYTES[king]`", "int64"),
+        ("return len(ARRAY[board.turn])", 7, "other than an int", "int(index)"),
+        ("return len(str(king - 64))", 7, "text of a negative", "numbers"),
         ("CACHE[king] = 1", 7, "outlasts the call", "from the board alone"),
-        ("calls += 1", 7, "global variable calls", "from the board alone"),
+        ("calls += 1", 7, "global variable calls", "local variable"),
         ("if king == 9: print(king)", 7, "`print(king)`", "__main__"),
         ("return deeper(king)", 3, "deeper() calls itself", "loop"),
         ("moves = iter(range(king)); return sum(moves) + sum(moves)", 7, "more than once", "list"),

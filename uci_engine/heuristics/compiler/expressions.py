@@ -22,7 +22,7 @@ from uci_engine.heuristics.compiler.kinds import (
 )
 from uci_engine.heuristics.compiler.members import python_class
 from uci_engine.heuristics.compiler.operators import Operators
-from uci_engine.heuristics.compiler.refusal import NO_STATE, SEE_SUBSET, Refusal, advice_about
+from uci_engine.heuristics.compiler.refusal import NO_GLOBALS, SEE_SUBSET, Refusal, advice_about
 from uci_engine.heuristics.compiler.stand_ins import catalog
 
 T = TypeVar("T")
@@ -70,7 +70,7 @@ class Expressions(Operators):
     def set_variable(self, name: str, value: Value) -> None:
         variable = self.frame.variable(name)
         if variable is None:
-            raise Refusal(f"it changes the global variable {name}", NO_STATE)
+            raise Refusal(f"it changes the global variable {name}", NO_GLOBALS)
         self.variables[variable] = value
 
     def closure(self, node: Definition) -> Value:
@@ -165,6 +165,8 @@ class Expressions(Operators):
         return tuple_of(self._spread(node.elts))
 
     def on_List(self, node: ast.List) -> Value:
+        if ast.Starred in map(type, node.elts):
+            return self._starred_list(node.elts)
         items = tuple_of(self._spread(node.elts))
         return self._container(list, items, as_static(items))
 
@@ -188,7 +190,7 @@ class Expressions(Operators):
         return self.fold(lambda *pieces: "".join(pieces), *map(self.translate, node.values))
 
     def on_FormattedValue(self, node: ast.FormattedValue) -> Value:
-        value = self.pin(self.translate(node.value))
+        value = self.pin_for_text(self.translate(node.value))
         if value is None or node.format_spec or node.conversion != -1:
             raise Refusal(advice="key tables by numbers or tuples rather than by text")
         return self.fold(format, value)
@@ -224,7 +226,7 @@ class Expressions(Operators):
 
     def transient_items(self, node: ast.expr) -> Value:
         """What is only to be looked through. A list that is written out there need not be built."""
-        if isinstance(node, ast.List):
+        if isinstance(node, ast.List) and ast.Starred not in map(type, node.elts):
             return tuple_of(self._spread(node.elts))
         return self.translate(node)  # type: ignore[no-any-return]
 
@@ -268,6 +270,18 @@ class Expressions(Operators):
             else:
                 raise Refusal(advice="unpack it into named variables first")
         return values
+
+    def _starred_list(self, nodes: Sequence[ast.expr]) -> Value:
+        def append(item: Value) -> None:
+            self.call_method(made, "append", [item])
+
+        made = self.call(constant(catalog.CALLABLES[list]), [])
+        for node in nodes:
+            if isinstance(node, ast.Starred):
+                self.iterate(self.translate(node.value), append)
+            else:
+                append(self.translate(node))
+        return made
 
     def _keywords(self, nodes: Sequence[ast.keyword]) -> dict[str, Value]:
         keywords = {}

@@ -31,7 +31,7 @@ NONE, TRUE, FALSE, NOT_YET = constant(None), constant(True), constant(False), co
 Why = tuple[str, str]  # a reason and advice
 Site = tuple[int, ast.AST]  # a frame's key, and a node
 
-_CAUGHT = ("it often catches an exception", "test with `if` or `in`, or use dict.get()")
+_CAUGHT = ("it often catches an exception", "test first, as in `if piece is not None` or `if key in table`")
 
 
 class DeadEnd(Exception):

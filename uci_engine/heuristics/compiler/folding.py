@@ -29,6 +29,8 @@ from uci_engine.heuristics.compiler.snapshot import Class, Function, Instance, P
 
 MOST_OPTIONS = 1 << 16
 _FEW_OPTIONS = 1 << 10
+_SPELT_NUMBERS = range(128)
+_NOT_SPELT = ("it often makes text of a negative or large number", "use numbers or tuples rather than text")
 _RAISES, _NO_KEY = object(), object()
 
 
@@ -63,6 +65,13 @@ class Folding(Memory):
         if static is None or not is_plain(static, lambda slot: not slot.is_weight):
             return None
         return static if is_plain(static) else self.fold(self._thaw, static)
+
+    def pin_for_text(self, value: Value) -> Value | None:
+        """As `pin`, but it also takes an int that is small enough for a rank, a square or a letter's code."""
+        if value.kind is not INT:
+            return self.pin(value)
+        self.defer_if(self.emit.value(f"icmp uge i64 {value.parts[0]}, {len(_SPELT_NUMBERS)}"), _NOT_SPELT)
+        return Value(Static(_SPELT_NUMBERS), value.parts)
 
     def as_index(self, key: Value, lengths: set[int]) -> Value:
         """A number as a static index into sequences of these lengths."""

@@ -19,6 +19,7 @@ from uci_engine.heuristics.compiler.kinds import (
     Transient,
     TupleOf,
     Value,
+    class_of,
     constant,
     identity,
     is_number,
@@ -33,7 +34,7 @@ from uci_engine.heuristics.compiler.members import (
     python_lacks,
 )
 from uci_engine.heuristics.compiler.refusal import Refusal, advice_about
-from uci_engine.heuristics.compiler.snapshot import Class, Function, Partial
+from uci_engine.heuristics.compiler.snapshot import NUMPY_TABLE, Class, Function, Partial
 from uci_engine.heuristics.compiler.stand_ins import catalog, primitives
 
 _SELECTORS = ("get", "max", "min")  # they return a container that exists, rather than make one
@@ -151,6 +152,11 @@ class Objects(Intrinsics):
             return self.call(constant(function), [*map(constant, first), *arguments], named | keywords)
         if isinstance(callee, Function):
             return self.call_function(callee, arguments, keywords)
+        if callee is getattr and len(arguments) == 2 and python_class(arguments[1]) is str:
+            owner, names = arguments
+            return self.cases(names, lambda name: self.attribute(owner, only(name)), identity)
+        if (callee is str or callee is chr) and len(arguments) == 1:
+            arguments = [self.pin_for_text(arguments[0]) or arguments[0]]
         module = getattr(callee, "__module__", None) or ""
         if (
             callee is len
@@ -250,5 +256,7 @@ def _method(name: str) -> Any:
 
 def _names_of(option: Any) -> list[str]:
     """Those that advice may be filed under."""
+    if class_of(option) is NUMPY_TABLE:
+        return ["numpy"]
     modules = (getattr(option, "__module__", None), type(getattr(option, "__self__", option)).__module__)
     return [str(getattr(option, "__name__", "")), *(str(module).partition(".")[0] for module in modules)]

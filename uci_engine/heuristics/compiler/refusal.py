@@ -2,11 +2,12 @@
 
 SEE_SUBSET = "docs/subset.md lists what compiles"
 NO_STATE = "work each score out from the board alone; the search has its own cache and node count"
+NO_GLOBALS = f"make it a local variable that helpers take and return, and {NO_STATE}"
 
 _READ_PIECES = "read the pieces with board.piece_map() or board.pieces(piece_type, color)"
 _NO_HISTORY = "leave it out, as the board comes without the moves that led to it"
 _ADVICE = {
-    "numpy": "keep tables in plain lists, such as array.tolist(), and add them up with sum()",
+    "numpy": "only look numbers up in arrays of int64 or float64, or use plain lists (array.tolist())",
     "random": "leave the noise out; opening books and levels give games their variety",
     "time": "leave it out; `uci-engine check-heuristic` times the heuristic",
     "re": _READ_PIECES,

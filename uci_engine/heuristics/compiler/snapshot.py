@@ -4,6 +4,7 @@ import collections
 import enum
 import functools
 import site
+import sys
 import sysconfig
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from typing import Any
 import chess
 
 from uci_engine.heuristics.compiler.refusal import Refusal
+from uci_engine.heuristics.compiler.stand_ins.arrays import NumpyTable
 from uci_engine.resources import PACKAGE
 
 MOST_ENTRIES = 200_000
@@ -66,6 +68,9 @@ class Instance:
     attributes: dict[str, Any] = field(default_factory=dict)
 
 
+NUMPY_TABLE = Class({name: entry for name, entry in vars(NumpyTable).items() if callable(entry)})
+
+
 class ZeroByDefault(dict[Any, Any]):
     """A `Counter` or a `defaultdict(int)`."""
 
@@ -88,6 +93,8 @@ class Snapshot:
     def _freeze(self, value: Any, is_weight: bool = False) -> Any:
         if len(self.shape) > MOST_ENTRIES:
             raise Refusal(f"its tables have over {MOST_ENTRIES:,} entries", "use smaller ones")
+        if _is_numpy_numbers(value) and not value.ndim:
+            value = value.item()
         if type(value) in (int, float) and self._has_slots and abs(value) < LARGEST_SLOT:
             self.shape.append(Slot)
             self.numbers.append(value)
@@ -115,6 +122,8 @@ class Snapshot:
             return value
         if isinstance(value, list | tuple | dict):
             return self._freeze_container(value)
+        if _is_numpy_numbers(value):
+            return Instance(NUMPY_TABLE, {"rows": self._freeze(list(value))})
         if isinstance(value, set | frozenset | chess.Piece | chess.Move | chess.SquareSet):
             self.shape.append(repr(value))
             return value
@@ -197,6 +206,14 @@ class Snapshot:
         return package in ("heuristic", "__main__") or any(
             self._is_users(file) and file[0] != "<" for file in files
         )
+
+
+def _is_numpy_numbers(value: Any) -> bool:
+    """An array or a number. Narrower types wrap round or round off where Python's do not."""
+    numpy = sys.modules.get("numpy")
+    if numpy is None or type(value) not in (numpy.ndarray, numpy.int64, numpy.float64):
+        return False
+    return value.dtype.name in ("int64", "float64") and value.size <= MOST_ENTRIES
 
 
 def _names(code: CodeType) -> Iterator[str]:

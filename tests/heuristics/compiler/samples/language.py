@@ -9,6 +9,7 @@ import math
 from math import sqrt
 
 import chess
+import numpy as np
 
 WEIGHTS = {"pawn": 100, "knight": 300.5, "pair": (3, -4), "rows": [[1, 2], [3, 4, 5]], "shift": 2}
 BY_SYMBOL = {"p": 1, "n": 3, "b": 3.25, "r": 5, "q": 9, "k": 0}
@@ -17,6 +18,8 @@ TABLE = [square * square % 23 - 9 for square in range(64)]
 TABLES = {kind: [entry * kind for entry in TABLE] for kind in range(1, 6)} | {chess.KING: None}
 GRID = tuple(tuple(TABLE[8 * rank : 8 * rank + 8]) for rank in range(8))
 ZONES = [chess.BB_CENTER, chess.BB_RANK_8, ~chess.BB_FILE_A, 0]
+ARRAY, CUBE = np.array(GRID, np.int64), np.reshape(TABLE, (4, 4, 4)) / 4
+MIRRORED, ARRAY_ITEMS = ARRAY[::-1], list(ARRAY.ravel())
 CORNERS = {chess.A1, chess.H1, chess.A8, chess.H8}
 MISSING = collections.defaultdict(int, {"P": 5})
 Score = collections.namedtuple("Score", "middlegame endgame")
@@ -253,3 +256,24 @@ def case_match_and_try(board):
         return total + board.turn
     finally:
         board.turn = not board.turn
+
+
+def case_numpy_tables(board):
+    total = 0.0
+    for square, piece in board.piece_map().items():
+        rank, file = divmod(square, 8)
+        table = ARRAY if piece.color else MIRRORED
+        total += table[rank][file] + table[-file, rank] // 3 + CUBE[rank // 2, file // 2, square % 4]
+        total += ARRAY_ITEMS[square] + max(table[rank]) + len(table)
+    return float(total)
+
+
+def case_numbers_as_text(board):
+    rank, file = divmod(board.king(True), 8)
+    return chess.parse_square(chr(ord("h") - file) + str(rank + 1)) + 100 * (f"e{rank + 1}" in ("e1", "e2"))
+
+
+def case_starred_lists_and_getattr(board):
+    squares = [1, *board.pieces(chess.PAWN, True), *(2, 3), *[*board.pieces(chess.ROOK, False)]]
+    total = sum(place * square for place, square in enumerate(squares)) + (9 in [*squares])
+    return total + sum(chess.popcount(getattr(board, name)) for name in ("pawns", "knights"))
