@@ -10,7 +10,7 @@ import chess
 
 from uci_engine.heuristics.boards import PACKED_BOARD, board_of, fields_of, unpack_board
 from uci_engine.heuristics.compiler.refusal import SEE_SUBSET, Refusal
-from uci_engine.heuristics.compiler.snapshot import Snapshot
+from uci_engine.heuristics.compiler.snapshot import CodeSnapshot
 from uci_engine.heuristics.messages import COMPILING, Fault, Status
 from uci_engine.heuristics.user_code import UserCode
 from uci_engine.heuristics.weights import WEIGHTS, Overrides
@@ -102,8 +102,8 @@ class Forms:
         reason = error.reason or "it is not a plain Python function"
         return Status(self._name, False, file, line, reason, error.advice or SEE_SUBSET)
 
-    def _snapshot(self) -> Snapshot:
-        return Snapshot(self.code.function, self.code.namespace.get(WEIGHTS), self.code.path)
+    def _snapshot(self) -> CodeSnapshot:
+        return CodeSnapshot(self.code.function, self.code.namespace.get(WEIGHTS), self.code.path)
 
     def _await_compiler(self) -> None:
         if self._compiler:

@@ -13,7 +13,7 @@ from typing import Any
 import cloudpickle
 
 from uci_engine.heuristics.guard import HeuristicError
-from uci_engine.heuristics.messages import Source
+from uci_engine.heuristics.messages import HeuristicSource
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -30,7 +30,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return marshal.loads, (marshal.dumps(value),)
 
 
-def function_source(function: Callable[..., float]) -> Source:
+def function_source(function: Callable[..., float]) -> HeuristicSource:
     """The function, with the closures and globals that it uses as they are now."""
     inner = inspect.unwrap(getattr(function, "func", function))
     code = getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
@@ -50,4 +50,4 @@ def function_source(function: Callable[..., float]) -> Source:
         if registers:
             cloudpickle.unregister_pickle_by_value(module)
     texts = {name: linecache.getlines(name) for name in pickler.filenames}
-    return Source(Path(filename), function=pickled.getvalue(), cells=texts)
+    return HeuristicSource(Path(filename), function=pickled.getvalue(), cells=texts)

@@ -27,7 +27,7 @@ from uci_engine.errors import InputError
 from uci_engine.heuristics import messages
 from uci_engine.heuristics.boards import Fields
 from uci_engine.heuristics.forms import Forms
-from uci_engine.heuristics.messages import ClassicRecipe, Fault, Recipe, Shared, Source
+from uci_engine.heuristics.messages import ClassicRecipe, Fault, HeuristicSource, Recipe, Shared
 from uci_engine.heuristics.user_code import UserCode
 from uci_engine.heuristics.weights import Overrides
 from uci_engine.search.searcher import Control, Counters, Line, Searcher
@@ -60,7 +60,7 @@ class Host:
     def ping(self) -> None:
         """Only to be answered."""
 
-    def load(self, source: Source, name: str) -> tuple[int, dict[str, float]]:
+    def load(self, source: HeuristicSource, name: str) -> tuple[int, dict[str, float]]:
         """The line on which the function starts, and its weights."""
         code = UserCode(source, self._shared)
         self._forms = Forms(code, name, lambda news: self._reply(0, messages.NEWS, news))

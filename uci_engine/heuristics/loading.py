@@ -14,8 +14,8 @@ import chess
 
 from uci_engine.heuristics.boards import fields_of, pack_boards
 from uci_engine.heuristics.guard import HeuristicError, HeuristicProcess
-from uci_engine.heuristics.messages import Source, Status
-from uci_engine.heuristics.sources import BUILT_IN, Function, file_source, heuristic_path
+from uci_engine.heuristics.locating import BUILT_IN, Function, file_source, heuristic_path
+from uci_engine.heuristics.messages import HeuristicSource, Status
 from uci_engine.heuristics.weights import Overrides, resolve_names
 
 __all__ = ["BUILT_IN", "Heuristic", "HeuristicError", "Status", "heuristic_path", "load_heuristic"]
@@ -30,7 +30,7 @@ class Heuristic:
     The function gets the position without the moves that led to it.
     """
 
-    def __init__(self, source: Source, function_name: str = "") -> None:
+    def __init__(self, source: HeuristicSource, function_name: str = "") -> None:
         self.path = source.path
         self.name = function_name or source.path.stem
         self.on_status: Callable[[Status], None] | None = None  # called from another thread

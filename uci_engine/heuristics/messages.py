@@ -40,7 +40,7 @@ class Fault(Exception):
 
 
 @dataclass(frozen=True)
-class Source:
+class HeuristicSource:
     """The text of a file, or a pickled function with the text of the notebook cells that it may come from."""
 
     path: Path

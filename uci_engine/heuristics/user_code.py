@@ -20,7 +20,7 @@ import chess
 
 from uci_engine.core.scores import MAX_EVAL
 from uci_engine.heuristics.boards import Fields, board_of, fields_of, fill
-from uci_engine.heuristics.messages import Fault, Shared, Source
+from uci_engine.heuristics.messages import Fault, HeuristicSource, Shared
 from uci_engine.heuristics.weights import WEIGHTS, Overrides, flatten, weight_paths, with_value
 
 _OVERRIDE_HOOK = "__override_weights__"
@@ -45,7 +45,7 @@ class PrintTrap(io.BytesIO):
 class UserCode:
     """The loaded heuristic. Its methods raise `Fault`, and one thread may use it at a time."""
 
-    def __init__(self, source: Source, shared: Shared) -> None:
+    def __init__(self, source: HeuristicSource, shared: Shared) -> None:
         self._source, self.path, self._shared = source, str(source.path), shared
         self._board = chess.Board(None)
         self._trap = PrintTrap(self.path)

@@ -23,7 +23,7 @@ from uci_engine.search.searcher import Control, Searcher
 if TYPE_CHECKING:
     from uci_engine.heuristics.hosted_searcher import HostedSearcher
     from uci_engine.heuristics.loading import Heuristic
-    from uci_engine.heuristics.sources import Function
+    from uci_engine.heuristics.locating import Function
     from uci_engine.native.driver.compiled_searcher import CompiledSearcher
     from uci_engine.native.loader import Kernel
     from uci_engine.play.heuristic_backend import HeuristicBackend

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from uci_engine import options
 from uci_engine.heuristics.hosted_searcher import HostedSearcher
 from uci_engine.heuristics.loading import Heuristic, load_heuristic
+from uci_engine.heuristics.locating import Function
 from uci_engine.heuristics.messages import ClassicRecipe, KernelRecipe, Status
-from uci_engine.heuristics.sources import Function
 from uci_engine.heuristics.weights import parse_overrides
 from uci_engine.play.classic_catalog import ClassicSettings, create_searcher
 

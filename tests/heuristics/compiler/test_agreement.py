@@ -12,7 +12,7 @@ from tests.boards import after, played, scattered
 from uci_engine.heuristics.boards import board_of, fields_of, pack_boards
 from uci_engine.heuristics.compiler.compiled import CompiledHeuristic
 from uci_engine.heuristics.compiler.machine_code import build_code
-from uci_engine.heuristics.compiler.snapshot import Snapshot
+from uci_engine.heuristics.compiler.snapshot import CodeSnapshot
 from uci_engine.heuristics.compiler.translator import translate
 
 SAMPLES = {path.stem: runpy.run_path(str(path)) for path in Path(__file__).with_name("samples").glob("*.py")}
@@ -42,7 +42,7 @@ def compiled(sample):
     """One program for the whole file, in which the move number chooses the case."""
     functions = [SAMPLES[sample][name] for name in cases(sample)]
     weights = functions[0].__globals__.get("WEIGHTS")
-    program = translate(Snapshot(lambda board: functions[board.fullmove_number - 1](board), weights))
+    program = translate(CodeSnapshot(lambda board: functions[board.fullmove_number - 1](board), weights))
     return CompiledHeuristic(program, build_code(program))
 
 

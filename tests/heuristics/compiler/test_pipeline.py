@@ -8,7 +8,7 @@ import pytest
 from uci_engine.heuristics.boards import pack_boards
 from uci_engine.heuristics.compiler import pipeline, verification
 from uci_engine.heuristics.compiler.refusal import Refusal
-from uci_engine.heuristics.compiler.snapshot import Snapshot
+from uci_engine.heuristics.compiler.snapshot import CodeSnapshot
 from uci_engine.heuristics.loading import BUILT_IN, heuristic_path
 
 HEAD = """import chess, random, numpy as np
@@ -39,7 +39,7 @@ def load(tmp_path):
         path = tmp_path / f"mine{len(list(tmp_path.iterdir()))}.py"
         path.write_text(text)
         function = runpy.run_path(str(path))["evaluate"]
-        return Snapshot(function, function.__globals__.get("WEIGHTS")), function
+        return CodeSnapshot(function, function.__globals__.get("WEIGHTS")), function
 
     return load
 
@@ -99,6 +99,6 @@ def test_code_is_not_reused_for_numbers_that_it_took_to_be_whole(load):
     compiled = pipeline.compile_heuristic(snapshot, function)
     weights = function.__globals__["WEIGHTS"]
     weights["files"][1] = 0.25
-    assert at_the_start(compiled.with_numbers_of(Snapshot(function, weights))) == 1000.25
+    assert at_the_start(compiled.with_numbers_of(CodeSnapshot(function, weights))) == 1000.25
     function.__globals__["DOUBLE"] = 0.25
-    assert compiled.with_numbers_of(Snapshot(function, weights)) is None
+    assert compiled.with_numbers_of(CodeSnapshot(function, weights)) is None

@@ -13,9 +13,9 @@ from uci_engine.heuristics.compiler.emitter import size_of
 from uci_engine.heuristics.compiler.flow import NOT_YET, Join
 from uci_engine.heuristics.compiler.folding import Folding, as_static
 from uci_engine.heuristics.compiler.frames import (
+    CallFrame,
     Consumer,
     Definition,
-    Frame,
     definition_of,
     is_generator,
     local_names,
@@ -35,7 +35,7 @@ class Closure(Transient):
     node: Definition
     defaults: Sequence[Value]
     keyword_defaults: Keywords
-    enclosing: Frame | None = None
+    enclosing: CallFrame | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ class Calls(Folding):
         bound = self._bind(closure, arguments, keywords)
 
         def run(on_yield: Consumer | None = None) -> Value:
-            frame = Frame(
+            frame = CallFrame(
                 closure.function, node, local_names(node), caller, closure.enclosing, on_yield, Join()
             )
             return self.run_frame(frame, site, bound, body)
@@ -85,7 +85,7 @@ class Calls(Folding):
 
         return self.generator(run) if is_generator(node) else run()
 
-    def run_frame(self, frame: Frame, site: Any, bound: Keywords, body: Callable[[], Value]) -> Value:
+    def run_frame(self, frame: CallFrame, site: Any, bound: Keywords, body: Callable[[], Value]) -> Value:
         keys, place = self.knowledge.frame_keys, (site, frame.node)
         while keys.get(place) in self.live_frames:
             place = (place, frame.node)
@@ -108,7 +108,7 @@ class Calls(Folding):
                     self.variables = {name: v for name, v in self.variables.items() if name[0] != frame.key}
 
     @contextmanager
-    def inside(self, frame: Frame) -> Iterator[None]:
+    def inside(self, frame: CallFrame) -> Iterator[None]:
         outer, self.frame = self.frame, frame
         try:
             yield

@@ -8,9 +8,9 @@ from typing import Self
 
 from uci_engine.heuristics.boards import PACKED_BOARD
 from uci_engine.heuristics.compiler.context import Context, new_context, pack_numbers
+from uci_engine.heuristics.compiler.heuristic_program import HeuristicProgram
 from uci_engine.heuristics.compiler.machine_code import MachineCode
-from uci_engine.heuristics.compiler.program import Program
-from uci_engine.heuristics.compiler.snapshot import Snapshot
+from uci_engine.heuristics.compiler.snapshot import CodeSnapshot
 
 _Pointer, _Index = ctypes.c_void_p, ctypes.c_int64
 _ScoreMany = ctypes.CFUNCTYPE(_Index, _Pointer, ctypes.c_char_p, _Pointer, _Index, _Index, _Pointer)
@@ -19,7 +19,7 @@ _ScoreMany = ctypes.CFUNCTYPE(_Index, _Pointer, ctypes.c_char_p, _Pointer, _Inde
 class CompiledHeuristic:
     """Machine code, and the numbers that it reads. One thread may ask for `scores` at a time."""
 
-    def __init__(self, program: Program, code: bytes) -> None:
+    def __init__(self, program: HeuristicProgram, code: bytes) -> None:
         self.program = program
         self._machine_code = MachineCode(program, code)
         self._score_many = _ScoreMany(self._machine_code.address_of("score_many"))
@@ -27,7 +27,7 @@ class CompiledHeuristic:
         self._numbers = pack_numbers(program.numbers_for(program.snapshot) or ())
         self._context = self.new_context()
 
-    def with_numbers_of(self, snapshot: Snapshot) -> Self | None:
+    def with_numbers_of(self, snapshot: CodeSnapshot) -> Self | None:
         """The same code with other weights, unless they change what has to be compiled."""
         numbers = self.program.numbers_for(snapshot)
         if numbers is None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from uci_engine.heuristics.compiler.context import NOT_WHOLE, NUMBER, Context
 from uci_engine.heuristics.compiler.emitter import Emitter, double, zero
+from uci_engine.heuristics.compiler.heuristic_program import HeuristicProgram
 from uci_engine.heuristics.compiler.kinds import (
     BOOL,
     FLOAT,
@@ -26,14 +27,13 @@ from uci_engine.heuristics.compiler.kinds import (
     option_family,
     tuple_of,
 )
-from uci_engine.heuristics.compiler.program import Program
 from uci_engine.heuristics.compiler.snapshot import LARGEST_SLOT, Slot
 
 
 class Conversions:
     """The first of the translator's layers. Each of the others adds one job to the one before."""
 
-    program: Program
+    program: HeuristicProgram
     emit: Emitter
 
     def convert(self, value: Value, kind: Kind) -> Value:

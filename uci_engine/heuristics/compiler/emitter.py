@@ -15,7 +15,7 @@ _ZEROS = {"double": "0.0", "ptr": "null"}
 
 
 @dataclass
-class Block:
+class BasicBlock:
     label: str
     lines: list[str] = field(default_factory=list)
 
@@ -24,7 +24,7 @@ class Emitter:
     """One function."""
 
     def __init__(self) -> None:
-        self.block = self.entry = Block("entry")
+        self.block = self.entry = BasicBlock("entry")
         self.definitions: dict[str, None] = {}  # the tables and functions that it needs, in order
         self._blocks = [self.entry]
         self._registers = 0
@@ -43,11 +43,11 @@ class Emitter:
     def do(self, instruction: str) -> None:
         self.block.lines.append(instruction)
 
-    def new_block(self) -> Block:
-        self._blocks.append(Block(f"b{len(self._blocks)}"))
+    def new_block(self) -> BasicBlock:
+        self._blocks.append(BasicBlock(f"b{len(self._blocks)}"))
         return self._blocks[-1]
 
-    def fork(self, condition: str, hint: str = "") -> tuple[Block, Block]:
+    def fork(self, condition: str, hint: str = "") -> tuple[BasicBlock, BasicBlock]:
         yes, no = self.new_block(), self.new_block()
         self.do(f"br i1 {condition}, label %{yes.label}, label %{no.label}{hint}")
         return yes, no

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 from uci_engine.heuristics.compiler.calls import Closure
 from uci_engine.heuristics.compiler.flow import FALSE, NONE, NOT_YET, TRUE, is_mixed
 from uci_engine.heuristics.compiler.folding import as_static
-from uci_engine.heuristics.compiler.frames import Consumer, Definition, Frame, local_names
-from uci_engine.heuristics.compiler.intrinsics import only
+from uci_engine.heuristics.compiler.frames import CallFrame, Consumer, Definition, local_names
 from uci_engine.heuristics.compiler.kinds import (
     UNBOUND,
     Either,
@@ -22,6 +21,7 @@ from uci_engine.heuristics.compiler.kinds import (
 )
 from uci_engine.heuristics.compiler.members import python_class
 from uci_engine.heuristics.compiler.operators import Operators
+from uci_engine.heuristics.compiler.primitive_code import only
 from uci_engine.heuristics.compiler.refusal import NO_GLOBALS, SEE_SUBSET, Refusal, advice_about
 from uci_engine.heuristics.compiler.stand_ins import catalog
 
@@ -204,7 +204,7 @@ class Expressions(Operators):
         names = frozenset[str]().union(*(local_names(clause.target) for clause in node.generators))
 
         def run(on_yield: Consumer) -> None:
-            frame = Frame(outer.function, node, names, outer, outer, on_yield)
+            frame = CallFrame(outer.function, node, names, outer, outer, on_yield)
             self.run_frame(frame, site, {}, lambda: self._run_clause(node, 0, outermost))
 
         return self.generator(run)

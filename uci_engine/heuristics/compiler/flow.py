@@ -9,15 +9,16 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from uci_engine.heuristics.compiler.conversions import Conversions
-from uci_engine.heuristics.compiler.emitter import RAISES, Block
-from uci_engine.heuristics.compiler.frames import Frame, Variable
+from uci_engine.heuristics.compiler.emitter import RAISES, BasicBlock
+from uci_engine.heuristics.compiler.frames import CallFrame, Variable
+from uci_engine.heuristics.compiler.heuristic_program import Limit
 from uci_engine.heuristics.compiler.kinds import (
     BOOL,
     UNBOUND,
     Either,
     Kind,
-    Progress,
-    Reference,
+    Learning,
+    ObjectKind,
     Static,
     Value,
     class_of,
@@ -25,7 +26,6 @@ from uci_engine.heuristics.compiler.kinds import (
     join,
     lasting,
 )
-from uci_engine.heuristics.compiler.program import Limit
 
 NONE, TRUE, FALSE, NOT_YET = constant(None), constant(True), constant(False), constant(UNBOUND)
 Why = tuple[str, str]  # a reason and advice
@@ -38,7 +38,7 @@ class DeadEnd(Exception):
     """The path that was being translated has returned, jumped or deferred."""
 
 
-class Knowledge(Progress):
+class Knowledge(Learning):
     """What the passes so far have learnt. It only grows, so they come to an end."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class Knowledge(Progress):
         # By loop, the variables that it changes.
         self.carried: dict[Site, dict[Variable, Kind]] = defaultdict(dict)
         self.outliving: set[Variable] = set()  # read after the turn of a loop that first assigns them
-        self.objects: dict[Hashable, Reference] = {}  # by where they are made
+        self.objects: dict[Hashable, ObjectKind] = {}  # by where they are made
         self.containers: dict[Hashable, Any] = {}  # the static lists, dicts and sets that the code makes
         self.origins: dict[int, ast.AST] = {}  # where each of those is made, by its id
         self.mutated: set[ast.AST] = set()  # where one is made that cannot stay static
@@ -64,12 +64,12 @@ class Knowledge(Progress):
 class Join:
     """The paths that will meet at one point, each with its last block still open."""
 
-    arrivals: list[tuple[Block, dict[Variable, Value], Value]] = field(default_factory=list)
+    arrivals: list[tuple[BasicBlock, dict[Variable, Value], Value]] = field(default_factory=list)
 
 
 class Flow(Conversions):
     knowledge: Knowledge
-    frame: Frame
+    frame: CallFrame
     variables: dict[Variable, Value]
     live_frames: set[int]
     loop_depth: int
@@ -185,7 +185,7 @@ class Flow(Conversions):
         if kind != carried.get(name):
             carried[name], self.knowledge.learnt = kind, True
 
-    def _merge(self, after: Block, blocks: list[Block], values: list[Value]) -> Value:
+    def _merge(self, after: BasicBlock, blocks: list[BasicBlock], values: list[Value]) -> Value:
         if values.count(values[0]) == len(values):
             return values[0]
         merged = self._fresh(lasting(functools.reduce(join, [value.kind for value in values])))

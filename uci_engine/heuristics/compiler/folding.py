@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from uci_engine.heuristics.compiler.arena import Arena
 from uci_engine.heuristics.compiler.conversions import each
 from uci_engine.heuristics.compiler.flow import DeadEnd
 from uci_engine.heuristics.compiler.kinds import (
@@ -23,7 +24,6 @@ from uci_engine.heuristics.compiler.kinds import (
     number_kind,
     static_of,
 )
-from uci_engine.heuristics.compiler.memory import Memory
 from uci_engine.heuristics.compiler.refusal import NO_STATE, Refusal
 from uci_engine.heuristics.compiler.snapshot import Class, Function, Instance, Partial, Slot
 
@@ -34,7 +34,7 @@ _NOT_SPELT = ("it often makes text of a negative or large number", "use numbers 
 _RAISES, _NO_KEY = object(), object()
 
 
-class Folding(Memory):
+class Folding(Arena):
     def fold(self, function: Callable[..., Any], *values: Value) -> Value:
         """What a pure function makes of static values. For options that it raises on, the code defers."""
         if _count_options(values) > _FEW_OPTIONS:

@@ -19,12 +19,12 @@ Variable = tuple[int, str]  # a frame's key, and a name
 
 
 @dataclass(eq=False)
-class Frame:
+class CallFrame:
     function: Function
     definition: ast.AST
     names: frozenset[str] = frozenset()
-    caller: "Frame | None" = None
-    enclosing: "Frame | None" = None
+    caller: "CallFrame | None" = None
+    enclosing: "CallFrame | None" = None
     on_yield: Consumer | None = None
     returns: Any = None  # a `Join`
     exits: list[Any] = field(default_factory=list)  # enclosing loops, and the bodies of `finally`
@@ -34,8 +34,8 @@ class Frame:
     def __post_init__(self) -> None:
         self.node = self.definition  # what is being translated now
 
-    def callers(self) -> Iterator["Frame"]:
-        frame: Frame | None = self
+    def callers(self) -> Iterator["CallFrame"]:
+        frame: CallFrame | None = self
         while frame:
             yield frame
             frame = frame.caller

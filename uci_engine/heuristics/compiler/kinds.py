@@ -87,24 +87,24 @@ class Either:
         return ("i64", *(part for item in self.items for part in item.types))
 
 
-class Progress:
+class Learning:
     """Whether this pass has learnt something, and so must be repeated."""
 
     learnt = False
 
 
-class Reference:
+class ObjectKind:
     """An object in memory. Its fields' kinds are learnt from what is stored, unless they are declared."""
 
     types = ("ptr",)
 
-    def __init__(self, cls: Any, progress: Progress | None) -> None:
+    def __init__(self, cls: Any, progress: Learning | None) -> None:
         self.cls, self._progress = cls, progress
         self._fields: dict[str, Kind] = {}
-        self._merged_into: Reference | None = None
+        self._merged_into: ObjectKind | None = None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Reference) and self._root is other._root
+        return isinstance(other, ObjectKind) and self._root is other._root
 
     @property
     def is_declared(self) -> bool:
@@ -115,7 +115,7 @@ class Reference:
         return self._root._fields
 
     @property
-    def _root(self) -> "Reference":
+    def _root(self) -> "ObjectKind":
         return self._merged_into._root if self._merged_into else self
 
     def admit(self, name: str, kind: "Kind") -> None:
@@ -125,7 +125,7 @@ class Reference:
         if self._progress and widened != known:
             self.fields[name], self._progress.learnt = widened, True
 
-    def merge(self, other: "Reference") -> None:
+    def merge(self, other: "ObjectKind") -> None:
         """One variable holds both, so they must be laid out alike."""
         fields, other._root._merged_into = other.fields, self._root
         for name, kind in fields.items():
@@ -142,7 +142,7 @@ class Transient:
 
 
 LOST = Transient()
-Kind = Scalar | Static | TupleOf | Either | Reference | Transient
+Kind = Scalar | Static | TupleOf | Either | ObjectKind | Transient
 
 
 class Value(NamedTuple):
@@ -230,7 +230,7 @@ def family(kind: Kind) -> Any:
         return bool if is_bool(kind) else float
     if isinstance(kind, TupleOf):
         return len(kind.items)
-    return (Reference, kind.cls) if isinstance(kind, Reference) else type(lasting(kind))
+    return (ObjectKind, kind.cls) if isinstance(kind, ObjectKind) else type(lasting(kind))
 
 
 def option_family(option: object) -> Hashable:
@@ -268,7 +268,7 @@ def _join_relatives(first: Kind, second: Kind) -> Kind:
         return Static((*first.options, *new.values())) if new else first
     if isinstance(first, TupleOf) and isinstance(second, TupleOf):
         return TupleOf(tuple(map(join, first.items, second.items)))
-    if isinstance(first, Reference) and isinstance(second, Reference):
+    if isinstance(first, ObjectKind) and isinstance(second, ObjectKind):
         first.merge(second)
         return first
     return LOST

@@ -7,9 +7,9 @@ import sys
 
 from llvmlite import binding as llvm
 
-from uci_engine.heuristics.compiler.entry_points import entry_points
-from uci_engine.heuristics.compiler.intrinsics import C_PREFIX
-from uci_engine.heuristics.compiler.program import Program
+from uci_engine.heuristics.compiler.gateways import gateways
+from uci_engine.heuristics.compiler.heuristic_program import HeuristicProgram
+from uci_engine.heuristics.compiler.primitive_code import C_PREFIX
 from uci_engine.native.loader import Kernel, target_machine
 
 INLINING_THRESHOLD = 400
@@ -18,7 +18,7 @@ INLINING_THRESHOLD = 400
 class MachineCode(Kernel):
     """An object file in memory. It needs nothing from outside but some of C's mathematical functions."""
 
-    def __init__(self, program: Program, code: bytes) -> None:
+    def __init__(self, program: HeuristicProgram, code: bytes) -> None:
         for name in set(re.findall(rf"@{C_PREFIX}(\w+)", program.text)):
             llvm.add_symbol(C_PREFIX + name, ctypes.cast(getattr(_c_library(), name), ctypes.c_void_p).value)
         super().__init__(code)
@@ -27,9 +27,9 @@ class MachineCode(Kernel):
         return int(self._engine.get_function_address(name))
 
 
-def build_code(program: Program) -> bytes:
+def build_code(program: HeuristicProgram) -> bytes:
     machine = target_machine()
-    module = llvm.parse_assembly(program.text + entry_points())
+    module = llvm.parse_assembly(program.text + gateways())
     module.triple, module.data_layout = llvm.get_process_triple(), str(machine.target_data)
     module.verify()
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)

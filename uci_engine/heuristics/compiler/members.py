@@ -7,7 +7,7 @@ from typing import Any
 
 import chess
 
-from uci_engine.heuristics.compiler.kinds import Reference, Static, TupleOf, Value, is_bool, is_number
+from uci_engine.heuristics.compiler.kinds import ObjectKind, Static, TupleOf, Value, is_bool, is_number
 from uci_engine.heuristics.compiler.snapshot import Class, Function, Instance, Partial
 from uci_engine.heuristics.compiler.stand_ins import catalog
 
@@ -31,7 +31,7 @@ def python_class(value: Value) -> Any:
     kind = value.kind
     if is_number(kind):
         return bool if is_bool(kind) else float
-    if isinstance(kind, Reference):
+    if isinstance(kind, ObjectKind):
         return catalog.PYTHON_CLASSES.get(kind.cls, kind.cls)
     if isinstance(kind, Static) and len(kind.classes) == 1:
         (cls,) = kind.classes
@@ -44,10 +44,10 @@ def python_class(value: Value) -> Any:
 
 
 def find_member(owner: Value, name: str, borrow: bool = True) -> Any:
-    cls = owner.kind.cls if isinstance(owner.kind, Reference) else python_class(owner)
+    cls = owner.kind.cls if isinstance(owner.kind, ObjectKind) else python_class(owner)
     if isinstance(cls, Class):
         return cls.attributes.get(name, ABSENT)
-    if not isinstance(owner.kind, Reference):
+    if not isinstance(owner.kind, ObjectKind):
         cls = catalog.METHODS.get(cls, NoneType)
     lender = getattr(cls, "borrows_from", NoneType) if borrow else NoneType
     bases = (base for base in (*cls.__mro__, *lender.__mro__) if base.__module__ != "builtins")

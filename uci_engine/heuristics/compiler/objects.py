@@ -11,10 +11,9 @@ import chess
 from uci_engine.heuristics.compiler.calls import Closure, Keywords
 from uci_engine.heuristics.compiler.flow import FALSE, NONE, TRUE, is_mixed
 from uci_engine.heuristics.compiler.folding import as_static, is_plain
-from uci_engine.heuristics.compiler.intrinsics import Intrinsics, only
 from uci_engine.heuristics.compiler.kinds import (
     LOST,
-    Reference,
+    ObjectKind,
     Static,
     Transient,
     TupleOf,
@@ -33,6 +32,7 @@ from uci_engine.heuristics.compiler.members import (
     python_class,
     python_lacks,
 )
+from uci_engine.heuristics.compiler.primitive_code import PrimitiveCode, only
 from uci_engine.heuristics.compiler.refusal import Refusal, advice_about
 from uci_engine.heuristics.compiler.snapshot import NUMPY_TABLE, Class, Function, Partial
 from uci_engine.heuristics.compiler.stand_ins import catalog, primitives
@@ -46,11 +46,11 @@ class Method(Transient):
     name: str
 
 
-class Objects(Intrinsics):
+class Objects(PrimitiveCode):
     def attribute(self, owner: Value, name: str) -> Value:
         if is_mixed(owner):
             return self.cases(owner, lambda case: self.attribute(case, name))
-        if isinstance(owner.kind, Reference) and name in owner.kind.fields:
+        if isinstance(owner.kind, ObjectKind) and name in owner.kind.fields:
             return self.load_field(owner, name)
         if isinstance(owner.kind, Static) and has_data(owner.kind.possible[0], name):
             return self.fold(lambda option: data_of(option, name), owner)
@@ -68,7 +68,7 @@ class Objects(Intrinsics):
     def set_attribute(self, owner: Value, name: str, value: Value) -> None:
         if is_mixed(owner):
             self.cases(owner, lambda case: self.set_attribute(case, name, value))
-        elif isinstance(owner.kind, Reference):
+        elif isinstance(owner.kind, ObjectKind):
             self.store_field(owner, name, value)
         else:
             raise self.no_way(owner) if owner == NONE or not as_static(owner) else self.mutate(owner)
@@ -106,7 +106,7 @@ class Objects(Intrinsics):
             return self.inline(kind, arguments, keywords)
         if isinstance(kind, Method):
             return self.call_method(kind.owner, kind.name, arguments, keywords)
-        if isinstance(kind, Reference) or isinstance(python_class(callee), Class):
+        if isinstance(kind, ObjectKind) or isinstance(python_class(callee), Class):
             return self.call_method(callee, "__call__", arguments, keywords)
         if is_mixed(callee) or (isinstance(kind, Static) and callee.parts):
             return self.cases(callee, lambda case: self.call(case, arguments, keywords), identity)

@@ -7,15 +7,15 @@ from typing import Any
 
 import chess
 
+from uci_engine.heuristics.compiler.arena import is_buffer
 from uci_engine.heuristics.compiler.calls import Generator
 from uci_engine.heuristics.compiler.flow import FALSE, NONE, TRUE, is_mixed
 from uci_engine.heuristics.compiler.folding import as_static, is_plain, keys_of
 from uci_engine.heuristics.compiler.frames import Consumer
-from uci_engine.heuristics.compiler.intrinsics import only
 from uci_engine.heuristics.compiler.kinds import (
     BOOL,
     FLOAT,
-    Reference,
+    ObjectKind,
     Static,
     TupleOf,
     Value,
@@ -26,8 +26,8 @@ from uci_engine.heuristics.compiler.kinds import (
     tuple_of,
 )
 from uci_engine.heuristics.compiler.members import CONTAINERS, has_member, python_class
-from uci_engine.heuristics.compiler.memory import is_buffer
 from uci_engine.heuristics.compiler.objects import Objects
+from uci_engine.heuristics.compiler.primitive_code import only
 from uci_engine.heuristics.compiler.snapshot import Class, Function
 from uci_engine.heuristics.compiler.stand_ins import iteration, sequences
 
@@ -49,7 +49,7 @@ class Operators(Objects):
         if has_member(value, "__len__") or python_class(value) in CONTAINERS:
             return self.truth(self.length(value))
         if not (
-            isinstance(value.kind, Reference) or python_class(value) in (Function, Class) or is_plain(value)
+            isinstance(value.kind, ObjectKind) or python_class(value) in (Function, Class) or is_plain(value)
         ):
             raise self.no_way(value)
         return self.fold(bool, value) if isinstance(value.kind, Static) else TRUE
@@ -104,7 +104,7 @@ class Operators(Objects):
             return FALSE
         if is_number(left.kind) and number_kind(left.kind, right.kind) is not FLOAT:
             return self.binary("eq", left, right)
-        if isinstance(left.kind, Reference) and isinstance(right.kind, Reference):
+        if isinstance(left.kind, ObjectKind) and isinstance(right.kind, ObjectKind):
             return Value(BOOL, (self.emit.value(f"icmp eq ptr {left.parts[0]}, {right.parts[0]}"),))
         if isinstance(left.kind, Static) and isinstance(right.kind, Static) and not is_number(left.kind):
             return self.fold(operator.is_, left, right)
@@ -134,7 +134,7 @@ class Operators(Objects):
         static, cls = as_static(container), python_class(container)
         if static and cls is dict and (known := self.as_key(key, keys_of(static))):
             return self.fold(operator.getitem, static, known)
-        if cls not in _SEQUENCES or isinstance(container.kind, Reference):
+        if cls not in _SEQUENCES or isinstance(container.kind, ObjectKind):
             return self.call_method(container, "__getitem__", [key])
         if not is_number(key.kind):
             raise self.no_way(key)

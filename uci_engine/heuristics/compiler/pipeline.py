@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 import chess
 
-from uci_engine.heuristics.compiler.cache import entry_name, keep_entry
+from uci_engine.heuristics.compiler.cached_code import entry_name, keep_entry
 from uci_engine.heuristics.compiler.compiled import CompiledHeuristic
 from uci_engine.heuristics.compiler.machine_code import build_code
-from uci_engine.heuristics.compiler.snapshot import Snapshot
+from uci_engine.heuristics.compiler.snapshot import CodeSnapshot
 from uci_engine.heuristics.compiler.translator import translate
 from uci_engine.heuristics.compiler.verification import verify
 from uci_engine.native.cache_files import find_entry
 
 
 def compile_heuristic(
-    snapshot: Snapshot,
+    snapshot: CodeSnapshot,
     function: Callable[[chess.Board], float],
     on_cache_miss: Callable[[], None] = lambda: None,
     pause: Callable[[], None] = lambda: None,

@@ -78,7 +78,7 @@ class ZeroByDefault(dict[Any, Any]):
         return 0
 
 
-class Snapshot:
+class CodeSnapshot:
     """Two snapshots of one `shape` differ only in their `numbers`."""
 
     def __init__(self, function: object, weights: object, own_file: str = "") -> None:

@@ -7,12 +7,12 @@ from typing import Any
 from uci_engine.heuristics.compiler.calls import closure_of
 from uci_engine.heuristics.compiler.emitter import METADATA, Emitter
 from uci_engine.heuristics.compiler.flow import DeadEnd, Knowledge
-from uci_engine.heuristics.compiler.frames import Frame
+from uci_engine.heuristics.compiler.frames import CallFrame
+from uci_engine.heuristics.compiler.heuristic_program import HeuristicProgram
 from uci_engine.heuristics.compiler.kinds import TupleOf, Value, constant, items_of
-from uci_engine.heuristics.compiler.program import Program
 from uci_engine.heuristics.compiler.refusal import Refusal
-from uci_engine.heuristics.compiler.snapshot import Snapshot
-from uci_engine.heuristics.compiler.stand_ins.scoring import score_position
+from uci_engine.heuristics.compiler.snapshot import CodeSnapshot
+from uci_engine.heuristics.compiler.stand_ins.checked_call import score_position
 from uci_engine.heuristics.compiler.statements import Statements
 
 MOST_PASSES = 100
@@ -22,7 +22,7 @@ RECURSION_LIMIT = 8000  # each level of the user's calls and blocks is a dozen o
 class Translator(Statements):
     """One pass over one function."""
 
-    def __init__(self, program: Program, knowledge: Knowledge) -> None:
+    def __init__(self, program: HeuristicProgram, knowledge: Knowledge) -> None:
         self.program, self.knowledge = program, knowledge
         self.emit = Emitter()
         self.variables, self.live_frames, self.loop_depth = {}, set(), 0
@@ -33,7 +33,7 @@ class Translator(Statements):
     def define(self, function: FunctionType, constants: list[Value]) -> list[str]:
         """The function as `i64 (context, result, parameters...)`, after all that it needs."""
         closure = closure_of(function)
-        self.frame = Frame(closure.function, closure.node)
+        self.frame = CallFrame(closure.function, closure.node)
         parameters, result = self.signature(function)
         kind = TupleOf(tuple(parameters.values()))
         passed = Value(kind, tuple(self.emit.register() for _ in kind.types))
@@ -50,7 +50,7 @@ class Translator(Statements):
         ]
 
 
-def _translate_function(program: Program, function: Any, *constants: Value) -> list[str]:
+def _translate_function(program: HeuristicProgram, function: Any, *constants: Value) -> list[str]:
     knowledge = Knowledge()
     for _ in range(MOST_PASSES):
         knowledge.start_pass()
@@ -64,9 +64,9 @@ def _translate_function(program: Program, function: Any, *constants: Value) -> l
     raise Refusal("a variable keeps taking on new kinds of value", "keep each variable to one kind")
 
 
-def translate(snapshot: Snapshot) -> Program:
+def translate(snapshot: CodeSnapshot) -> HeuristicProgram:
     """A program whose text defines `@score_position`. Raises `Refusal`."""
-    program, usual_limit = Program(snapshot), sys.getrecursionlimit()
+    program, usual_limit = HeuristicProgram(snapshot), sys.getrecursionlimit()
     sys.setrecursionlimit(max(usual_limit, RECURSION_LIMIT))
     try:
         definitions = _translate_function(program, score_position, constant(snapshot.root))

@@ -9,7 +9,7 @@ import chess
 
 from uci_engine.core.scores import MAX_EVAL
 from uci_engine.heuristics.boards import PACKED_BOARD, Fields, board_of, fields_of, unpack_board
-from uci_engine.heuristics.compiler.cache import keep_entry
+from uci_engine.heuristics.compiler.cached_code import keep_entry
 from uci_engine.heuristics.compiler.compiled import CompiledHeuristic
 from uci_engine.heuristics.compiler.emitter import RAISES
 from uci_engine.heuristics.compiler.refusal import Refusal

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import chess
 
-from uci_engine.heuristics.compiler.stand_ins.moves import (
+from uci_engine.heuristics.compiler.stand_ins.move_lists import (
     LIST,
     Move,
     MoveList,
@@ -15,7 +15,7 @@ from uci_engine.heuristics.compiler.stand_ins.moves import (
     en_passant_capturers,
     snipers,
 )
-from uci_engine.heuristics.compiler.stand_ins.pieces import PIECE_TYPES, PIECES, PieceMap
+from uci_engine.heuristics.compiler.stand_ins.piece_maps import PIECE_TYPES, PIECES, PieceMap
 from uci_engine.heuristics.compiler.stand_ins.primitives import Mask, bit, copy_fields, give_up, outlined
 from uci_engine.heuristics.compiler.stand_ins.squares import (
     bishop_attacks,

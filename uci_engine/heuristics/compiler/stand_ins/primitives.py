@@ -1,4 +1,4 @@
-"""What the stand-ins are built from. `intrinsics.py` has the code of each."""
+"""What the stand-ins are built from. `primitive_code.py` has the code of each."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, NoReturn, TypeVar

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from uci_engine.heuristics.compiler.emitter import RAISES
-from uci_engine.heuristics.compiler.kinds import Reference
-from uci_engine.heuristics.compiler.snapshot import Slot, Snapshot
+from uci_engine.heuristics.compiler.kinds import ObjectKind
+from uci_engine.heuristics.compiler.snapshot import CodeSnapshot, Slot
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,12 @@ class Limit:
     advice: str
 
 
-class Program:
-    def __init__(self, snapshot: Snapshot) -> None:
+class HeuristicProgram:
+    def __init__(self, snapshot: CodeSnapshot) -> None:
         self.snapshot = snapshot
         self.text = ""
         self.outlined: dict[Any, list[str]] = {}  # by function: its definition, and all that it needs
-        self.declared: dict[type, Reference] = {}
+        self.declared: dict[type, ObjectKind] = {}
         self.pinned: set[int] = set()  # slots whose values have gone into the code after all
         self.whole: set[int] = set()  # slots that the code reads as ints
         self._literals: dict[tuple[type, float], int] = {}
@@ -42,7 +42,7 @@ class Program:
     def limit_of(self, status: int) -> Limit:
         return list(self._limits)[status - RAISES - 1]
 
-    def numbers_for(self, snapshot: Snapshot) -> list[float] | None:
+    def numbers_for(self, snapshot: CodeSnapshot) -> list[float] | None:
         """All the slots' values, if the same code serves this snapshot."""
         old, new = self.snapshot.numbers, snapshot.numbers
         fits = (

@@ -11,7 +11,7 @@ from uci_engine.heuristics.compiler.kinds import (
     FLOAT,
     INT,
     MASK,
-    Reference,
+    ObjectKind,
     Static,
     Value,
     is_bool,
@@ -26,7 +26,7 @@ _INSTRUCTIONS = ("sqrt", "fabs", "floor", "ceil", "rint", "copysign")
 _ENDLESS = ("a loop often runs for very long", "make sure that it ends")
 
 
-class Intrinsics(Calls):
+class PrimitiveCode(Calls):
     """`primitive_NAME` is the function NAME of `stand_ins.primitives`. No argument is of a mixed kind."""
 
     def primitive(self, name: str) -> Callable[..., Value | None]:
@@ -37,7 +37,7 @@ class Intrinsics(Calls):
         return self.new_object(only(cls), count)
 
     def primitive_copy_fields(self, target: Value, source: Value) -> None:
-        assert isinstance(source.kind, Reference)
+        assert isinstance(source.kind, ObjectKind)
         for name, value in [(name, self.load_field(source, name)) for name in source.kind.fields]:
             self.store_field(target, name, value)
 

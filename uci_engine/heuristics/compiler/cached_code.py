@@ -3,15 +3,15 @@
 import hashlib
 from contextlib import suppress
 
-from uci_engine.heuristics.compiler.entry_points import entry_points
-from uci_engine.heuristics.compiler.program import Program
+from uci_engine.heuristics.compiler.gateways import gateways
+from uci_engine.heuristics.compiler.heuristic_program import HeuristicProgram
 from uci_engine.native import cache_files
 from uci_engine.native.loader import fingerprint
 
 
-def entry_name(program: Program) -> str:
+def entry_name(program: HeuristicProgram) -> str:
     """The text has no paths, line numbers or weights, so none of those needs a new compile."""
-    digest = hashlib.sha256((fingerprint() + program.text + entry_points()).encode())
+    digest = hashlib.sha256((fingerprint() + program.text + gateways()).encode())
     return f"kernel-heuristic-{digest.hexdigest()[:24]}.bin"
 
 

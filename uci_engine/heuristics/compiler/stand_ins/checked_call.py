@@ -4,7 +4,7 @@ from typing import Any
 
 from uci_engine.core.scores import MAX_EVAL
 from uci_engine.heuristics.compiler.stand_ins.board import Board
-from uci_engine.heuristics.compiler.stand_ins.numbers import finite
+from uci_engine.heuristics.compiler.stand_ins.number_methods import finite
 from uci_engine.heuristics.compiler.stand_ins.primitives import Words, as_score
 
 

@@ -15,7 +15,7 @@ from uci_engine.heuristics.compiler.kinds import (
     MASK,
     Either,
     Kind,
-    Reference,
+    ObjectKind,
     Value,
     family,
     is_number,
@@ -28,7 +28,7 @@ _SCALARS: dict[Any, Kind] = {bool: BOOL, int: INT, Mask: MASK, float: FLOAT, typ
 _ITEM = "item"  # a buffer's only field
 
 
-class Memory(Arithmetic):
+class Arena(Arithmetic):
     def kind_for(self, annotation: Any) -> Kind:
         """What an annotation in a stand-in declares."""
         if annotation in _SCALARS:
@@ -36,7 +36,7 @@ class Memory(Arithmetic):
         if isinstance(annotation, UnionType):
             return Either(tuple(map(self.kind_for, typing.get_args(annotation))))
         if annotation not in self.program.declared:
-            kind = self.program.declared[annotation] = Reference(annotation, None)
+            kind = self.program.declared[annotation] = ObjectKind(annotation, None)
             hints = typing.get_type_hints(annotation, include_extras=True)
             kind.fields.update({name: self.kind_for(hint) for name, hint in hints.items()})
         return self.program.declared[annotation]
@@ -63,8 +63,8 @@ class Memory(Arithmetic):
         if getattr(cls, "has_declared_fields", False):
             kind = self.kind_for(cls)
         else:
-            kind = self.knowledge.objects.setdefault((self.site, cls), Reference(cls, self.knowledge))
-        assert isinstance(kind, Reference)
+            kind = self.knowledge.objects.setdefault((self.site, cls), ObjectKind(cls, self.knowledge))
+        assert isinstance(kind, ObjectKind)
         emit, size = self.emit, str(sum(size_of(field.types) for field in kind.fields.values()))
         if count:
             items = self.narrow(count, INT).parts[0]
@@ -108,7 +108,7 @@ class Memory(Arithmetic):
         types = kind.types
         return [(each, self.emit.address(address, size_of(types[:i]))) for i, each in enumerate(types)]
 
-    def _admit(self, owner: Reference, name: str, value: Value) -> Value:
+    def _admit(self, owner: ObjectKind, name: str, value: Value) -> Value:
         if not owner.is_declared:
             owner.admit(name, value.kind)
             return self.convert(value, owner.fields[name])
@@ -128,9 +128,9 @@ class Memory(Arithmetic):
 
 
 def is_buffer(value: Value) -> bool:
-    return isinstance(value.kind, Reference) and value.kind.cls in (Buffer, Words)
+    return isinstance(value.kind, ObjectKind) and value.kind.cls in (Buffer, Words)
 
 
-def _reference(value: Value) -> Reference:
-    assert isinstance(value.kind, Reference)
+def _reference(value: Value) -> ObjectKind:
+    assert isinstance(value.kind, ObjectKind)
     return value.kind

@@ -45,7 +45,7 @@ leave:
 }}"""
 
 
-def entry_points() -> str:
+def gateways() -> str:
     return "\n".join([_SCORE_ONE, _SCORE_MANY, _search_hook()])
 
 

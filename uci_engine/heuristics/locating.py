@@ -8,7 +8,7 @@ import chess
 from uci_engine.errors import InputError
 from uci_engine.formats.text import read_text
 from uci_engine.heuristics.guard import HeuristicError
-from uci_engine.heuristics.messages import Source
+from uci_engine.heuristics.messages import HeuristicSource
 from uci_engine.resources import EVAL_DIR
 
 BUILT_IN = ("material", "mobility", "king_safety", "normalised")  # each is eval/NAME.py
@@ -32,9 +32,9 @@ def heuristic_path(name_or_path: str | Path) -> Path:
     )
 
 
-def file_source(name_or_path: str | Path) -> Source:
+def file_source(name_or_path: str | Path) -> HeuristicSource:
     path = heuristic_path(name_or_path)
     try:
-        return Source(path, read_text(path))
+        return HeuristicSource(path, read_text(path))
     except (InputError, OSError) as error:
         raise HeuristicError(str(error)) from error
