@@ -80,7 +80,7 @@ def test_a_slip_in_mid_search_is_named_and_a_move_still_comes(uci, write, slip, 
     heard = uci.search(SLIPPERY, "go movetime 400")
     assert re.search(rf"mine\.py:{2 if 'exit' in slip else 4}: {cause}", errors(heard)[0])
     assert heard[-1].split()[1][:2] in ("a4", "e1")
-    heard = uci.search("ucinewgame", "position startpos", "go depth 1")
+    heard = uci.search("setoption name Threads value 1", "ucinewgame", "position startpos", "go depth 1")
     assert not errors(heard)
     assert field(scored(heard)[-1], "cp") in ("1", "-1")
     uci.close()
