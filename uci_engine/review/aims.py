@@ -138,7 +138,8 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if after.piece_type_at(square) != chess.PAWN:
         return
     survives = line.taken_at(square, ply + 1) not in (ply + 1, ply + 3)
-    if survives and square in features.passed_pawns(after, side):
+    is_mainly_a_gain = exchange_gain(before, move) > 0 and features.rank_for(side, square) < 6
+    if survives and not is_mainly_a_gain and square in features.passed_pawns(after, side):
         is_new = move.from_square not in features.passed_pawns(before, side)
         force = Force.DECISIVE if features.rank_for(side, square) >= 6 else Force.PRESSING
         yield Aim("makes a passed pawn" if is_new else "pushes the passed pawn", force, Kind.PASSED_PAWN)

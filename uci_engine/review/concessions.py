@@ -7,10 +7,11 @@ import chess
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
-from uci_engine.review.attacks import worth
+from uci_engine.review.attacks import at_stake, targets, worth
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.phases import phase_of
+from uci_engine.review.playout import Playout
 from uci_engine.review.trades import material_lead
 from uci_engine.review.words import piece_words, side_name
 
@@ -26,12 +27,14 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     """
     kept, left = lines.rest(lines.best, 2), lines.rest(lines.played, 2)
     yield from _pawn_ending(lines)
+    yield from _fork_allowed(lines)
     if lines.is_trade:
         yield from _bad_trade(lines, kept, left)
     if left.pieces(chess.QUEEN, not lines.side):
         yield from _shield_broken(lines, kept, left)
         yield from _castling_lost(lines, kept, left)
-    if len(lines.played.moves) > 1:
+    is_by_product = material_lead(left, lines.side) < material_lead(lines.board, lines.side)  # of a lost man
+    if len(lines.played.moves) > 1 and not is_by_product:
         yield from _pawns_spoiled(lines, kept, left)
     if lines.played.victim(0) is None and not lines.board.is_castling(lines.move):
         yield from _king_strays(lines) if lines.piece == chess.KING else _piece_misplaced(lines)
@@ -43,6 +46,24 @@ def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
         verb = "trades" if lines.is_trade else "allows a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)
+
+
+def _fork_allowed(lines: Contrast) -> Iterator[Aim]:
+    """A fork of two dearer pieces that costs one of them, though the line is in no hurry to collect."""
+    played, forked = lines.played, _forked(lines.played)
+    if forked and not _forked(lines.best) and any(played.taken_at(one, 2) for one in forked):
+        first, second = (played.name(one, 2, 1) for one in forked)
+        yield Aim(f"allows {played.san(1)}, which forks {first} and {second}", Force.DECISIVE, Kind.FORK)
+
+
+def _forked(line: Playout) -> list[chess.Square]:
+    """The two pieces that the reply forks from a safe square, or none."""
+    if len(line.moves) < 3:
+        return []
+    board, square = line.boards[2], line.moves[1].to_square
+    dearer = [one for one in targets(board, square) if worth(board, one) > worth(board, square)]
+    is_safe = not at_stake(board, square) and line.taken_at(square, 2) != 2
+    return dearer[:2] if len(dearer) > 1 and is_safe else []
 
 
 def _bad_trade(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
@@ -121,9 +142,15 @@ def _pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Ite
 
 
 def _king_strays(lines: Contrast) -> Iterator[Aim]:
-    others = lines.move.from_square, lines.best.boards[1].king(lines.side) or 0
-    is_further = features.centre_distance(lines.move.to_square) > max(map(features.centre_distance, others))
-    if phase_of(lines.board) == "ending" and not lines.board.queens and is_further:
+    """Only where the best move is the king's too, or brings it nearer next: else its place is no issue."""
+    best, start = lines.best, lines.move.from_square
+    now, played, kept, soon = (
+        features.centre_distance(board.king(lines.side) or 0)
+        for board in (lines.board, lines.played.boards[1], best.boards[1], best.boards[:4][-1])
+    )
+    is_at_issue = best.moves[0].from_square == start or soon < now
+    is_further = played > max(now, kept)
+    if phase_of(lines.board) == "ending" and not lines.board.queens and is_at_issue and is_further:
         yield Aim("takes the king away from the centre", Force.PRESSING, Kind.ENDING)
 
 

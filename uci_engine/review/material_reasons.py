@@ -42,8 +42,10 @@ def _difference(lines: Contrast, lapse: Lapse) -> tuple[Tactic | None, int]:
     counted_from = start if _was_owed(lines) else 0
     beyond = 0
     while (tactic := material_tactic(line, start, counted_from, beyond)) and tactic.gain > beyond:
-        pawns = _share(lines, tactic, sign * balance_by(others, tactic.end))
-        if pawns > 0 and not (is_missed and _is_won_anyway(lines, tactic)):
+        elsewhere = sign * balance_by(others, tactic.end)
+        pawns = _share(lines, tactic, elsewhere)
+        is_shared = _is_won_anyway(lines, tactic) if is_missed else _is_lost_anyway(lines, tactic, elsewhere)
+        if pawns > 0 and not is_shared:
             return tactic, pawns
         beyond = tactic.gain
     return None, 0
@@ -58,6 +60,19 @@ def _is_won_anyway(lines: Contrast, missed: Tactic) -> bool:
     if ply == 0:
         return home == lines.played.victim(0)
     return missed.kind is not Kind.PIN and is_trapped(with_turn(lines.board, not lines.side), home)
+
+
+def _is_lost_anyway(lines: Contrast, allowed: Tactic, elsewhere: int) -> bool:
+    """Whether the reply wins a man that the best move gives up to the same capture."""
+    best, played = lines.best, lines.played
+    if not allowed.trade or not allowed.trade.won or allowed.trade.won[0].ply != 1:
+        return False
+    square = played.home(played.victim(1) or 0, 1)
+    ply = best.taken_at(square, 0)
+    if ply is None or ply > 3 or best.moves[ply] != played.moves[1]:
+        return False
+    is_unanswered = best.taken_at(best.moves[ply].to_square, ply + 1) != ply + 1
+    return 2 * elsewhere > allowed.gain or (allowed.kind is Kind.COMBINATION and is_unanswered)
 
 
 def _share(lines: Contrast, tactic: Tactic, elsewhere: int) -> int:
@@ -102,8 +117,32 @@ def allowed_reason(lines: Contrast, tactic: Tactic, threat: Threat | None) -> Re
         else:
             text = f"Lets {pawn} run, and it cannot be stopped."
         return Reason(text, tactic.kind, lapse, tactic.end)
+    if left := _left_attacked(lines, tactic):
+        return left
     ignored = ": the threat was ignored" if was_threatened else ""
     return Reason(f"Allows {tactic.words}{ignored}.", tactic.kind, lapse, tactic.end)
+
+
+def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
+    """A piece that could be taken at once. The moves that the line puts in first are not why it is lost."""
+    played, trade = lines.played, tactic.trade
+    if tactic.kind not in (Kind.COMBINATION, Kind.TRAPPED_PIECE) or not trade or not trade.won:
+        return None
+    piece, ply = trade.won[0]
+    square = played.follow(played.victim(ply) or 0, ply, 1)
+    if piece == chess.PAWN or ply <= 1 or square is None:
+        return None
+    if tactic.kind is Kind.TRAPPED_PIECE and is_trapped(played.boards[2], square):
+        return None  # the reply itself shuts it in
+    after = played.boards[1]
+    before = at_stake(lines.board, square) if played.home(square, 1) == square else 0
+    # A check only puts the capture off, so the piece must be attacked both before and after it.
+    stake = min(before, at_stake(played.boards[2], square)) if after.is_check() else at_stake(after, square)
+    if 3 * stake < 2 * max(trade.balance, worth(after, square)):
+        return None
+    lost = f"it{trade.price}" if len(trade.won) == 1 else trade.words
+    text = f"Leaves {piece_words(after, square)} under attack, and loses {lost}."
+    return Reason(text, Kind.HANGING_PIECE, Lapse.IGNORED if before else Lapse.ALLOWED, tactic.end)
 
 
 def _hanging(lines: Contrast, tactic: Tactic) -> Reason:

@@ -72,7 +72,8 @@ class Blow:
         is_in_time = ply is not None and ply <= self.ply + within and ply < self.trade.end
         points, balance = worth(self.after, square), self.trade.balance
         is_cancelled = balance == 1 and all(PIECE_POINTS[taken.piece] != points for taken in self.trade.won)
-        return is_in_time and 2 * points > balance and not is_cancelled
+        is_traded = points == balance == 1 and all(taken.ply != ply for taken in self.trade.won)
+        return is_in_time and 2 * points > balance and not (is_cancelled or is_traded)
 
     def is_taken_by(self, square: chess.Square, attacker: chess.Square) -> bool:
         """Or sells itself first for what it can get."""

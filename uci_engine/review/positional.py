@@ -8,6 +8,7 @@ from uci_engine.review.concessions import concessions
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import winning_chances
+from uci_engine.review.trades import A_PIECE, balance_by
 
 _FAR_PLY = 12
 _MISSED_ROOM = 1.5
@@ -26,7 +27,7 @@ def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | N
     To say what the better move does blames nothing, so there is more room for that.
     """
     loss = winning_chances(lines.best_value) - winning_chances(lines.played_value)
-    hides_tactic = lines.gap(_FAR_PLY) >= 2
+    hides_tactic = lines.gap(_FAR_PLY) >= 2 or balance_by(lines.played_trades, 2) <= -A_PIECE
 
     def fits(one: _Candidate) -> bool:
         force = one.aim.force

@@ -12,7 +12,7 @@ from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.motifs import Motif, motif_of, plain_threat
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import Trade, gains, trades_along
+from uci_engine.review.trades import Trade, gains, is_given_back, trades_along
 from uci_engine.review.words import piece_words
 from uci_engine.search.results import Variation
 
@@ -57,6 +57,8 @@ def material_tactic(line: Playout, start: int, counted_from: int = 0, beyond: in
     trade = found[0]
     if motif := plain_threat(line, start, trade):
         return _with_motif(line, start, motif, trade)
+    if is_given_back(trade, trades):
+        return None
     last = trade.won[0].ply
     is_forcing = line.victim(start) is not None or line.boards[start + 1].is_check()
     if last - start > (4 if trade.balance > 1 else 2 if is_forcing else 0):

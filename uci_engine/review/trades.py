@@ -98,6 +98,11 @@ def _lasts(trade: Trade, trades: Sequence[Trade]) -> bool:
     return 2 * min(soon, default=trade.balance) >= trade.balance and min(later, default=1) > 0
 
 
+def is_given_back(trade: Trade, trades: Sequence[Trade]) -> bool:
+    """Whether most of a gain is gone once the captures that start in the next few plies are over."""
+    return 2 * balance_by(trades, trade.end + _LASTING_PLIES) < trade.balance
+
+
 def is_forcing(board: chess.Board, move: chess.Move) -> bool:
     """Whether the position is not at rest before this move."""
     return board.is_check() or board.is_capture(move) or bool(move.promotion)

@@ -1,0 +1,85 @@
+"""Sentences that would be true to the letter, and yet blame the wrong thing."""
+
+import pytest
+
+from tests.review.lines import why
+from uci_engine.review.mistake_kinds import Kind, Lapse
+
+
+def test_a_piece_that_sells_itself_was_lost_by_leaving_it_attacked():
+    fen = "6k1/5pp1/8/8/1q5p/P7/5PP1/R5K1 b"
+    found = why(fen, ("Qb2 Rd1", 500), ("g6 Kh2 Qxa3 Rxa3 Kg7", -600))
+    assert found.text == "Leaves the queen on b4 under attack, and loses it for a pawn."
+    assert (found.kind, found.lapse) == (Kind.HANGING_PIECE, Lapse.IGNORED)
+
+
+def test_a_check_does_not_hide_that_a_piece_is_left_attacked():
+    fen = "6k1/5pp1/8/8/1q6/P6p/5PP1/R5K1 b"
+    found = why(fen, ("Qb2 Rd1", 500), ("h2+ Kxh2 Qxa3 Rxa3 g6", -700))
+    assert found.text == "Leaves the queen on b4 under attack, and loses it."
+
+
+def test_a_piece_put_where_it_can_be_taken_is_not_called_trapped():
+    fen = "6k1/N2bb1pp/p7/3p4/8/8/5KPP/8 w"
+    found = why(fen, ("Ke2 Kf7", -500), ("Nc8 Bc5+ Ke2 Kf7 Kd3 Bxc8 g3", -900))
+    assert found.text == "Leaves the knight on c8 under attack, and loses it."
+    assert found.lapse is Lapse.ALLOWED
+
+
+def test_a_pawn_that_is_only_traded_is_not_the_one_that_is_won():
+    fen = "6k1/7p/6p1/4np1n/4P3/8/4BPPP/6K1 w"
+    found = why(fen, ("exf5 Kg7 f4 Nd7 fxg6 hxg6 Kf2", -100), ("h3 Nf6", -220))
+    assert found.text == "Misses exf5, winning a pawn."
+
+
+def test_a_piece_that_is_given_straight_back_is_not_won():
+    fen = "6k1/8/8/3p2p1/4n3/5N2/3NB1PP/6K1 w"
+    found = why(fen, ("Nxe4 g4 Nc3 gxf3 Bxf3 d4", 800), ("h3 Kg7", 600))
+    assert "winning the knight" not in found.text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played"),
+    [
+        ("6k1/pp3ppp/2p5/3N4/2P5/7P/PP1Q1PP1/2B3K1 w", ("Qc2 cxd5 cxd5 h6", 900), ("Qe3 cxd5 Kh2 h6", 780)),
+        (
+            "r5k1/1B5p/p7/8/5p2/4P1P1/8/6K1 b",
+            ("fxe3 Kf1 Rd8 Bxa6 Kg7", 400),
+            ("fxg3 Bxa6 Rb8 Bd3 Kf7 Bxh7 Kf6", 200),
+        ),
+    ],
+    ids=["a piece", "a pawn"],
+)
+def test_a_capture_that_the_better_move_allows_too_is_not_the_cause(fen, best, played):
+    assert played[0].split()[1] not in why(fen, best, played).text
+
+
+def test_nothing_small_is_blamed_while_a_piece_is_being_lost():
+    fen = "r2q2k1/pp3ppp/2p5/3N4/2P5/3Q3P/PP3PP1/R1B2RK1 w - - 0 12"
+    assert why(fen, ("Qf3 cxd5 cxd5 h6", 300), ("Qd2 cxd5 Kh2 h6", 200)).text == ""
+
+
+def test_a_dropped_pawn_is_named_rather_than_the_passed_pawn_that_it_leaves():
+    fen = "1r4k1/2p1p1pp/8/3P4/8/8/1P4PP/R5K1 w"
+    found = why(fen, ("Rc1 Rxb2 h3 h6", -20), ("d6 cxd6 b3 h6", -140))
+    assert found.text == "Allows cxd6, which takes the pawn on d6."
+
+
+def test_the_king_is_not_blamed_for_leaving_the_centre_if_the_better_line_leaves_it_alone():
+    fen = "7r/p5k1/8/5p2/8/8/P5KP/3R4 b"
+    assert "centre" not in why(fen, ("a6 a3 Rb8", 0), ("Kf8 a3 Ke7", -90)).text
+    assert why(fen, ("Kf6 a3", 0), ("Kf8 a3", -90)).text == "Takes the king away from the centre."
+
+
+def test_a_fork_is_named_though_the_line_collects_late():
+    fen = "3r2k1/5ppp/2p5/1r6/3N4/8/P4PPP/4R1K1 b"
+    played = "Rbb8 Nxc6 h6 h3 Kh7 a3 g6 g3 Kg7 Kg2 h5 Nxd8 Rxd8"
+    found = why(fen, ("Rb7 Nxc6 Ra8 h3", 0), (played, -200))
+    assert found.text == "Allows Nxc6, which forks the rook on b8 and the rook on d8."
+    assert found.kind is Kind.FORK
+
+
+def test_a_piece_that_only_the_answer_to_a_check_attacks_was_not_left_attacked():
+    fen = "5k2/5p1p/6pR/7P/8/8/8/2B3K1 w"
+    found = why(fen, ("Kg2 Kg8", 700), ("Ba3+ Kg7 Kg2 Kxh6 hxg6 hxg6", 100))
+    assert found.text == "Allows Kg7, trapping the rook on h6."
