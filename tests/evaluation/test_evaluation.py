@@ -67,11 +67,46 @@ def test_every_term_is_used_somewhere():
         ("4k3/7p/8/P7/8/8/7P/6K1 b - - 0 1", "unstoppable", set()),
         ("4k3/p7/8/8/8/8/PPP3PP/5K1R w - - 0 1", "rook_shut_in", {("w", "h1")}),
         ("4k3/pp6/8/8/4N3/8/P7/4R1K1 b - - 0 1", "discovery", {("w", "e4")}),
+        ("4k3/pp6/8/3n4/8/8/PP6/3RK3 w - - 0 1", "hanging", {("w", "d5")}),
+        ("4k3/pp6/4p3/3n4/8/8/PP6/3RK3 w - - 0 1", "hanging", set()),
+        ("4k3/pp6/8/3n4/8/8/PP6/3RK3 w - - 0 1", "rook_threat", {("w", "d5")}),
+        ("4k3/pp6/8/8/3r4/5N2/PP6/4K3 w - - 0 1", "knight_threat", {("w", "d4")}),
+        ("4k3/pp6/8/3n4/8/4P3/PP6/4K3 b - - 0 1", "push_threat", {("w", "d5")}),
         ("4k3/p7/2n5/3P4/8/8/P7/4K3 b - - 0 1", "pawn_threat", {("w", "c6")}),
     ],
 )
 def test_terms_mean_what_they_say(fen, name, expected):
     assert uses(fen, name) == expected
+
+
+def only(name, mg, eg):
+    """An evaluator in which nothing but one term counts."""
+    (term,) = (term for term in TERMS if term.name == name)
+    phases = ([0] * term.offset + values + [0] * (WEIGHT_COUNT - term.indices.stop) for values in (mg, eg))
+    return Evaluator(Weights(*map(tuple, phases)))
+
+
+@pytest.mark.parametrize(
+    ("fen", "score"),
+    [
+        (chess.STARTING_FEN, 240),
+        ("r3k1nr/ppp5/8/8/8/8/PPP5/R3K1NR w", 100),
+        ("4k3/ppp5/8/8/8/8/PPP5/4K3 w", 0),
+    ],
+)
+def test_the_middlegame_weight_counts_for_less_as_pieces_go(fen, score):
+    assert only("tempo", [240], [0])(chess.Board(fen)) == score
+
+
+def test_danger_costs_the_side_whose_king_is_attacked():
+    attacked_by_knight = chess.Board("rnbq1rk1/pppp1ppp/5n2/2b1p1N1/4P3/8/PPPP1PPP/RNBQKB1R w KQ - 0 1")
+    assert only("danger_attacker", [256, 0, 0, 0], [0] * 4)(attacked_by_knight) > 50
+
+
+def test_mobility_leaves_out_the_squares_that_enemy_pawns_attack():
+    count_moves = only("knight_mobility", [*range(9)], [*range(9)])
+    assert count_moves(chess.Board("4k3/p7/8/8/3N4/8/P7/7K w")) == 8
+    assert count_moves(chess.Board("4k3/p2p4/8/8/3N4/8/P7/7K w")) == 6
 
 
 @pytest.mark.parametrize("group", GROUPS)

@@ -95,3 +95,11 @@ def test_no_budget_exceeds_the_clock(left, increment, to_go, overhead, may_ponde
 @pytest.mark.parametrize("limits", [Limits(depth=5), Limits(nodes=5), Limits(white_time=1, infinite=True)])
 def test_no_budget_where_time_is_no_limit(limits):
     assert budget(limits, chess.WHITE, OVERHEAD) is None
+
+
+def test_an_engine_that_may_ponder_thinks_longer():
+    limits = Limits(white_time=60)
+    assert (
+        budget(limits, chess.WHITE, OVERHEAD, may_ponder=True).soft
+        > budget(limits, chess.WHITE, OVERHEAD).soft
+    )

@@ -1,7 +1,7 @@
 """Every term of the evaluation, declared once.
 
 A constant here is the index of a term's first weight. The weights file, the tuner's vector and the
-labels in explanations all derive from these declarations.
+labels in explanations all derive from these declarations. The module for each group scores its terms.
 """
 
 import functools
