@@ -125,3 +125,12 @@ def test_a_killed_engine_leaves_no_hung_process(write, tmp_path):
         while host.status() != psutil.STATUS_ZOMBIE:
             assert time.monotonic() < deadline
             time.sleep(0.02)
+
+
+def test_a_batch_file_names_any_file_in_ascii(write, tmp_path):
+    path = write("def evaluate(board):\n    return 37\n", "\u00e4\u00f6.py")
+    invoke(["launcher", str(path), "--out", str(tmp_path / "go.bat")])
+    command = (tmp_path / "go.bat").read_bytes().splitlines()[-1].decode().strip('"').split('" "')
+    assert all(word.isascii() for word in command[1:])
+    with contextlib.closing(Process(tmp_path, command)) as engine:
+        assert field(scored(engine.search("isready", "go depth 1"))[-1], "cp") == "-37"

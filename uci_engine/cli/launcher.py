@@ -39,18 +39,25 @@ def command(file: str, out: Path | None) -> None:
         raise InputError(f"{out} exists and is no launcher; name another file with --out")
     warm_up_heuristic(file)
     await_kernel()
-    words = [sys.executable, "-P", "-m", "uci_engine", str(path)]
-    text = _batch_file(words) if out.suffix.lower() in (".bat", ".cmd") else _shell_script(words)
+    text = _batch_file(path) if out.suffix.lower() in (".bat", ".cmd") else _shell_script(path)
     write_atomically(out, text.encode(errors="surrogateescape"))
     out.chmod(0o755)
     click.echo(printable(f"Add {out.absolute()} to your GUI as a UCI engine."))
 
 
-def _shell_script(words: list[str]) -> str:
-    return f"#!/bin/sh\n# {_MARK}\nexec {shlex.join(words)}\n"
+def _command_line(path: Path) -> list[str]:
+    return [sys.executable, "-P", "-m", "uci_engine", str(path)]
 
 
-def _batch_file(words: list[str]) -> str:
+def _shell_script(path: Path) -> str:
+    return f"#!/bin/sh\n# {_MARK}\nexec {shlex.join(_command_line(path))}\n"
+
+
+def _batch_file(path: Path) -> str:
+    words = _command_line(path)
+    if not str(path).isascii():  # cmd's code page depends on its console, so let Python spell the name
+        name = f"bytes.fromhex('{str(path).encode().hex()}').decode()"
+        words[2:] = ["-c", f"import sys, uci_engine.cli; sys.argv[1:] = [{name}]; uci_engine.cli.main()"]
     line = " ".join(f'"{word}"' for word in words).replace("%", "%%")
     # chcp has the rest read as UTF-8. It must not see standard input, or it would swallow the GUI's commands.
     utf8 = [] if line.isascii() else ["chcp 65001 >nul <nul"]
