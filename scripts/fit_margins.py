@@ -16,6 +16,7 @@ import random
 from collections.abc import Sequence
 from concurrent.futures import as_completed
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
@@ -79,7 +80,9 @@ def main(folder: Path, changes: tuple[str, ...], games: int, nodes: int, seed: i
     margins_with(changes, [1] * len(changes))
     dataset, record = Dataset(folder, default_weights(), nodes, seed), folder / "pairs.json"
     with claimed(dataset), open_executor() as pool:
-        known = json.loads(record.read_bytes()) if record.exists() else {"changes": changes, "batches": {}}
+        known: dict[str, Any] = {"changes": changes, "batches": {}}
+        if record.exists():
+            known = json.loads(record.read_bytes())
         if tuple(known["changes"]) != changes:
             raise click.ClickException(f"{folder} measures other changes: {' '.join(known['changes'])}")
         running = {

@@ -7,6 +7,7 @@ from tests import boards, needs
 from tests.kernel.rig import checked, new_searcher, new_thread
 from uci_engine.kernel import entry_points
 from uci_engine.kernel.move_encoding import NO_MOVE
+from uci_engine.kernel.see import SEE_VALUE
 from uci_engine.kernel.state import frame_at
 from uci_engine.native.driver.search_thread import decode
 
@@ -81,19 +82,24 @@ def test_a_move_gives_the_state_of_a_fresh_set_up_and_taking_it_back_restores_th
             assert bytes(thread.root.position) == before
 
 
+PAWN, KNIGHT, _, ROOK, QUEEN = SEE_VALUE[1:6]
+
+
 @pytest.mark.parametrize(
     ("fen", "move", "gain"),
     [
         ("4k3/8/8/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", 100),
-        ("4k3/8/4p3/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", -440),
+        ("4k3/8/4p3/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", PAWN - ROOK),
         ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - - 0 1", "d2d5", 100),  # the second rook looks through the first
         ("8/8/4k3/3p4/8/8/3R4/3RK3 w - - 0 1", "d2d5", 100),  # the king may not recapture
-        ("8/8/4k3/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", -440),
-        ("4k3/8/2p5/3n4/4P3/8/8/4K3 w - - 0 1", "e4d5", 240),
-        ("4k3/8/2p5/8/8/2N5/8/4K3 w - - 0 1", "c3d5", -340),
-        ("4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8q", 950),
+        ("8/8/4k3/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", PAWN - ROOK),
+        ("4k3/8/2p5/3n4/4P3/8/8/4K3 w - - 0 1", "e4d5", KNIGHT - PAWN),
+        ("4k3/8/2p5/8/8/2N5/8/4K3 w - - 0 1", "c3d5", -KNIGHT),
+        ("4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8q", QUEEN - PAWN),
         ("1r2k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8q", -100),
-        ("rr2k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7b8q", 440),
+        ("rr2k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7b8q", ROOK - PAWN),
+        ("r2n3k/2P5/8/8/8/8/8/3RK3 w - - 0 1", "d1d8", KNIGHT),
+        ("r2R3k/2P5/8/8/8/8/8/4K3 b - - 0 1", "a8d8", PAWN - QUEEN),  # the pawn takes back, and promotes
         ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "e5d6", 100),
         ("4k3/8/8/3pP3/8/8/3r4/7K w - d6 0 1", "e5d6", 0),  # the captured pawn no longer blocks the rook
     ],

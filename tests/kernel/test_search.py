@@ -5,11 +5,13 @@ import chess
 import pytest
 
 from tests import boards
-from tests.kernel.rig import checked, deepen, new_searcher
+from tests.kernel.rig import checked, deepen, new_searcher, new_thread
 from uci_engine.core.scores import MATE, MATE_BOUND, MAX_PLY, moves_to_mate
 from uci_engine.errors import InputError
 from uci_engine.kernel import entry_points
+from uci_engine.kernel.move_encoding import from_to
 from uci_engine.native.driver.margin_text import DEFAULT_MARGINS
+from uci_engine.native.driver.search_thread import encode
 from uci_engine.search.searcher import Control
 
 # Only a waiting move mates, as Black must then give up the guard of a7.
@@ -192,3 +194,12 @@ def test_no_helper_starts_once_the_search_is_stopped():
     searcher.search(1, list(board.legal_moves), lambda line: None)
     searcher.end()
     assert not any(thread.worker.nodes for thread in searcher._threads[1:])
+
+
+def test_the_best_move_gains_history():
+    thread, board = new_thread(), chess.Board("6k1/8/6K1/8/8/8/8/R7 w - - 0 1")
+    thread.set_position(board)
+    thread.set_root_moves(list(board.legal_moves))
+    thread.worker.margins.history_per_centipawn = 0
+    (mate,) = thread.search(1, None, lambda line: None).pv
+    assert sum(table[from_to(encode(mate))] for table in thread.worker.history.quiet[chess.WHITE]) > 0

@@ -11,10 +11,13 @@ from uci_engine.core.bitboards import (
     ROOK,
     clear_lsb,
     forward,
+    lsb,
+    popcount,
 )
 from uci_engine.core.structs import inlined
-from uci_engine.kernel.movegen import list_legal_moves
-from uci_engine.kernel.position import has_pieces
+from uci_engine.kernel.move_encoding import NORMAL, new_move
+from uci_engine.kernel.movegen import is_pseudo_legal, list_legal_moves
+from uci_engine.kernel.position import has_pieces, likely_key_after
 from uci_engine.kernel.state import Frame, Position, Worker, frame_at
 
 DRAW = 0
@@ -52,6 +55,20 @@ def is_draw(worker: Worker, ply: int) -> bool:
     if position.halfmove_clock >= FIFTY_MOVES:
         return not position.checkers or list_legal_moves(frame) > 0  # mate comes first
     return is_insufficient_material(position) or is_repetition(worker, position, ply)
+
+
+def has_upcoming_repetition(worker: Worker, ply: int) -> bool:
+    """Whether one move brings back a position of the line being searched, so that a draw is in hand."""
+    position = frame_at(worker, ply).position
+    side = position.turn
+    for back in range(3, min(position.reversible_plies, ply - 1) + 1, 2):
+        earlier = frame_at(worker, ply - back).position
+        moved = earlier.sides[side] ^ position.sides[side]
+        if earlier.sides[side ^ 1] == position.sides[side ^ 1] and popcount(moved) == 2:
+            move = new_move(lsb(moved & position.sides[side]), lsb(moved & earlier.sides[side]), NORMAL)
+            if likely_key_after(position, move) == earlier.key and is_pseudo_legal(position, move):
+                return True
+    return False
 
 
 def is_plain_stalemate(frame: Frame) -> bool:

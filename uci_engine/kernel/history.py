@@ -43,6 +43,12 @@ def update_continuation(worker: Worker, earlier_ply: int, slot: int, bonus: int)
         row[slot] = with_gravity(row[slot], bonus, MAX_HISTORY)
 
 
+def update_continuations(worker: Worker, ply: int, slot: int, bonus: int) -> None:
+    update_continuation(worker, ply - 1, slot, bonus)
+    update_continuation(worker, ply - 2, slot, bonus)
+    update_continuation(worker, ply - 4, slot, bonus)
+
+
 def update_butterfly(worker: Worker, frame: Frame, move: int, bonus: int) -> None:
     by_route = worker.history.quiet[frame.position.turn][threat_index(frame, move)]
     by_route[from_to(move)] = with_gravity(by_route[from_to(move)], bonus, MAX_HISTORY)
@@ -57,9 +63,7 @@ def update_history(worker: Worker, ply: int, move: int, bonus: int) -> None:
         by_victim[victim] = with_gravity(by_victim[victim], bonus, MAX_HISTORY)
         return
     update_butterfly(worker, frame, move, bonus)
-    update_continuation(worker, ply - 1, slot, bonus)
-    update_continuation(worker, ply - 2, slot, bonus)
-    update_continuation(worker, ply - 4, slot, bonus)
+    update_continuations(worker, ply, slot, bonus)
 
 
 def history_bonus(worker: Worker, depth: int) -> int:
@@ -81,7 +85,15 @@ def update_histories(worker: Worker, ply: int, move: int, depth: int) -> None:
     update_history(worker, ply, move, bonus)
     for index in range(frame.tried_count):
         if quiet or is_noisy(frame.position, frame.tried[index]):
-            update_history(worker, ply, frame.tried[index], -bonus)
+            malus = bonus * 16 // (16 + index * worker.margins.history_malus_decay)
+            update_history(worker, ply, frame.tried[index], -malus)
+
+
+def learn_from_research(worker: Worker, ply: int, depth: int, held: bool) -> None:
+    """A reduced quiet move beat alpha. Learn whether that held when it was searched again in full."""
+    frame, bonus = frame_at(worker, ply), history_bonus(worker, depth)
+    if not is_noisy(frame.position, frame.move):
+        update_continuations(worker, ply, frame.move_slot, bonus if held else -bonus)
 
 
 def move_was_unanswerable(worker: Worker, ply: int, depth: int) -> None:

@@ -1,6 +1,6 @@
 """Pruning and reductions: which nodes and moves deserve less effort, or none. Nothing here searches."""
 
-from uci_engine.core.scores import MATE_BOUND
+from uci_engine.core.scores import MATE_BOUND, MAX_EVAL
 from uci_engine.kernel.history import capture_history, quiet_history
 from uci_engine.kernel.margins import PLY
 from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion
@@ -18,6 +18,7 @@ def reverse_futility_prunes(worker: Worker, frame: Frame, depth: int, beta: int)
     """Reverse futility: so far ahead that the few plies left will not lose it all."""
     margins = worker.margins
     margin = margins.reverse_futility_per_ply * depth - margins.reverse_futility_improving * frame.improving
+    margin += margins.reverse_futility_surprise * abs(frame.static_eval - frame.raw_eval) >> 4
     return depth <= margins.reverse_futility_depth and frame.best_guess - margin >= beta
 
 
@@ -29,10 +30,11 @@ def should_razor(worker: Worker, frame: Frame, depth: int, alpha: int) -> bool:
 
 def null_move_allowed(worker: Worker, ply: int, depth: int, beta: int) -> bool:
     """A null move proves nothing in zugzwang, which is common with only pawns left."""
-    frame = frame_at(worker, ply)
+    frame, margins = frame_at(worker, ply), worker.margins
     return (
-        depth >= worker.margins.null_move_depth
+        depth >= margins.null_move_depth
         and frame.best_guess >= beta
+        and frame.static_eval >= beta + margins.null_move_margin - margins.null_move_margin_per_ply * depth
         and frame_at(worker, ply - 1).move != NO_MOVE
         and ply >= worker.null_move_min_ply
         and has_pieces(frame.position, frame.position.turn)
@@ -44,6 +46,20 @@ def null_move_search_depth(worker: Worker, frame: Frame, depth: int, beta: int) 
     margins = worker.margins
     for_lead = min((frame.best_guess - beta) // max(margins.null_move_lead_per_ply, 1), 3)
     return depth - max(margins.null_move_reduction, 1) - depth // 4 - for_lead
+
+
+def tt_probcut_prunes(worker: Worker, frame: Frame, depth: int, beta: int) -> bool:
+    """ProbCut with no search: a shallower one has already ended far above beta."""
+    entry = frame.tt_entry
+    far_above = beta + worker.margins.probcut_tt_margin <= entry.score <= MAX_EVAL
+    return far_above and entry.bound & LOWER != 0 and entry.depth >= depth - 4
+
+
+def singular_beta(worker: Worker, frame: Frame, depth: int, pv_node: bool) -> int:
+    """The TT move is singular if no other move reaches this score."""
+    margins, entry = worker.margins, frame.tt_entry
+    per_16_plies = margins.singular_per_16_plies + margins.singular_tt_pv * (entry.tt_pv and not pv_node)
+    return max(entry.score - per_16_plies * depth // 16, 1 - MATE_BOUND)
 
 
 def may_be_singular(worker: Worker, ply: int, depth: int) -> bool:
@@ -105,6 +121,7 @@ def prune_move(
     if depth <= margins.history_pruning_depth and history < -margins.history_pruning_per_ply * depth:
         return True
     hope = frame.static_eval + margins.futility_base + margins.futility_per_ply * lmr_depth
+    hope += margins.futility_history * history >> 10
     if not position.checkers and lmr_depth <= margins.futility_depth and hope <= alpha:
         frame.skip_quiets = True
         return not gives_direct_check(position, move)

@@ -3,7 +3,7 @@
 from uci_engine.core.bitboards import QUEEN
 from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_PLY
 from uci_engine.core.structs import outlined
-from uci_engine.kernel.draws import DRAW, is_draw, is_plain_stalemate
+from uci_engine.kernel.draws import DRAW, has_upcoming_repetition, is_draw, is_plain_stalemate
 from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, style_of, target_of
 from uci_engine.kernel.move_picker import next_move, next_noisy, start_picking
 from uci_engine.kernel.position import captured_kind
@@ -40,7 +40,7 @@ def ceiling(worker: Worker, ply: int, move: int, alpha: int, tried: int) -> int:
             return with_victim
         if hope <= alpha:
             return INFINITE if see_at_least(position, move, 1) else hope
-    return INFINITE if see_at_least(position, move, 0) else -INFINITE
+    return INFINITE if see_at_least(position, move, -worker.margins.quiescence_see) else -INFINITE
 
 
 @outlined
@@ -53,6 +53,8 @@ def quiescence_search(worker: Worker, ply: int, alpha: int, beta: int) -> int:
         return DRAW
     if ply >= MAX_PLY - 1:
         return raw_eval(worker, ply)
+    if beta <= DRAW and has_upcoming_repetition(worker, ply):
+        return DRAW
     probe_tt(worker, frame, ply)
     if not pv_node and bound_decides(tt_entry, beta):
         return tt_entry.score

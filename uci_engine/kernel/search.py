@@ -6,9 +6,10 @@ at or above beta a lower bound. A mate score is only ever returned when it is pr
 
 from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_EVAL, MAX_PLY
 from uci_engine.core.structs import outlined
-from uci_engine.kernel.draws import DRAW, FIFTY_MOVES, is_draw, is_plain_stalemate
+from uci_engine.kernel.draws import DRAW, FIFTY_MOVES, has_upcoming_repetition, is_draw, is_plain_stalemate
 from uci_engine.kernel.history import (
     learn_from_evaluation,
+    learn_from_research,
     move_was_unanswerable,
     note_failure,
     update_histories,
@@ -27,6 +28,8 @@ from uci_engine.kernel.pruning import (
     prune_move,
     reverse_futility_prunes,
     should_razor,
+    singular_beta,
+    tt_probcut_prunes,
 )
 from uci_engine.kernel.quiescence import quiescence_search
 from uci_engine.kernel.see import see_at_least
@@ -70,6 +73,8 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
         alpha, beta = max(alpha, ply - MATE), min(beta, MATE - ply - 1)
         if alpha >= beta:  # a shorter mate is already known
             return alpha
+        if beta <= DRAW and excluded == NO_MOVE and has_upcoming_repetition(worker, ply):
+            return DRAW
     if excluded == NO_MOVE:
         probe_tt(worker, frame, ply)
         if not pv_node and tt_cutoff(frame, depth, beta):
@@ -95,11 +100,11 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
     # Singular extension: is the TT move the only good one?
     tt_move_extension = 0
     if excluded == NO_MOVE and may_be_singular(worker, ply, depth):
-        raised_beta = max(tt_entry.score - margins.singular_per_16_plies * depth // 16, 1 - MATE_BOUND)
-        runner_up = singular_search(worker, ply, depth, raised_beta, cut_node)
-        if beta <= raised_beta <= runner_up < MATE_BOUND:
+        bar = singular_beta(worker, frame, depth, pv_node)
+        runner_up = singular_search(worker, ply, depth, bar, cut_node)
+        if beta <= bar <= runner_up < MATE_BOUND:
             return runner_up  # multi-cut: two moves refute the opponent's, and one of them will hold
-        tt_move_extension = singular_extension(worker, ply, raised_beta - runner_up, beta, pv_node, cut_node)
+        tt_move_extension = singular_extension(worker, ply, bar - runner_up, beta, pv_node, cut_node)
 
     best, best_move, move_count = -INFINITE, NO_MOVE, 0
     may_prune = ply > 0 and has_pieces(position, position.turn)
@@ -195,6 +200,8 @@ def prune_node(worker: Worker, ply: int, depth: int, beta: int, cut_node: bool) 
     frame = frame_at(worker, ply)
     if reverse_futility_prunes(worker, frame, depth, beta):
         return (frame.best_guess + beta) // 2
+    if tt_probcut_prunes(worker, frame, depth, beta):
+        return beta + worker.margins.probcut_tt_margin
     if should_razor(worker, frame, depth, beta - 1):
         score = quiescence_search(worker, ply, beta - 1, beta)
         if score < beta:
@@ -251,10 +258,10 @@ def probcut(worker: Worker, ply: int, depth: int, raised_beta: int, cut_node: bo
     return NO_SCORE
 
 
-def singular_search(worker: Worker, ply: int, depth: int, raised_beta: int, cut_node: bool) -> int:
+def singular_search(worker: Worker, ply: int, depth: int, bar: int, cut_node: bool) -> int:
     frame = frame_at(worker, ply)
     frame.excluded = frame.tt_entry.move
-    score = search(worker, ply, max((depth - 1) // 2, 1), raised_beta - 1, raised_beta, cut_node)
+    score = search(worker, ply, max((depth - 1) // 2, 1), bar - 1, bar, cut_node)
     frame.excluded, frame.pv_length = NO_MOVE, 0
     return score
 
@@ -288,6 +295,8 @@ def search_late_move(
         depth -= score < best + depth
         if reduced < depth:
             score = -search(worker, ply + 1, depth, -alpha - 1, -alpha, not cut_node)
+            if not alpha < score < beta:
+                learn_from_research(worker, ply, depth, score >= beta)
     if score > alpha and beta - alpha > 1:
         score = -search(worker, ply + 1, depth, -beta, -alpha, False)
     return score

@@ -2,6 +2,7 @@
 
 from uci_engine.core.bitboards import (
     ANY,
+    BACK_RANKS,
     BISHOP,
     KING,
     PAWN,
@@ -24,7 +25,9 @@ from uci_engine.kernel.move_encoding import (
 from uci_engine.kernel.position import attackers, captured_kind
 from uci_engine.kernel.state import Position
 
-SEE_VALUE = (0, 100, 340, 340, 540, 1050, 0)
+# Between what the evaluation gives for each piece in the middlegame and in the endgame.
+SEE_VALUE = (0, 100, 390, 390, 620, 1240, 0)
+PROMOTION_GAIN = SEE_VALUE[QUEEN] - SEE_VALUE[PAWN]
 
 
 def see_at_least(position: Position, move: int, threshold: int) -> bool:
@@ -40,13 +43,14 @@ def see_at_least(position: Position, move: int, threshold: int) -> bool:
         spare, at_stake = spare + SEE_VALUE[style_of(move)] - at_stake, SEE_VALUE[style_of(move)]
     if spare < 0:
         return False
-    if spare >= at_stake:
+    for_promoting = PROMOTION_GAIN if bit(target) & BACK_RANKS else 0
+    if spare >= at_stake + for_promoting:
         return True
 
     occupied = kinds[ANY] ^ bit(origin) ^ (bit(target ^ 8) if style_of(move) == EN_PASSANT else 0)
     candidates = attackers(position, target, occupied)
     winner = position.turn
-    while spare < at_stake:
+    while spare < at_stake + for_promoting:
         capturers = candidates & occupied & position.sides[winner ^ 1]
         if not capturers:
             break
@@ -55,8 +59,11 @@ def see_at_least(position: Position, move: int, threshold: int) -> bool:
             kind += 1
         if kind == KING and candidates & occupied & position.sides[winner]:
             break
+        promotion = for_promoting if kind == PAWN else 0
+        if spare >= at_stake + promotion:
+            break
         winner ^= 1
-        spare, at_stake = at_stake - spare - 1, SEE_VALUE[kind]
+        spare, at_stake = at_stake + promotion - spare - 1, SEE_VALUE[kind] + promotion
         occupied ^= bit(lsb(capturers & kinds[kind]))
         candidates |= bishop_attacks(target, occupied) & (kinds[BISHOP] | kinds[QUEEN])
         candidates |= rook_attacks(target, occupied) & (kinds[ROOK] | kinds[QUEEN])

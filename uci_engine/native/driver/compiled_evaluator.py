@@ -22,7 +22,7 @@ class CompiledEvaluator:
         info: Any = allocate(EvalInfo)
         info.weights[:] = weights.pairs()
         self._bitboards: Any = allocate(Bitboards)
-        self._pointers: Any = ctypes.pointer(info), ctypes.pointer(self._bitboards)
+        self._pointers: tuple[Any, Any] = ctypes.pointer(info), ctypes.pointer(self._bitboards)
         self._evaluate = kernel.compiled(evaluate)
 
     def __call__(self, board: chess.Board) -> int:
