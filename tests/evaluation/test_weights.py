@@ -67,6 +67,12 @@ def test_a_format_1_table_takes_in_the_term_that_stood_beside_it(tmp_path):
     assert load_weights(tmp_path / "old.toml").mg[queen_table + 2 * 8 + 5] == 100 - 3 * 5
 
 
+def test_no_shipped_weight_contradicts_its_label():
+    weights = default_weights()
+    for term, *values in zip(terms.TERM_AT, weights.mg, weights.eg, strict=True):
+        assert min(value * term.sign for value in values) >= 0, term.name
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
 def test_a_short_file_changes_only_what_it_names_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "mine.toml").write_bytes("# café\r\n[material]\r\nknight = { mg = 1.0 }\r\n".encode(encoding))

@@ -5,7 +5,6 @@ from uci_engine.core.bitboards import (
     KING,
     PAWN,
     PAWN_ATTACKS,
-    QUEEN,
     ROOK,
     WHITE,
     bit,
@@ -70,7 +69,6 @@ def pawn_structure(info: EvalInfo, board: Bitboards, side: int) -> int:
             if not sentries:
                 info.passed |= pawn
                 score += weigh(info, side, terms.PASSED + rank, 1, pawn)
-                score += weigh(info, side, terms.PASSED_CONNECTED + rank, connected, pawn)
                 score += weigh(info, side, terms.PASSED_FILE + edge_distance(square & 7), 1, pawn)
             elif sentries == levers | step_guards and popcount(abreast) >= popcount(step_guards):
                 score += weigh(info, side, terms.CANDIDATE + rank, 1, pawn)
@@ -91,7 +89,6 @@ def passed_pawns(info: EvalInfo, board: Bitboards, side: int) -> int:
     """How the kings and pieces help or hinder each passed pawn."""
     enemy = side ^ 1
     enemy_has_pieces = board.sides[enemy] & ~(board.kinds[PAWN] | board.kinds[KING]) != 0
-    against_minors = board.sides[enemy] & (board.kinds[ROOK] | board.kinds[QUEEN]) == 0
     score = unstoppable = 0
     rest = info.passed & board.sides[side]
     while rest:
@@ -100,7 +97,6 @@ def passed_pawns(info: EvalInfo, board: Bitboards, side: int) -> int:
         pawn, rank = bit(square), relative_rank(side, square)
         if not enemy_has_pieces and outruns_king(info, board, side, square):
             unstoppable |= pawn
-        score += weigh(info, side, terms.PASSED_AGAINST_MINORS, rank * against_minors, pawn)
         if rank < FIRST_DANGEROUS_RANK:
             continue
 

@@ -131,7 +131,6 @@ def rook_post(info: EvalInfo, board: Bitboards, side: int, square: int, moves: i
     rook, file = bit(square), FILES[square & 7]
     pawns = board.kinds[PAWN] & file
     half_open = (pawns != 0) & (pawns & board.sides[side] == 0)
-    closed = pawns & board.sides[side] & forward(side ^ 1, board.kinds[ANY]) != 0
     shut_in = (moves <= 3) & (BEHIND_KING[info.king[side]] & rook != 0)
     faces_queen = board.kinds[QUEEN] & board.sides[side ^ 1] & file != 0
     king = board.kinds[KING] & board.sides[side ^ 1]
@@ -139,7 +138,6 @@ def rook_post(info: EvalInfo, board: Bitboards, side: int, square: int, moves: i
     return (
         weigh(info, side, terms.ROOK_OPEN_FILE, pawns == 0, rook)
         + weigh(info, side, terms.ROOK_HALF_OPEN_FILE, half_open, rook)
-        + weigh(info, side, terms.ROOK_CLOSED_FILE, closed, rook)
         + weigh(info, side, terms.ROOK_SHUT_IN, shut_in, rook)
         + weigh(info, side, terms.ROOK_FACING_QUEEN, faces_queen, rook)
         + weigh(info, side, terms.ROOK_ON_SEVENTH, cuts_off, rook)
@@ -189,8 +187,6 @@ def pieces_of_kind(info: EvalInfo, board: Bitboards, side: int, kind: int, safe:
         if kind == ROOK:
             score += rook_post(info, board, side, square, popcount(reach & safe))
 
-    if kind == ROOK:
-        score += weigh(info, side, terms.ROOKS_CONNECTED, attacked & own != 0, own)
     info.attacks[side][kind] = attacked
     info.king_attackers[enemy] += attackers
     info.danger[enemy] += weigh(info, enemy, terms.DANGER_ATTACKER + which, attackers, 0)

@@ -4,13 +4,10 @@ from uci_engine.core.bitboards import (
     ANY,
     BISHOP,
     KING,
-    KNIGHT,
     LIGHT_SQUARES,
     PAWN,
     QUEEN,
     ROOK,
-    files_of,
-    forward,
     popcount,
 )
 from uci_engine.core.structs import inlined
@@ -41,10 +38,7 @@ def scale_by_pawns(info: EvalInfo, board: Bitboards, leader: int) -> int:
         weigh(info, leader, terms.SCALE_PAWNS + min(popcount(ours), 8), 1, 0)
         + weigh(info, leader, terms.SCALE_ENEMY_PAWNS + min(popcount(theirs), 8), 1, 0)
         + weigh_each(info, leader, terms.SCALE_PASSERS, info.passed & ours)
-        + weigh_each(info, leader, terms.SCALE_ENEMY_PASSERS, info.passed & theirs)
         + weigh(info, leader, terms.SCALE_ONE_WING, one_wing, 0)
-        + weigh(info, leader, terms.SCALE_ASYMMETRY, popcount(files_of(ours) ^ files_of(theirs)), 0)
-        + weigh_each(info, leader, terms.SCALE_RAMMED, ours & forward(leader ^ 1, theirs))
     )
 
 
@@ -62,7 +56,6 @@ def scale_by_pieces(info: EvalInfo, board: Bitboards, leader: int) -> int:
         weigh(info, leader, terms.SCALE_OPPOSITE_BISHOPS + (pieces != bishops), opposite_bishops, bishops)
         + weigh(info, leader, terms.SCALE_ROOK_ENDING, one_each & (pieces == board.kinds[ROOK]), pieces)
         + weigh(info, leader, terms.SCALE_QUEEN_ENDING, one_each & (pieces == board.kinds[QUEEN]), pieces)
-        + weigh(info, leader, terms.SCALE_KNIGHT_ENDING, one_each & (pieces == board.kinds[KNIGHT]), pieces)
         + weigh(info, leader, terms.SCALE_PAWN_ENDING, pieces == 0, 0)
         + weigh(info, leader, terms.SCALE_PIECE_LEAD, has_more_force, 0)
         + weigh(info, leader, terms.SCALE_KINGS_APART, abs((king & 7) - (enemy_king & 7)), 0)

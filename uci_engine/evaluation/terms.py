@@ -121,7 +121,6 @@ _term, _plus, _minus = _declarers("passed_pawns")
 PASSED = _plus("passed", "passed pawn", "No enemy pawn can stop it, by rank.", 8)
 CANDIDATE = _term("candidate", "candidate passed pawn", "It can force its way past by trades, by rank.", 8)
 PASSED_FILE = _term("passed_file", "passed pawn's file", "A passed pawn, by file from the edge.", 4)
-PASSED_CONNECTED = _plus("passed_connected", "connected passed pawn", "Supported or abreast, by rank.", 8)
 PASSED_ESCORT = _minus("passed_escort", "own king's distance from the passed pawn",
                        "Per step of the own king from the square ahead, by rank.", 8)
 PASSED_CHASE = _plus("passed_chase", "enemy king's distance from the passed pawn",
@@ -137,8 +136,6 @@ PASSED_LOOSE = _minus("passed_loose", "passed pawn under attack",
                       "It is attacked and undefended, by rank.", 8)
 PASSED_ROOK_BEHIND = _term("passed_rook_behind", "rook behind the passed pawn",
                            "A rook sees it from behind: own, enemy.", 2)
-PASSED_AGAINST_MINORS = _term("passed_against_minors", "passed pawn against minor pieces",
-                              "Per rank, when the enemy has neither rook nor queen.")
 UNSTOPPABLE = _plus("unstoppable", "unstoppable pawn", "The enemy has only a king to catch it, and cannot.")
 
 _term, _plus, _minus = _declarers("pieces")
@@ -152,9 +149,7 @@ BISHOP_TARGETS = _term("bishop_targets", "pawns on the bishop's colour", "Per en
 BISHOP_XRAY = _term("bishop_xray", "bishop facing pawns", "Per enemy pawn that ends one of its diagonals.")
 ROOK_OPEN_FILE = _plus("rook_open_file", "rook on an open file", "No pawn on its file.")
 ROOK_HALF_OPEN_FILE = _plus("rook_half_open_file", "rook on a half-open file", "Only enemy pawns are on it.")
-ROOK_CLOSED_FILE = _minus("rook_closed_file", "rook on a closed file", "An own pawn on its file is blocked.")
 ROOK_SHUT_IN = _minus("rook_shut_in", "rook shut in by its king", "Few moves, and between king and corner.")
-ROOKS_CONNECTED = _plus("rooks_connected", "connected rooks", "One defends the other.")
 ROOK_FACING_QUEEN = _plus("rook_facing_queen", "rook facing the queen", "The enemy queen is on its file.")
 ROOK_ON_SEVENTH = _plus("rook_on_seventh", "rook on the seventh rank", "It holds the king on the last rank.")
 QUEEN_EXPOSED = _minus("queen_exposed", "queen open to a pin", "One piece shields it from a rook or bishop.")
@@ -178,14 +173,10 @@ DANGER = _term("danger", "king danger", "Danger level: where it starts.")
 DANGER_ATTACKER = _plus("danger_attacker", "attacker near the king",
                         "Danger per piece that attacks the king's zone: knight, bishop, rook, queen.", 4)
 DANGER_CROWD = _term("danger_crowd", "attackers together", "Danger by the number of them, up to five.", 6)
-DANGER_PAWN_ATTACK = _plus("danger_pawn_attack", "pawn near the king",
-                           "Danger per zone square that one attacks.")
 DANGER_DOUBLE_ATTACK = _plus("danger_double_attack", "square attacked twice",
                              "Danger per one beside the king.")
 DANGER_CONTACT_CHECK = _plus("danger_contact_check", "queen's contact check", "Danger of a safe one.")
 DANGER_DISCOVERY = _plus("danger_discovery", "discovered check", "Danger when a piece can uncover a check.")
-DANGER_ACTIVITY = _plus("danger_activity", "more active enemy",
-                        "Danger per square more that the enemy attacks.")
 DANGER_ZONE_ATTACK = _plus("danger_zone_attack", "attack beside the king",
                            f"Danger per square beside the king attacked by a {_BY_PIECE}", 4)
 DANGER_WEAK_SQUARE = _plus("danger_weak_square", "weak square near the king",
@@ -211,8 +202,6 @@ DANGER_ENEMY_MOVE = _plus("danger_enemy_move", "attack with the move", "Danger w
 _term, _plus, _minus = _declarers("threats")
 _BY_VICTIM = "pawn, knight, bishop, rook, queen."
 PAWN_THREAT = _plus("pawn_threat", "piece attacked by a pawn", "A safe pawn attacks a piece.")
-PAWN_THREAT_MAJOR = _plus("pawn_threat_major", "rook or queen attacked by a pawn",
-                          "Added to `pawn_threat` for a rook or a queen.")
 PUSH_THREAT = _plus("push_threat", "pawn push that would attack", "A safe pawn push would attack a piece.")
 KNIGHT_THREAT = _plus("knight_threat", "knight's attack", f"A knight attacks a {_BY_VICTIM}", 5)
 BISHOP_THREAT = _plus("bishop_threat", "bishop's attack", f"A bishop attacks a {_BY_VICTIM}", 5)
@@ -227,8 +216,6 @@ THREAT_TO_MOVE = _plus("threat_to_move", "attack with the move in hand",
 PINNED_THREAT = _plus("pinned_threat", "attack on a pinned piece", "A pawn attacks it, or can in one step.")
 DISCOVERY = _plus("discovery", "discovered check in hand",
                   "A piece can uncover a check: own move, enemy's.", 2)
-OVERLOADED = _plus("overloaded", "attack on a piece guarded once",
-                   "Per attacked piece with a single defender.")
 UNDEFENDED = _minus("undefended", "undefended piece",
                     "No own piece defends it, attacked or not: pawn, piece.", 2)
 RESTRICTION = _plus("restriction", "contested square", "Per square the enemy attacks but does not hold.")
@@ -247,9 +234,6 @@ SCALE_ENEMY_PAWNS = _term("scale_enemy_pawns", "defender's pawns", "128ths, by t
 SCALE_WINNING_FORCE = _term("scale_winning_force", "pieces enough to win",
                             "128ths, in place of those for pawns, when the pieces alone win.")
 SCALE_PASSERS = _term("scale_passers", "passed pawns in the ending", "128ths per passed pawn of the leader.")
-SCALE_ENEMY_PASSERS = _term("scale_enemy_passers", "defender's passed pawns", "128ths per passed pawn.")
-SCALE_ASYMMETRY = _term("scale_asymmetry", "unbalanced pawns", "128ths per file with one side's pawns only.")
-SCALE_RAMMED = _term("scale_rammed", "locked pawns", "128ths per pair of rammed pawns.")
 SCALE_KINGS_APART = _term("scale_kings_apart", "kings far apart", "128ths per file between the kings.")
 SCALE_ONE_WING = _term("scale_one_wing", "pawns on one wing", "128ths when one wing has no pawns.")
 SCALE_OPPOSITE_BISHOPS = _term("scale_opposite_bishops", "opposite bishops",
@@ -257,7 +241,6 @@ SCALE_OPPOSITE_BISHOPS = _term("scale_opposite_bishops", "opposite bishops",
 SCALE_ROOK_ENDING = _term("scale_rook_ending", "rook ending", "128ths with a rook each and no other piece.")
 SCALE_QUEEN_ENDING = _term("scale_queen_ending", "queen ending",
                            "128ths with a queen each and no other piece.")
-SCALE_KNIGHT_ENDING = _term("scale_knight_ending", "knight ending", "128ths with only a knight each.")
 SCALE_PIECE_LEAD = _term("scale_piece_lead", "extra force in the ending", "128ths when ahead in pieces.")
 SCALE_PAWN_ENDING = _term("scale_pawn_ending", "pawn ending", "128ths with only kings and pawns.")
 

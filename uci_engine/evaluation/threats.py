@@ -46,9 +46,6 @@ def pawn_threats(info: EvalInfo, board: Bitboards, side: int) -> int:
     attacked = pawn_attacks(side, pawns & safe) & targets
     pinned = info.king_blockers[enemy] & targets
     score += weigh_each(info, side, terms.PAWN_THREAT, attacked)
-    score += weigh_each(
-        info, side, terms.PAWN_THREAT_MAJOR, attacked & (board.kinds[ROOK] | board.kinds[QUEEN])
-    )
     score += weigh_each(info, side, terms.PINNED_THREAT, pawn_attacks(side, pawns | pushes) & pinned)
     return score + weigh_each(info, side, terms.PUSH_THREAT, pawn_attacks(side, pushes) & targets)
 
@@ -97,7 +94,6 @@ def threats(info: EvalInfo, board: Bitboards, side: int) -> int:
         + weigh_each(info, side, terms.THREAT_TO_MOVE + 1, on_move & hanging & board.kinds[PAWN])
         + weigh_each(info, side, terms.THREAT_TO_MOVE + 2, on_move & in_trouble)
         + weigh_each(info, side, terms.DISCOVERY + (board.turn != side), discoverers(info, board, side))
-        + weigh_each(info, side, terms.OVERLOADED, weak & theirs[ANY] & ~info.attacked_twice[enemy])
         + weigh_each(info, side, terms.UNDEFENDED, undefended & board.kinds[PAWN])
         + weigh_each(info, side, terms.UNDEFENDED + 1, undefended & ~board.kinds[PAWN])
         + weigh(info, side, terms.RESTRICTION, popcount(theirs[ANY] & ours[ANY] & ~held), 0)
