@@ -37,7 +37,7 @@ def evaluate(board):
     score = sum(pieces) + WEIGHTS["move"] * math.log(1 + board.legal_moves.count()) ** 1.5 + ahead
     return round(score, 1) + 1 // (board.fullmove_number - 400)
 """
-SLIPS = {400: "mine.py:9: raises ZeroDivisionError", 300: "mine.py:4: did not return"}  # by move number
+SLIPS = {400: "mine.py:9: raises ZeroDivisionError", 300: "mine.py:3: did not return"}  # by move number
 
 
 class Engine:
