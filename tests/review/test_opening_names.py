@@ -6,7 +6,7 @@ import chess.pgn
 import pytest
 
 from uci_engine.errors import InputError
-from uci_engine.review.opening_names import Opening, OpeningNames
+from uci_engine.review.opening_names import OpeningName, OpeningNames
 
 FEN = "rnbqkbnr/pppp1ppp/8/4p2Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq -"
 TSV = "eco\tname\tpgn\nC20\tEarly Queen\t1. e4 e5 2. Qh5\n"
@@ -24,8 +24,8 @@ def knows(names, moves):
 @pytest.mark.parametrize(
     ("moves", "opening"),
     [
-        ("e4 e5 f4 a6 a3", Opening("King's Gambit", "C30")),
-        ("c4 e6 Nc3 Nf6 d4 Bb4 a3", Opening("Nimzo-Indian Defence", "E20")),
+        ("e4 e5 f4 a6 a3", OpeningName("King's Gambit", "C30")),
+        ("c4 e6 Nc3 Nf6 d4 Bb4 a3", OpeningName("Nimzo-Indian Defence", "E20")),
         ("h4 h5", None),
     ],
 )
@@ -57,7 +57,7 @@ def test_known_moves_are_those_on_the_way_to_a_name_and_those_of_the_book():
 def test_a_file_adds_names_and_known_moves(tmp_path, content):
     (tmp_path / "names").write_bytes(content)
     names = OpeningNames(tmp_path / "names", pytest.fail)
-    assert names.name_of(game("e4 e5 Qh5 Nc6")) == Opening("Early Queen", "C20")
+    assert names.name_of(game("e4 e5 Qh5 Nc6")) == OpeningName("Early Queen", "C20")
     assert knows(names, "e4 e5 Qh5")
     assert names.name_of(game("e4 c6")).name == "Caro-Kann Defence"
 

@@ -10,7 +10,7 @@ from uci_engine.cli.run_options import say
 from uci_engine.cli.search_options import await_kernel, chosen_limits, limit_options, print_json
 
 if TYPE_CHECKING:
-    from uci_engine.lab.suite import Attempt
+    from uci_engine.lab.suite import SuiteAnswer
 
 DEFAULT_NODES = 100_000
 
@@ -61,7 +61,7 @@ def command(
     if spec.cmd is None and spec.searches_compiled:
         await_kernel()
 
-    attempts: list[Attempt] = []
+    attempts: list[SuiteAnswer] = []
     solved = 0
     name_width = min(max(len(problem.name) for problem in problems), 40)
     with (
@@ -90,7 +90,7 @@ def command(
     )
 
 
-def _row(attempt: "Attempt", name_width: int) -> str:
+def _row(attempt: "SuiteAnswer", name_width: int) -> str:
     problem, reply = attempt.problem, attempt.reply
     move = problem.board.san(reply.move) if reply else "-"
     score = ""

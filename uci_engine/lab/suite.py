@@ -55,7 +55,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class SuiteAnswer:
     problem: Problem
     reply: Reply | None
     fault: str | None = None  # why there is no reply
@@ -119,7 +119,7 @@ def read_problems(path: FilePath, warn: Warn) -> list[Problem]:
 
 def solve(
     problems: Sequence[Problem], spec: EngineSpec, limit: chess.engine.Limit, timeout: float
-) -> Generator[Attempt, None, None]:
+) -> Generator[SuiteAnswer, None, None]:
     """Each position is a new game. An engine that fails on one is restarted for the next."""
     player: RunningEngine | None = None
     try:
@@ -127,9 +127,11 @@ def solve(
             player = player or _start_without_book(spec)
             try:
                 player.new_game(problem.board)
-                attempt = Attempt(problem, player.think(problem.board, limit, timeout + (limit.time or 0)))
+                attempt = SuiteAnswer(
+                    problem, player.think(problem.board, limit, timeout + (limit.time or 0))
+                )
             except EngineFault as fault:
-                attempt = Attempt(problem, None, f"{spec.name} {fault}")
+                attempt = SuiteAnswer(problem, None, f"{spec.name} {fault}")
                 player.close(politely=False)
                 player = None
             yield attempt
@@ -138,7 +140,7 @@ def solve(
             player.close()
 
 
-def summary(attempts: Sequence[Attempt], spec: EngineSpec, limit: chess.engine.Limit) -> dict[str, Any]:
+def summary(attempts: Sequence[SuiteAnswer], spec: EngineSpec, limit: chess.engine.Limit) -> dict[str, Any]:
     return {
         "version": FORMAT_VERSION,
         "engine": spec.name,

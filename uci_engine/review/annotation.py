@@ -14,7 +14,7 @@ from uci_engine.review.accuracy import game_accuracy
 from uci_engine.review.move_comparison import Mark
 from uci_engine.review.move_review import MoveReview as MoveReview
 from uci_engine.review.move_review import review_move
-from uci_engine.review.opening_names import Opening, OpeningNames
+from uci_engine.review.opening_names import OpeningName, OpeningNames
 from uci_engine.review.words import white_view
 from uci_engine.search.limits import Limits
 
@@ -28,7 +28,7 @@ _Stretch = list[tuple[chess.Move, bool]]  # each move, and whether it is a known
 class GameReview:
     game: chess.pgn.Game
     moves: list[MoveReview]
-    opening: Opening | None = None
+    opening: OpeningName | None = None
 
     def accuracy(self, color: chess.Color) -> float | None:
         """From 0 to 100. None if that side never had a choice."""

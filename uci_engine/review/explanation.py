@@ -25,7 +25,7 @@ from uci_engine.review.opening_names import OpeningNames
 from uci_engine.review.playout import Playout
 from uci_engine.review.summary import verdict
 from uci_engine.review.tactics import Tactic, material_tactic, tactic_of
-from uci_engine.review.threats import Threat, find_threat, glance
+from uci_engine.review.threat_search import Threat, find_threat, glance
 from uci_engine.review.words import ending, line_words, score_words, side_name, white_view
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation

@@ -8,7 +8,7 @@ from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trappe
 from uci_engine.review.contrast import Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.tactics import Tactic, material_tactic
-from uci_engine.review.threats import Threat
+from uci_engine.review.threat_search import Threat
 from uci_engine.review.trades import A_PIECE, balance_by
 from uci_engine.review.words import piece_words
 

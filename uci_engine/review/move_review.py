@@ -12,7 +12,7 @@ from uci_engine.review.contrast import SHOWN_PLIES, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark, MoveComparison, best_line, compare, with_quiet_ends
 from uci_engine.review.reasons import reason
-from uci_engine.review.threats import find_threat, glance
+from uci_engine.review.threat_search import find_threat, glance
 from uci_engine.review.trades import A_PIECE, A_ROOK, until_rest
 from uci_engine.review.words import score_after
 from uci_engine.search.limits import Limits

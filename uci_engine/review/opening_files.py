@@ -27,13 +27,13 @@ _POSITION = re.compile(r"(\w+/){7}\w+ [wb]\b")
 _NOT_A_MOVE = re.compile(r"\d+\.+|\*$")
 
 
-class Opening(NamedTuple):
+class OpeningName(NamedTuple):
     name: str
     eco: str = ""
 
 
 class NamedLine(NamedTuple):
-    opening: Opening
+    opening: OpeningName
     board: chess.Board  # the named position, with the moves that lead to it if they are given
 
 
@@ -61,11 +61,13 @@ def _named_lines(file: TextFile, warn: Warn) -> Iterator[NamedLine]:
             if name := _joined(
                 [game.headers.get(tag, "") for tag in ("Opening", "Variation", "SubVariation")]
             ):
-                yield NamedLine(Opening(name, game.headers.get("ECO", "").strip("? ")), game.end().board())
+                yield NamedLine(
+                    OpeningName(name, game.headers.get("ECO", "").strip("? ")), game.end().board()
+                )
     elif _POSITION.match(first):
         for record in read_epd(TextFile(file.name, iter(lines)), warn):
             if name := next(filter(None, map(record.operations.get, ("opening", "name", "id", "c0"))), ""):
-                yield NamedLine(Opening(name, record.operations.get("eco", "")), record.board)
+                yield NamedLine(OpeningName(name, record.operations.get("eco", "")), record.board)
     else:
         yield from _table(file.name, lines, next((mark for mark in "\t;," if mark in first), "\t"), warn)
 
@@ -105,4 +107,4 @@ def _entry(row: dict[str, str]) -> NamedLine:
         board = chess.Board()
         for word in _NOT_A_MOVE.sub(" ", moves).split():
             board.push(read_move(board, word))
-    return NamedLine(Opening(row["name"], row.get("eco", "")), board)
+    return NamedLine(OpeningName(row["name"], row.get("eco", "")), board)

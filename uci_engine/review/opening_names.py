@@ -9,7 +9,7 @@ import chess.polyglot
 from uci_engine.formats.text import Warn
 from uci_engine.play.book import Book
 from uci_engine.resources import BOOKS_DIR
-from uci_engine.review.opening_files import Opening as Opening
+from uci_engine.review.opening_files import OpeningName as OpeningName
 from uci_engine.review.opening_files import read_named_lines
 
 _MAIN_OPENINGS = BOOKS_DIR / "opening-names.tsv"
@@ -23,7 +23,7 @@ class OpeningNames:
         self._known: set[int] = set()
         self._tables = [self._read(source, warn) for source in (path, _MAIN_OPENINGS) if source]
 
-    def name_of(self, game: chess.pgn.Game) -> Opening | None:
+    def name_of(self, game: chess.pgn.Game) -> OpeningName | None:
         """That of the last named position which the game reaches."""
         board, opening = game.board(), None
         for move in (None, *game.mainline_moves()):
@@ -41,7 +41,7 @@ class OpeningNames:
             return True
         return any(entry.move == move for entry in self._book.moves(board))
 
-    def _read(self, path: Path, warn: Warn) -> dict[int, Opening]:
+    def _read(self, path: Path, warn: Warn) -> dict[int, OpeningName]:
         table = {}
         for opening, board in read_named_lines(path, warn):
             table[chess.polyglot.zobrist_hash(board)] = opening

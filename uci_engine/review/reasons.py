@@ -15,7 +15,7 @@ from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.positional import positional_reason
 from uci_engine.review.tactics import mate_in
-from uci_engine.review.threats import Threat
+from uci_engine.review.threat_search import Threat
 from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import ending
 

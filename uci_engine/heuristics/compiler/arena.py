@@ -28,7 +28,7 @@ _SCALARS: dict[Any, Kind] = {bool: BOOL, int: INT, Mask: MASK, float: FLOAT, typ
 _ITEM = "item"  # a buffer's only field
 
 
-class Arena(Arithmetic):
+class MemoryArena(Arithmetic):
     def kind_for(self, annotation: Any) -> Kind:
         """What an annotation in a stand-in declares."""
         if annotation in _SCALARS:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from uci_engine.heuristics.compiler.arena import Arena
+from uci_engine.heuristics.compiler.arena import MemoryArena
 from uci_engine.heuristics.compiler.conversions import each
 from uci_engine.heuristics.compiler.flow import DeadEnd
 from uci_engine.heuristics.compiler.kinds import (
@@ -34,7 +34,7 @@ _NOT_SPELT = ("it often makes text of a negative or large number", "use numbers 
 _RAISES, _NO_KEY = object(), object()
 
 
-class Folding(Arena):
+class Folding(MemoryArena):
     def fold(self, function: Callable[..., Any], *values: Value) -> Value:
         """What a pure function makes of static values. For options that it raises on, the code defers."""
         if _count_options(values) > _FEW_OPTIONS:

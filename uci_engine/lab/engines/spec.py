@@ -12,7 +12,7 @@ from uci_engine.errors import InputError
 from uci_engine.lab.engines import commits
 from uci_engine.lab.engines.handling import Handling
 from uci_engine.lab.engines.move_limits import MoveLimits
-from uci_engine.lab.engines.words import LIMIT_KEYS, split_words
+from uci_engine.lab.engines.spec_words import LIMIT_KEYS, split_words
 
 OWN_NAME = "Karsinta"
 HEURISTIC, HEURISTIC_WEIGHTS = "Heuristic", "Heuristic Weights"

@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from uci_engine.errors import InputError
 from uci_engine.heuristics.loading import HeuristicError
-from uci_engine.lab.heuristic_tuning.regression import USUAL_SPREAD, Estimate, Evidence, effects, estimate
+from uci_engine.lab.heuristic_tuning.regression import USUAL_SPREAD, Evidence, Regression, effects, estimate
 from uci_engine.lab.heuristic_tuning.scale import find_anchor, material_leads
 from uci_engine.lab.heuristic_tuning.slopes import (
     Floats,
@@ -159,7 +159,7 @@ def _rounded(value: float, start: float, unit: float, takes_fractions: bool) -> 
     return start if round(value, decimals) == round(start, decimals) else round(value, decimals) + 0.0
 
 
-def _partners(names: Sequence[str], best: Estimate) -> dict[str, str]:
+def _partners(names: Sequence[str], best: Regression) -> dict[str, str]:
     deviations = np.sqrt(abs(np.diag(best.covariance))) + 1e-12
     likeness = abs(best.covariance) / np.outer(deviations, deviations)
     np.fill_diagonal(likeness, 0)

@@ -34,7 +34,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Regression:
     changes: Floats
     covariance: Floats  # of the changes, if nothing were expected of a weight that stands alone
     spread: float
@@ -47,7 +47,7 @@ def effects(slopes: csr_array) -> Floats:
 
 def estimate(
     evidence: Evidence, families: NDArray[np.integer], anchor: Anchor | None, pull: float
-) -> Estimate:
+) -> Regression:
     """Each weight is pulled towards its start, by as much as its family seems to be right already.
 
     A family is a table, or else one weight. So a spoilt queen moves by hundreds, while the rare squares
@@ -88,7 +88,7 @@ def estimate(
     by_steepness = -solution[:-1] / solution[-1] if anchor is None else evidence.values * units / size
     to_weights = np.column_stack([np.eye(len(units)), by_steepness]) / units[:, None] / steepness
     open_minded = covariance(information, np.where(members[families] > 1, moves, GREATEST_MOVE))
-    return Estimate(
+    return Regression(
         solution[:-1] / units / steepness, to_weights @ open_minded @ to_weights.T, USUAL_SPREAD / steepness
     )
 
