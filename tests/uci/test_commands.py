@@ -272,8 +272,9 @@ def test_a_heuristic_is_played_by_the_compiled_search(uci, tmp_path):
     (tmp_path / "mine.py").write_text("def evaluate(board):\n    return 37\n")
     heard = uci.search(f"setoption name Heuristic value {tmp_path / 'mine.py'}", "go depth 1")
     assert not any("AlphaBeta" in line for line in heard)
-    assert abs(int(field(heard[-2], "cp"))) == 37
-    assert "+0.37" in uci.ask("eval")[-1]
+    # The news that the file plays compiled may come between any two lines.
+    assert abs(int(field([line for line in heard if " score " in line][-1], "cp"))) == 37
+    assert any("+0.37" in line for line in uci.ask("eval"))
 
 
 def test_a_failing_heuristic_is_named_and_a_move_still_comes(uci, tmp_path):
