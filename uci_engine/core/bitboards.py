@@ -107,6 +107,10 @@ def own_rank(side: int, rank: int) -> int:
     return RANKS[rank if side == WHITE else 7 - rank]
 
 
+def promotion_square(side: int, pawn: int) -> int:
+    return (pawn & 7) + (56 if side == WHITE else 0)
+
+
 def rearmost(side: int, squares: int) -> int:
     return lsb(squares) if side == WHITE else msb(squares)
 

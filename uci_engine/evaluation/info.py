@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from uci_engine.core.bitboards import popcount
+from uci_engine.core.bitboards import KING, lsb, popcount
 from uci_engine.core.structs import PYTHON_ONLY, Array, Int16
 from uci_engine.evaluation.terms import WEIGHT_COUNT
 
@@ -43,6 +43,10 @@ class EvalInfo:
     weights: Annotated[list[int], Array(int, WEIGHT_COUNT)]
     uses: Annotated[list[list[int]], Array(Int16, 2, WEIGHT_COUNT)]  # filled in for the tuner only
     notes: Annotated[list[Note] | None, PYTHON_ONLY] = None
+
+
+def king_square(board: Bitboards, side: int) -> int:
+    return lsb(board.kinds[KING] & board.sides[side])
 
 
 def pair(middlegame: int, endgame: int) -> int:

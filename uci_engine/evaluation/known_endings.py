@@ -24,13 +24,14 @@ from uci_engine.core.bitboards import (
     lsb,
     own_rank,
     popcount,
+    promotion_square,
     rearmost,
     relative_rank,
 )
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.structs import inlined, outlined
 from uci_engine.evaluation import terms
-from uci_engine.evaluation.info import Bitboards, EvalInfo, endgame_of, weigh, weigh_each
+from uci_engine.evaluation.info import Bitboards, EvalInfo, endgame_of, king_square, weigh, weigh_each
 from uci_engine.evaluation.kpk import kpk_wins
 from uci_engine.evaluation.material import has_bishop_pair, piece_points
 from uci_engine.evaluation.regions import FILE_AHEAD
@@ -38,14 +39,6 @@ from uci_engine.evaluation.regions import FILE_AHEAD
 UNKNOWN = -1
 WINNING_POINTS = 4  # a lead in pieces that wins without pawns, such as a queen against a rook
 WHOLE_LEAD = 128
-
-
-def king_of(board: Bitboards, side: int) -> int:
-    return lsb(board.kinds[KING] & board.sides[side])
-
-
-def promotion_square(side: int, pawn: int) -> int:
-    return (pawn & 7) + (56 if side == WHITE else 0)
 
 
 def has_winning_force(board: Bitboards, side: int) -> bool:
@@ -98,14 +91,14 @@ def win_against_lone_king(board: Bitboards, side: int) -> int:
     while pawns:
         pawn = lsb(pawns)
         pawns = clear_lsb(pawns)
-        is_safe = distance(king_of(board, side), pawn) <= distance(king_of(board, side ^ 1), pawn)
+        is_safe = distance(king_square(board, side), pawn) <= distance(king_square(board, side ^ 1), pawn)
         if (has_spare_move and is_safe) or pawn_wins_alone(board, side, pawn):
             return terms.WINNING_PAWN
     return UNKNOWN
 
 
 def pawn_wins_alone(board: Bitboards, side: int, pawn: int) -> bool:
-    return kpk_wins(side, king_of(board, side), pawn, king_of(board, side ^ 1), board.turn)
+    return kpk_wins(side, king_square(board, side), pawn, king_square(board, side ^ 1), board.turn)
 
 
 def holds_the_corner(board: Bitboards, leader: int) -> bool:
@@ -116,7 +109,7 @@ def holds_the_corner(board: Bitboards, leader: int) -> bool:
         return False
     corner = promotion_square(leader, lsb(pawns))
     colour = LIGHT_SQUARES if bit(corner) & LIGHT_SQUARES else DARK_SQUARES
-    steps = distance(king_of(board, leader ^ 1), corner)
+    steps = distance(king_square(board, leader ^ 1), corner)
     pieces = own & ~(pawns | board.kinds[KING])
     if pieces and pieces == own & board.kinds[KNIGHT] and not clear_lsb(pieces):
         return steps <= 1 and pawns == pawns & own_rank(leader, 6)  # to approach would be stalemate
@@ -130,15 +123,15 @@ def pawn_holds_queen(board: Bitboards, side: int) -> bool:
     return (
         relative_rank(side, pawn) == 1
         and edge_distance(pawn & 7) & 1 == 0
-        and distance(king_of(board, side ^ 1), pawn) == 1
-        and distance(king_of(board, side), queening) > 2
+        and distance(king_square(board, side ^ 1), pawn) == 1
+        and distance(king_square(board, side), queening) > 2
         and board.kinds[QUEEN] != bit(queening)
     )
 
 
 def rook_wins_race(board: Bitboards, side: int) -> bool:
     """Whether the rook's king is back in time, or the pawn is out of its own king's reach."""
-    pawn, king, escort = lsb(board.kinds[PAWN]), king_of(board, side), king_of(board, side ^ 1)
+    pawn, king, escort = lsb(board.kinds[PAWN]), king_square(board, side), king_square(board, side ^ 1)
     queening, has_move = promotion_square(side ^ 1, pawn), board.turn == side
     if FILE_AHEAD[side ^ 1][pawn] & bit(king):
         return True
@@ -164,7 +157,7 @@ def winning_score(info: EvalInfo, board: Bitboards, side: int, ending: int) -> i
         pawn = rearmost(side ^ 1, board.kinds[PAWN])
         return score + weigh(info, side, terms.PAWN_ADVANCE, relative_rank(side, pawn), bit(pawn))
     if enemy & board.kinds[PAWN]:
-        king = king_of(board, side)
+        king = king_square(board, side)
         return score + weigh(
             info, side, terms.KINGS_CLOSE, 7 - distance(king, lsb(board.kinds[PAWN])), bit(king)
         )
@@ -172,7 +165,7 @@ def winning_score(info: EvalInfo, board: Bitboards, side: int, ending: int) -> i
 
 
 def mating_drive(info: EvalInfo, board: Bitboards, side: int) -> int:
-    own, king, target = board.sides[side], king_of(board, side), king_of(board, side ^ 1)
+    own, king, target = board.sides[side], king_square(board, side), king_square(board, side ^ 1)
     file, rank = target & 7, target >> 3
     gap = abs(file - (king & 7)) + abs(rank - (king >> 3))
     score = weigh(info, side, terms.KINGS_CLOSE, 14 - gap, bit(king))
@@ -211,7 +204,7 @@ def known_draw(board: Bitboards, leader: int) -> int:
     if ours == 0 and (theirs or not pawn_wins_alone(board, leader, pawn)) and popcount(enemy) == 2:
         return terms.PAWN_HELD
     in_path = FILE_AHEAD[leader][pawn] & enemy & board.kinds[KING] != 0
-    is_behind = relative_rank(leader, king_of(board, leader)) <= relative_rank(leader, pawn)
+    is_behind = relative_rank(leader, king_square(board, leader)) <= relative_rank(leader, pawn)
     if ours <= min(theirs, PIECE_POINTS[ROOK]) and in_path and is_behind:
         return terms.PAWN_HELD
     # The defender gives a piece for the last pawn, and a minor piece alone cannot mate.

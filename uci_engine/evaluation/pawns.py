@@ -6,7 +6,6 @@ from uci_engine.core.bitboards import (
     PAWN,
     PAWN_ATTACKS,
     ROOK,
-    WHITE,
     bit,
     clear_lsb,
     distance,
@@ -16,6 +15,7 @@ from uci_engine.core.bitboards import (
     forward,
     lsb,
     popcount,
+    promotion_square,
     relative_rank,
     rook_attacks,
     west,
@@ -77,7 +77,7 @@ def pawn_structure(info: EvalInfo, board: Bitboards, side: int) -> int:
 
 def outruns_king(info: EvalInfo, board: Bitboards, side: int, square: int) -> bool:
     """The rule of the square."""
-    promotion = (square & 7) + (56 if side == WHITE else 0)
+    promotion = promotion_square(side, square)
     moves = min(7 - relative_rank(side, square), 5)
     head_start = board.turn != side
     clear = board.kinds[ANY] & FILE_AHEAD[side][square] == 0

@@ -13,6 +13,7 @@ from uci_engine.core.bitboards import (
     rook_attacks,
 )
 from uci_engine.core.structs import inlined
+from uci_engine.evaluation.info import king_square
 from uci_engine.kernel.history import capture_history, quiet_history
 from uci_engine.kernel.intrinsics import LANES, greatest
 from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, kind_of, origin_of, style_of, target_of
@@ -24,7 +25,7 @@ from uci_engine.kernel.movegen import (
     is_legal,
     is_pseudo_legal,
 )
-from uci_engine.kernel.position import captured_kind, is_noisy, king_square
+from uci_engine.kernel.position import captured_kind, is_noisy
 from uci_engine.kernel.see import SEE_VALUE, see_at_least
 from uci_engine.kernel.state import Frame, Worker, frame_at
 from uci_engine.kernel.transposition import prefetch_tt

@@ -29,6 +29,7 @@ from uci_engine.core.bitboards import (
     west,
 )
 from uci_engine.core.structs import inlined, outlined
+from uci_engine.evaluation.info import king_square
 from uci_engine.kernel.move_encoding import (
     CASTLING,
     EN_PASSANT,
@@ -40,7 +41,7 @@ from uci_engine.kernel.move_encoding import (
     style_of,
     target_of,
 )
-from uci_engine.kernel.position import attackers, castled_king, castled_rook, is_safe_en_passant, king_square
+from uci_engine.kernel.position import attackers, castled_king, castled_rook, is_safe_en_passant
 from uci_engine.kernel.state import Frame, Position
 
 LINE_THROUGH = tuple(tuple(rays) for rays in chess.BB_RAYS)

@@ -21,6 +21,7 @@ from uci_engine.core.bitboards import (
     rook_attacks,
 )
 from uci_engine.core.structs import inlined
+from uci_engine.evaluation.info import king_square
 from uci_engine.kernel.intrinsics import copy_record
 from uci_engine.kernel.move_encoding import (
     CASTLING,
@@ -47,10 +48,6 @@ PIECE_KEYS = tuple(_random_keys() if piece else (0,) * 64 for piece in range(PIE
 CASTLING_KEYS = _random_keys()
 EN_PASSANT_KEYS = (0, *_random_keys()[1:])
 TURN_KEY = _random.getrandbits(64)
-
-
-def king_square(position: Position, side: int) -> int:
-    return lsb(position.kinds[KING] & position.sides[side])
 
 
 @inlined
