@@ -45,7 +45,7 @@ def test_known_moves_are_those_on_the_way_to_a_name_and_those_of_the_book():
     [
         TSV.encode(),
         (TSV + TSV).replace("\n", "\r\n").encode("utf-16"),
-        gzip.compress(TSV.encode()),
+        gzip.compress(TSV.encode(), mtime=0),
         f"eco\tname\tpgn\tuci\tepd\nC20\tEarly Queen\t1. e4 e5 2. Qh5\te2e4 e7e5 d1h5\t{FEN}\n".encode(),
         b"C20\tEarly Queen\t1.e4 e5 2.Qh5\n",
         b'Name,ECO,Moves\n"Early Queen",C20,e2e4 e7e5 d1h5\n',
