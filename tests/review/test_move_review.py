@@ -102,3 +102,25 @@ def test_a_known_move_has_no_mark_unless_it_allows_mate(engine):
 def test_a_review_is_stored_and_read_back(engine, move):
     review = reviewed(engine, fen_after("e4 e5 Nc3 Nf6"), move)
     assert MoveReview.from_json(json.loads(json.dumps(review.as_json()))) == review
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "mark"),
+    [
+        (-350, ("h3 a6", -600), None),
+        (600, ("h3 a6", 350), None),
+        (-350, ("b4 Bxb4 Bb2", -600), Mark.MISTAKE),
+        (-350, ("h3 a6", -1200), Mark.BLUNDER),
+        (400, ("h3 a6", 220), Mark.MISTAKE),
+    ],
+)
+def test_a_quiet_slip_in_a_decided_game_is_not_marked(best, played, mark):
+    fen = fen_after("e4 e5")
+    comparison = compared(fen, ("a3 a6", best), played)
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
+
+
+def test_a_slip_of_the_king_in_a_lost_ending_is_still_marked():
+    fen = "8/p4k2/8/8/8/5K2/P7/8 w"
+    comparison = compared(fen, ("Ke4 Ke6", -350), ("Kg2 Ke6", -600))
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is Mark.MISTAKE

@@ -20,7 +20,7 @@ from uci_engine.search.results import Variation
 # make a blunder of every lost pawn.
 _LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _QUICK_MATE = 3  # moves
-_STILL_WINNING = 400  # centipawns
+_DECIDED, _STILL_WINNING = 300, 400  # centipawns
 _BEST_MOVES_SHARE = 0.5  # about what a search of all the moves spends on the best one
 _SECOND_LOOK = 3  # times the nodes or the time, or plies more
 _PLAIN_LOSS = 0.2  # of winning chances; a move that loses this much needs less of a second look
@@ -68,6 +68,11 @@ class MoveComparison:
     @property
     def allows_quick_mate(self) -> bool:
         return self.played.value <= 2 * _QUICK_MATE - MATE and self.best.value > -MATE_BOUND
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the same side is winning after either move."""
+        return self.played.value >= _DECIDED or self.best.value <= -_DECIDED
 
     @property
     def loss(self) -> float:

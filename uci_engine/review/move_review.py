@@ -38,7 +38,9 @@ class MoveReview:
         if not mark or not self.reason:
             return mark
         is_mated = self.comparison.played.value <= -MATE_BOUND
-        if not (self.reason.pawns or is_mated) and self.comparison.loss < _MATTER_OF_TASTE:
+        is_idle = self.comparison.is_decided and self.reason.kind not in (Kind.ENDING, Kind.PASSED_PAWN)
+        least = Mark.BLUNDER.least_loss if is_idle else _MATTER_OF_TASTE
+        if not (self.reason.pawns or is_mated) and self.comparison.loss < least:
             return None
         if self.reason.pawns >= A_ROOK:
             return Mark.BLUNDER
