@@ -151,8 +151,9 @@ def test_a_man_that_was_attacked_already_is_an_ignored_threat():
             fen_after("e4 e5 Nf3 Nc6"),
             ("Bb5 a6", 30),
             ("Ng1 Nf6", -40),
-            "Retreats the knight to a passive square.",
+            "Takes the knight back to its first square, undoing its development.",
         ),
+        (CASTLED, ("a3 a6", 0), ("Ne1 a6", -70), "Retreats the knight to a passive square."),
         (fen_after("d4 d5 Nf3 Nf6"), ("c4 e6", 30), ("Qd2 e6", -40), "Shuts in the bishop on c1."),
         (
             VIENNA,
@@ -171,12 +172,6 @@ def test_a_man_that_was_attacked_already_is_an_ignored_threat():
             ("Bxh6 gxh6", 120),
             ("a3 d5", 20),
             "Misses Bxh6, which doubles Black's pawns.",
-        ),
-        (
-            "6k1/1q1N2pp/8/8/1b6/P7/6PP/6K1 w",
-            ("Nf6+ gxf6 axb4", -600),
-            ("axb4 Qxd7", -900),
-            "Allows Qxd7, which takes the knight on d7.",
         ),
         (VIENNA, ("Nf3 Nc6", 20), ("Bb5 c6 Be2 d5", -50), "Loses time, since c6 drives the bishop away."),
         (

@@ -51,12 +51,13 @@ def test_a_piece_that_is_given_straight_back_is_not_won():
     ids=["a piece", "a pawn"],
 )
 def test_a_capture_that_the_better_move_allows_too_is_not_the_cause(fen, best, played):
-    assert played[0].split()[1] not in why(fen, best, played).text
+    assert not why(fen, best, played).text.startswith(("Allows", "Loses", "Drops"))
 
 
-def test_nothing_small_is_blamed_while_a_piece_is_being_lost():
+def test_a_piece_that_both_moves_lose_is_said_to_be_lost_either_way():
     fen = "r2q2k1/pp3ppp/2p5/3N4/2P5/3Q3P/PP3PP1/R1B2RK1 w - - 0 12"
-    assert why(fen, ("Qf3 cxd5 cxd5 h6", 300), ("Qd2 cxd5 Kh2 h6", 200)).text == ""
+    found = why(fen, ("Qf3 cxd5 cxd5 h6", 300), ("Qd2 cxd5 Kh2 h6", 200))
+    assert found.text == "The knight on d5 is lost either way, but Qf3 gets a pawn in return."
 
 
 def test_a_dropped_pawn_is_named_rather_than_the_passed_pawn_that_it_leaves():
@@ -83,3 +84,27 @@ def test_a_piece_that_only_the_answer_to_a_check_attacks_was_not_left_attacked()
     fen = "5k2/5p1p/6pR/7P/8/8/8/2B3K1 w"
     found = why(fen, ("Kg2 Kg8", 700), ("Ba3+ Kg7 Kg2 Kxh6 hxg6 hxg6", 100))
     assert found.text == "Allows Kg7, trapping the rook on h6."
+
+
+def test_a_pawn_beside_the_king_is_more_than_a_pawn():
+    fen = "r2qr1k1/pp3ppp/8/8/7Q/8/PPB2PPP/R4RK1 b"
+    found = why(fen, ("g6 Qg3", -200), ("Qd2 Qxh7+ Kf8 Bb3 a6", -350))
+    assert found.text == "Drops the pawn on h7 by ignoring the threat of Qxh7+; this opens up the king."
+
+
+def test_a_piece_that_is_given_up_to_free_the_queen_is_lost_to_the_trap():
+    fen = "6k1/5ppp/8/2b5/8/1PB5/q1PK1PPP/3R4 b"
+    found = why(fen, ("Qa6 f3", 600), ("h6 Ra1 Bb4 Bxb4 Qb2 f3", 100))
+    assert "trapping the queen on a2" in found.text
+
+
+def test_a_queen_that_is_given_up_to_stop_mate_is_lost_to_the_threat():
+    fen = "3r2k1/pp3ppp/1q6/8/8/8/PP2QPPP/2R3K1 b"
+    found = why(fen, ("h6 h3", 0), ("Ra8 Re1 Qxf2+ Kxf2 h6 h3", -900))
+    assert found.text == "Allows Re1, threatening mate by Qe8+ and winning the queen for a pawn."
+
+
+def test_a_whole_rook_is_lost_although_the_better_move_gives_the_exchange():
+    fen = "4r1k1/5ppp/8/2b5/8/4R3/R4KPP/8 w"
+    found = why(fen, ("Ra3 h6 h3 g6 Kf3 Bxe3 Rxe3 Rd8", -150), ("Kf1 Rxe3 h3 h6", -700))
+    assert "Rxe3" in found.text

@@ -23,6 +23,8 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.trades import material_lead
 from uci_engine.review.words import piece_words, side_name
 
+_CLOSED_PAWNS = 8  # with fewer on the board, most files are open
+
 
 class Force(IntEnum):
     """How much an aim can account for."""
@@ -37,45 +39,59 @@ class Aim(NamedTuple):
     force: Force = Force.QUIET
     kind: Kind = Kind.POSITIONAL
     is_routine: bool = False  # no move is to blame for allowing it
+    is_lasting: bool = False  # worth telling of even if it takes a move or two to prepare
 
 
-def aim_of(line: Playout, ply: int, seen: int | None = None) -> Aim | None:
-    """The most forceful thing that this ply does. The reader sees `boards[seen]`, or `boards[ply]`."""
+def aims_of(line: Playout, ply: int, seen: int) -> list[Aim]:
+    """What this ply does, the most forceful first. The reader sees `boards[seen]`."""
     before, move = line.boards[ply], line.moves[ply]
     if before.is_castling(move):
         is_in_danger = bool(before.pieces(chess.QUEEN, not before.turn))
-        return (
-            Aim("takes the king to safety", kind=Kind.KING_SAFETY, is_routine=True) if is_in_danger else None
-        )
-    for find in (_threats, _defences, _pawn_aims, _trades, _captures, _piece_aims):
-        if aim := next(find(line, ply, ply if seen is None else seen), None):
-            return aim
-    return None
+        return [Aim("takes the king to safety", kind=Kind.KING_SAFETY, is_routine=True)] * is_in_danger
+    finders = _threats, _defences, _pawn_aims, _trades, _captures, _piece_aims, _precautions
+    return sorted((aim for find in finders for aim in find(line, ply, seen)), key=lambda aim: -aim.force)
 
 
 def _threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     side, square = before.turn, move.to_square
-    if line.taken_at(square, ply + 1) == ply + 1:
+    if line.is_answered(ply):
         return
     if after.is_check():
         checks = sum(board.is_check() for board in line.boards[ply + 1 : ply + 8 : 2])
         if checks > 1 and after.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
-            yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY)
+            yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2)
+        elif checks > 1 and line.boards[ply + 3].is_check():
+            force = Force.DECISIVE if checks > 2 else Force.PRESSING
+            yield Aim("starts a series of checks", force, Kind.KING_SAFETY)
         return
     if mate := mate_threat(after):
-        yield Aim(f"threatens mate on {chess.square_name(mate.to_square)}", Force.DECISIVE, Kind.KING_SAFETY)
+        words = f"threatens mate on {chess.square_name(mate.to_square)}"
+        yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, is_lasting=True)
     if fork := _fork_threat(with_turn(after, side), square):
         yield Aim(f"threatens the fork {fork}", Force.DECISIVE, Kind.FORK)
     for attacker, front, back in pins(after, side):
         is_new = Lineup(move.from_square, front, back) not in pins(before, side)
-        if attacker == square and is_new and worth(after, front) > 1 and worth(after, back) >= 9:
+        if worth(after, front) == 1 or worth(after, back) < 9:
+            continue
+        if attacker == square and is_new:
             pinned, shielded = line.name(front, ply + 1, seen), piece_words(after, back, placed=False)
-            yield Aim(f"pins {pinned} to {shielded}", Force.PRESSING, Kind.PIN)
+            yield Aim(f"pins {pinned} to {shielded}", Force.PRESSING, Kind.PIN, is_lasting=True)
+        elif attacker != square and front in after.attacks(square) - before.attacks(move.from_square):
+            yield Aim(f"piles up on {line.name(front, ply + 1, seen, 'pinned')}", Force.PRESSING, Kind.PIN)
     for target in targets(after, square):
         is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
-        if is_harried and not before.is_capture(move) and not at_stake(after, square):
-            yield Aim(f"gains time by attacking {line.name(target, ply + 1, seen)}", Force.PRESSING)
+        if is_harried and not at_stake(after, square):
+            yield _harrying(line, ply, seen, target)
+
+
+def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
+    name, owner = line.name(target, ply + 1, seen), line.boards[ply + 1].turn
+    for flight in line.moves[ply + 1 : ply + 2]:
+        is_back = features.rank_for(owner, flight.to_square) < features.rank_for(owner, target)
+        if flight.from_square == target and is_back and line.victim(ply + 1) is None:
+            return Aim(f"drives {name} back to {chess.square_name(flight.to_square)}", Force.PRESSING)
+    return Aim(f"attacks {name} with gain of time")
 
 
 def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:
@@ -112,24 +128,41 @@ def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     is_queen_move = before.piece_type_at(line.moves[ply].from_square) == chess.QUEEN
     if is_queen_move and before.queens.bit_count() == 2 and not soon.queens:
         is_ahead = material_lead(before, before.turn) >= 2
-        yield Aim("trades queens while ahead" if is_ahead else "trades queens")
+        is_forced = line.boards[ply + 1].is_check()
+        words = ("forces a trade of queens" if is_forced else "trades queens") + " while ahead" * is_ahead
+        yield Aim(words, Force.PRESSING if is_forced or is_ahead else Force.QUIET)
 
 
 def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
-    before, move, victim = line.boards[ply], line.moves[ply], line.victim(ply)
-    if victim is None or (ply and line.victim(ply - 1) == move.to_square):  # a recapture is no news
+    before, after = line.boards[ply : ply + 2]
+    move, victim = line.moves[ply], line.victim(ply)
+    if victim is None or line.is_recapture(ply):  # a recapture is no news
         return
     name, owner = line.name(victim, ply, seen), not before.turn
-    if line.taken_at(move.to_square, ply + 1) != ply + 1:
-        answer = line.victim(ply + 1) if ply + 1 < len(line.moves) else None
-        is_repaid = answer is not None and worth(line.boards[ply + 1], answer) >= worth(before, victim)
-        if exchange_gain(before, move) > 0 and not is_repaid:
+    if not line.is_answered(ply):
+        if exchange_gain(before, move) > 0 and line.is_free(ply) and line.prize(ply - 1) < line.prize(ply):
             force = Force.DECISIVE if worth(before, victim) > 1 else Force.PRESSING
             yield Aim(f"takes {name}", force, Kind.HANGING_PIECE)
     elif worth(before, victim) == worth(before, move.from_square) > 1:
         old, new = (features.doubled_pawns(board, owner) for board in (before, line.boards[ply + 2]))
         if len(new) > len(old):
             yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING)
+        if before.piece_type_at(victim) == chess.KNIGHT and features.is_advanced(owner, victim):
+            yield Aim(f"trades off {line.name(victim, ply, seen, 'strong')}", Force.PRESSING, is_routine=True)
+        if material_lead(before, before.turn) >= 2:
+            yield Aim("trades pieces while ahead")
+        is_by_knight = before.piece_type_at(move.from_square) == chess.KNIGHT
+        if is_by_knight and features.has_bishop_pair(before, owner) > features.has_bishop_pair(after, owner):
+            yield Aim(f"takes away {side_name(owner)}'s bishop pair")
+
+
+def _precautions(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
+    if before.is_check() or after.is_check() or line.victim(ply) is not None:
+        return
+    for square in after.attacks(move.to_square) & after.occupied_co[before.turn] & ~after.kings:
+        if at_stake(before, square) and not at_stake(after, square):
+            yield Aim(f"defends {line.name(square, ply, seen)}", is_routine=True)
 
 
 def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -141,8 +174,11 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     is_mainly_a_gain = exchange_gain(before, move) > 0 and features.rank_for(side, square) < 6
     if survives and not is_mainly_a_gain and square in features.passed_pawns(after, side):
         is_new = move.from_square not in features.passed_pawns(before, side)
-        force = Force.DECISIVE if features.rank_for(side, square) >= 6 else Force.PRESSING
-        yield Aim("makes a passed pawn" if is_new else "pushes the passed pawn", force, Kind.PASSED_PAWN)
+        is_grave = features.rank_for(side, square) >= (5 if phase_of(after) == "ending" else 6)
+        force = Force.DECISIVE if is_grave else Force.PRESSING
+        file = chess.square_name(square)[0]
+        words = f"makes a passed {file}-pawn" if is_new else f"sets the passed {file}-pawn running"
+        yield Aim(words, force, Kind.PASSED_PAWN, is_lasting=is_new or features.rank_for(side, square) >= 5)
     if before.is_capture(move):
         return
     levered = after.attacks(square) & after.pieces(chess.PAWN, not side)
@@ -162,21 +198,30 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if before.is_capture(move) or before.is_check() or exchange_gain(before, move) < 0:
         return
     is_nearer = features.centre_distance(square) < features.centre_distance(start)
-    if piece == chess.KING and phase_of(before) == "ending" and not before.queens and is_nearer:
-        yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
+    is_attack = any(worth(after, one) > 1 for one in targets(after, square))
+    if piece == chess.KING and phase_of(before) == "ending" and not before.queens and not is_attack:
+        if features.rank_for(side, square) > max(features.rank_for(side, start), 4):
+            words = f"brings the king into {side_name(not side)}'s half"
+            yield Aim(words, Force.PRESSING, Kind.ENDING, is_lasting=True)
+        elif is_nearer:
+            yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
     if piece == chess.KNIGHT and features.is_outpost(after, side, square):
-        yield Aim("puts the knight on an outpost")
+        yield Aim("puts the knight on an outpost", Force.PRESSING, is_lasting=True)
+    if piece == chess.KNIGHT and features.is_advanced(side, square) and not line.is_answered(ply):
+        yield Aim("brings the knight to a strong post", is_lasting=True)
     if piece == chess.ROOK:
         if features.rank_for(side, square) == 7 != features.rank_for(side, start):
-            yield Aim(f"brings the rook to the {'seventh' if side else 'second'} rank", Force.PRESSING)
-        if features.is_open_file(after, square) and not features.is_open_file(after, start):
+            words = f"brings the rook to the {'seventh' if side else 'second'} rank"
+            yield Aim(words, Force.PRESSING, is_lasting=True)
+        is_scarce = after.pawns.bit_count() >= _CLOSED_PAWNS
+        if is_scarce and features.is_open_file(after, square) and not features.is_open_file(after, start):
             yield Aim(f"takes the open {chess.square_name(square)[0]}-file")
     if start in features.undeveloped(before, side) and phase_of(before) != "ending":
         yield Aim(f"develops {name}", is_routine=True)
     for target in targets(after, square):
         is_loose = not after.is_check() and at_stake(after, target) and not at_stake(before, target)
         if is_loose and square not in after.attacks(target):
-            falls = line.taken_at(target, ply + 1) is not None
+            falls = line.drops(line.home(target, ply + 1), len(line.moves))
             yield Aim(f"attacks {line.name(target, ply + 1, seen)}", Force.PRESSING if falls else Force.QUIET)
     if piece in (chess.PAWN, chess.KING):
         return

@@ -37,10 +37,8 @@ def with_turn(board: chess.Board, color: chess.Color) -> chess.Board:
 def exchange_gain(board: chess.Board, move: chess.Move) -> int:
     """The pawns that a move wins or loses once both sides have captured on its square as long as it pays."""
     taken = 1 if board.is_en_passant(move) else 0 if board.is_castling(move) else worth(board, move.to_square)
-    after = board.copy(stack=False)
-    after.push(move)
     promoted = PIECE_POINTS[move.promotion] - 1 if move.promotion else 0
-    return taken + promoted - _gain_on(after, move.to_square)
+    return taken + promoted - _gain_on(_after(board, move), move.to_square)
 
 
 def at_stake(board: chess.Board, square: chess.Square) -> int:
@@ -103,8 +101,35 @@ def is_trapped(board: chess.Board, square: chess.Square) -> bool:
     """Whether a piece of the side to move is attacked, and is lost wherever it goes."""
     if board.is_check() or board.is_pinned(board.turn, square) or not at_stake(board, square):
         return False
+    return is_shut_in(board, square)
+
+
+def is_shut_in(board: chess.Board, square: chess.Square) -> bool:
+    """Whether every move of this piece, whose side is to move, loses material."""
     flights = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
     return all(exchange_gain(board, move) < 0 for move in flights)
+
+
+def mating_check(board: chess.Board) -> str | None:
+    """A check by which the side that has just moved would mate in two, if it could move again."""
+    if board.is_check():
+        return None
+    passed = with_turn(board, not board.turn)
+    checks = (move for move in list(passed.legal_moves) if passed.gives_check(move))
+    return next((passed.san(check) for check in checks if _is_mated_next(_after(passed, check))), None)
+
+
+def _is_mated_next(board: chess.Board) -> bool:
+    escapes = [_after(board, move) for move in board.legal_moves]
+    return bool(escapes) and all(
+        any(gives_mate(one, move) for move in list(one.legal_moves)) for one in escapes
+    )
+
+
+def _after(board: chess.Board, move: chess.Move) -> chess.Board:
+    after = board.copy(stack=False)
+    after.push(move)
+    return after
 
 
 def mate_threat(board: chess.Board) -> chess.Move | None:

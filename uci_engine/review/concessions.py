@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 import chess
 
-from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
-from uci_engine.review.attacks import at_stake, targets, worth
+from uci_engine.review.attacks import at_stake, is_shut_in, pins, targets, with_turn, worth
+from uci_engine.review.bad_trades import trade_faults
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.phases import phase_of
@@ -15,8 +15,7 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.trades import material_lead
 from uci_engine.review.words import piece_words, side_name
 
-_TWO_MOVES, _THREE_MOVES = 4, 6  # plies
-_BETTER = 50  # centipawns
+_THREE_MOVES = 6  # plies
 _LOST = -250  # centipawns, in a pawn ending
 
 
@@ -28,22 +27,27 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     kept, left = lines.rest(lines.best, 2), lines.rest(lines.played, 2)
     yield from _pawn_ending(lines)
     yield from _fork_allowed(lines)
+    yield from _attack_unmet(lines)
+    yield from _self_pin(lines)
+    yield from _cut_off(lines)
     if lines.is_trade:
-        yield from _bad_trade(lines, kept, left)
+        yield from trade_faults(lines, kept, left)
     if left.pieces(chess.QUEEN, not lines.side):
         yield from _shield_broken(lines, kept, left)
-        yield from _castling_lost(lines, kept, left)
-    is_by_product = material_lead(left, lines.side) < material_lead(lines.board, lines.side)  # of a lost man
+        yield from _castling_lost(lines)
+    now, with_best, after = (material_lead(position, lines.side) for position in (lines.board, kept, left))
+    is_by_product = after < now or after != with_best  # of a man won or lost
     if len(lines.played.moves) > 1 and not is_by_product:
         yield from _pawns_spoiled(lines, kept, left)
     if lines.played.victim(0) is None and not lines.board.is_castling(lines.move):
+        yield from _idle_check(lines)
         yield from _king_strays(lines) if lines.piece == chess.KING else _piece_misplaced(lines)
 
 
 def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
-    kept, left = (lines.rest(line, _TWO_MOVES) for line in (lines.best, lines.played))
+    kept, left = (lines.rest(line, _THREE_MOVES) for line in (lines.best, lines.played))
     if kept.occupied != kept.pawns | kept.kings and left.occupied == left.pawns | left.kings:
-        verb = "trades" if lines.is_trade else "allows a trade"
+        verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)
 
@@ -56,6 +60,44 @@ def _fork_allowed(lines: Contrast) -> Iterator[Aim]:
         yield Aim(f"allows {played.san(1)}, which forks {first} and {second}", Force.DECISIVE, Kind.FORK)
 
 
+def _attack_unmet(lines: Contrast) -> Iterator[Aim]:
+    """A piece that the best move saves, and that this line loses, however late."""
+    board, best, played = lines.board, lines.best, lines.played
+    for square in chess.SquareSet(board.occupied_co[lines.side] & ~board.pawns & ~board.kings):
+        is_left = played.follow(square, 0, 1) == square and at_stake(played.boards[1], square) > 1
+        if is_left and played.drops(square, len(played.moves)) and best.taken_at(square, 0) is None:
+            after = played.boards[1]
+            attacker = min(after.attackers(after.turn, square), key=lambda one: worth(after, one))
+            words = f"leaves {piece_words(after, square)} under attack from {piece_words(after, attacker)}"
+            yield Aim(words, Force.DECISIVE, Kind.HANGING_PIECE)
+
+
+def _self_pin(lines: Contrast) -> Iterator[Aim]:
+    """The piece steps in front of its king or queen, and the reply attacks it there."""
+    played, square = lines.played, lines.move.to_square
+    if len(played.moves) < 2 or lines.board.is_check() or lines.piece == chess.PAWN:
+        return
+    after = played.boards[1]
+    if square in played.boards[2].attacks(played.moves[1].to_square):
+        for _, front, back in pins(after, after.turn):
+            if front == square and worth(after, back) >= 9:
+                pinned, shielded = (piece_words(after, one, placed=False) for one in (front, back))
+                words = f"leaves {pinned} pinned to {shielded}, and {played.san(1)} attacks it"
+                yield Aim(words, Force.DECISIVE, Kind.PIN)
+
+
+def _cut_off(lines: Contrast) -> Iterator[Aim]:
+    """The piece goes deep into the other camp, and the reply leaves it no safe move."""
+    played, square = lines.played, lines.move.to_square
+    if len(played.moves) < 2 or played.is_answered(0) or lines.piece in (chess.PAWN, chess.KING):
+        return
+    before, after = with_turn(played.boards[1], lines.side), played.boards[2]
+    is_deep = features.rank_for(lines.side, square) >= 6
+    if is_deep and not after.is_check() and is_shut_in(after, square) and not is_shut_in(before, square):
+        words = f"allows {played.san(1)}, which leaves {piece_words(after, square)} no way out"
+        yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)
+
+
 def _forked(line: Playout) -> list[chess.Square]:
     """The two pieces that the reply forks from a safe square, or none."""
     if len(line.moves) < 3:
@@ -64,24 +106,6 @@ def _forked(line: Playout) -> list[chess.Square]:
     dearer = [one for one in targets(board, square) if worth(board, one) > worth(board, square)]
     is_safe = not at_stake(board, square) and line.taken_at(square, 2) != 2
     return dearer[:2] if len(dearer) > 1 and is_safe else []
-
-
-def _bad_trade(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
-    board, side, taken = lines.board, lines.side, lines.board.piece_type_at(lines.move.to_square)
-    trade = next(trade for trade in lines.played_trades if trade.is_at_rest)
-    won, given = ([PIECE_POINTS[man.piece] for man in men] for men in (trade.won, trade.given))
-    if won in ([5], [5, 1]) and given == [3, 3]:
-        yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
-    is_behind = max(material_lead(position, side) for position in (kept, left)) <= -2
-    if board.queens.bit_count() == 2 and kept.queens and not left.queens:
-        if is_behind:
-            yield Aim("trades queens while behind in material", Force.PRESSING)
-        elif lines.best_value > _BETTER:
-            yield Aim("trades queens, which takes the pressure off")
-    elif is_behind and taken != chess.PAWN and not trade.balance and lines.best.victim(0) is None:
-        yield Aim("trades pieces while behind in material", Force.PRESSING)
-    if (lines.piece, taken) == (chess.BISHOP, chess.KNIGHT) and features.has_bishop_pair(kept, side):
-        yield Aim("gives up the bishop pair")
 
 
 def _shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
@@ -97,23 +121,30 @@ def _shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Ite
     force = Force.DECISIVE if is_attacked else Force.QUIET
     if start in before:
         yield Aim("weakens the king by moving a pawn that shields it", force, Kind.KING_SAFETY)
-    elif len(played.moves) > 1 and played.victim(1) is not None:
+    elif played.prize(1) and played.moves[1] not in lines.best.moves[1:_THREE_MOVES:2]:
         yield Aim(
             f"allows {played.san(1)}, which opens up the king", max(force, Force.PRESSING), Kind.KING_SAFETY
         )
 
 
-def _castling_lost(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
+def _castling_lost(lines: Contrast) -> Iterator[Aim]:
     side, played = lines.side, lines.played
-    may_castle = kept.has_castling_rights(side) or lines.board.is_castling(lines.best.moves[0])
-    if not may_castle or left.has_castling_rights(side) or features.castled_king(left, side) is not None:
+    kept = lines.rest(lines.best, _THREE_MOVES - 1)
+    may_castle = kept.has_castling_rights(side) or features.castled_king(kept, side) is not None
+    if not may_castle or not played.boards[0].has_castling_rights(side):
         return
-    if not played.boards[1].has_castling_rights(side):
-        yield Aim("gives up castling, with the king still in the centre", Force.DECISIVE, Kind.KING_SAFETY)
-    elif played.boards[2].is_check():
-        yield Aim(
-            f"allows {played.san(1)}, after which the king cannot castle", Force.DECISIVE, Kind.KING_SAFETY
-        )
+    for ply in range(0, min(len(played.moves), _THREE_MOVES), 2):
+        after = played.boards[ply + 1]
+        if after.has_castling_rights(side):
+            continue
+        if ply == 0 and features.castled_king(after, side) is None:
+            yield Aim(
+                "gives up castling, with the king still in the centre", Force.DECISIVE, Kind.KING_SAFETY
+            )
+        elif ply and played.boards[ply].is_check():
+            words = f"allows {played.sequence(1, ply - 1)}, after which the king cannot castle"
+            yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY)
+        return
 
 
 def _pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
@@ -141,6 +172,20 @@ def _pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Ite
         yield Aim(f"{cause}leaves {side_name(side)} with an isolated {file}-pawn")
 
 
+def _idle_check(lines: Contrast) -> Iterator[Aim]:
+    """A check whose answer is a move that the other side is glad to make."""
+    played, other = lines.played, not lines.side
+    if len(played.moves) < 2 or not played.boards[1].is_check() or lines.best.boards[1].is_check():
+        return
+    start, square = played.moves[1].from_square, played.moves[1].to_square
+    is_forward = features.rank_for(other, square) > features.rank_for(other, start)
+    if start == lines.board.king(other) and is_forward and phase_of(lines.board) == "ending":
+        words = f"gives a check that only helps the king forward, to {chess.square_name(square)}"
+        yield Aim(words, Force.PRESSING, Kind.ENDING)
+    elif start in features.undeveloped(lines.board, other) and played.victim(1) is None:
+        yield Aim(f"gives a check that only helps {side_name(other)} develop, with {played.san(1)}")
+
+
 def _king_strays(lines: Contrast) -> Iterator[Aim]:
     """Only where the best move is the king's too, or brings it nearer next: else its place is no issue."""
     best, start = lines.best, lines.move.from_square
@@ -158,7 +203,7 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     board, after, side = lines.board, lines.played.boards[1], lines.side
     start, square, best = lines.move.from_square, lines.move.to_square, lines.best.moves[0]
     name = piece_words(board, start, placed=False)
-    if best.from_square == start and chess.Move(square, best.to_square) in lines.played.moves[2:3]:
+    if best.from_square == start and chess.Move(square, best.to_square) in lines.played.moves[2:5:2]:
         yield Aim(
             f"loses a move, since {name} has to go to {chess.square_name(best.to_square)} anyway",
             Force.PRESSING,
@@ -172,7 +217,16 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
             yield Aim(f"shuts in {piece_words(after, bishop)}")
     kept = features.reach(lines.best.boards[1], lines.best.follow(start, 0, 1) or 0)
     is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
-    if is_retreat and 3 * features.reach(after, square) <= 2 * min(features.reach(board, start), kept):
+    if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":
+        yield Aim(f"takes {name} back to its first square, undoing its development")
+    elif (
+        is_retreat
+        and lines.piece == chess.KNIGHT
+        and features.is_advanced(side, start)
+        and not at_stake(board, start)
+    ):
+        yield Aim(f"withdraws the knight from its strong post on {chess.square_name(start)}")
+    elif is_retreat and 3 * features.reach(after, square) <= 2 * min(features.reach(board, start), kept):
         yield Aim(f"retreats {name} to a passive square")
 
 

@@ -10,6 +10,8 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.trades import balance_by, trades_along
 
 SHOWN_PLIES = 4  # of a line that holds no tactic
+NEGLIGIBLE = 15  # centipawns
+LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
 
@@ -39,7 +41,7 @@ class Contrast:
     @property
     def is_trade(self) -> bool:
         """Whether the move captures, and the reply takes back."""
-        return self.played.victim(0) is not None and self.played.taken_at(self.move.to_square, 1) == 1
+        return self.played.victim(0) is not None and self.played.is_answered(0)
 
     def rest(self, line: Playout, ply: int) -> chess.Board:
         """The position in one of the two lines once the exchange or the check at this ply is over."""

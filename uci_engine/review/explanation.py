@@ -8,7 +8,7 @@ import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.engine import Engine
-from uci_engine.review.aims import aim_of
+from uci_engine.review.aims import aims_of
 from uci_engine.review.factors import (
     Change,
     Factor,
@@ -89,8 +89,7 @@ class Explanation:
         if forced or moves_to_mate(self.best.value):
             return f"The best move is {move}."
         points = ["meets the threat"] if self.threat else []
-        if aim := aim_of(line, 0):
-            points.append(aim.words)
+        points += [aim.words for aim in aims_of(line, 0, 0)[:1]]
         return f"The best move is {move}" + (f", which {' and '.join(points)}." if points else ".")
 
     @property

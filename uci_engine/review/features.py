@@ -55,6 +55,11 @@ def is_outpost(board: chess.Board, color: chess.Color, square: chess.Square) -> 
     )
 
 
+def is_advanced(color: chess.Color, square: chess.Square) -> bool:
+    """In the other half of the board, on one of the four middle files."""
+    return rank_for(color, square) in (5, 6) and 2 <= chess.square_file(square) <= 5
+
+
 def is_open_file(board: chess.Board, square: chess.Square) -> bool:
     return not board.pawns & _file(square)
 
@@ -68,6 +73,15 @@ def undeveloped(board: chess.Board, color: chess.Color) -> chess.SquareSet:
 def has_bishop_pair(board: chess.Board, color: chess.Color) -> bool:
     bishops = board.pieces_mask(chess.BISHOP, color)
     return bool(bishops & chess.BB_LIGHT_SQUARES and bishops & chess.BB_DARK_SQUARES)
+
+
+def is_bad_bishop(board: chess.Board, square: chess.Square) -> bool:
+    """Whether most of its own pawns stand on its colour."""
+    colour = (
+        chess.BB_LIGHT_SQUARES if chess.BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else chess.BB_DARK_SQUARES
+    )
+    pawns = board.pieces_mask(chess.PAWN, bool(board.color_at(square)))
+    return (pawns & colour).bit_count() >= (pawns & ~colour).bit_count() + 2
 
 
 def has_opposition(board: chess.Board) -> bool:

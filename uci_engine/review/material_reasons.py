@@ -5,14 +5,13 @@ from dataclasses import replace
 import chess
 
 from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trapped, pins, with_turn, worth
-from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.tactics import Tactic, material_tactic
 from uci_engine.review.threat_search import Threat
 from uci_engine.review.trades import A_PIECE, balance_by
 from uci_engine.review.words import piece_words
 
-_LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 _AFTERMATH = 6  # plies
 
 
@@ -44,35 +43,33 @@ def _difference(lines: Contrast, lapse: Lapse) -> tuple[Tactic | None, int]:
     while (tactic := material_tactic(line, start, counted_from, beyond)) and tactic.gain > beyond:
         elsewhere = sign * balance_by(others, tactic.end)
         pawns = _share(lines, tactic, elsewhere)
-        is_shared = _is_won_anyway(lines, tactic) if is_missed else _is_lost_anyway(lines, tactic, elsewhere)
-        if pawns > 0 and not is_shared:
+        if pawns > 0 and not _happens_anyway(lines, tactic, is_missed, elsewhere):
             return tactic, pawns
         beyond = tactic.gain
     return None, 0
 
 
-def _is_won_anyway(lines: Contrast, missed: Tactic) -> bool:
-    """Whether the move takes the same man, or that man cannot get away whatever is played."""
-    if not missed.trade or not missed.trade.won:
+def _happens_anyway(lines: Contrast, tactic: Tactic, is_missed: bool, elsewhere: int) -> bool:
+    """Whether the man that the tactic wins falls in the other line too, or cannot get away in any case."""
+    if not tactic.trade or not tactic.trade.won or tactic.kind is Kind.PASSED_PAWN:
         return False
-    ply = missed.trade.won[0].ply
-    home = lines.best.home(lines.best.victim(ply) or 0, ply)
-    if ply == 0:
-        return home == lines.played.victim(0)
-    return missed.kind is not Kind.PIN and is_trapped(with_turn(lines.board, not lines.side), home)
-
-
-def _is_lost_anyway(lines: Contrast, allowed: Tactic, elsewhere: int) -> bool:
-    """Whether the reply wins a man that the best move gives up to the same capture."""
-    best, played = lines.best, lines.played
-    if not allowed.trade or not allowed.trade.won or allowed.trade.won[0].ply != 1:
-        return False
-    square = played.home(played.victim(1) or 0, 1)
-    ply = best.taken_at(square, 0)
-    if ply is None or ply > 3 or best.moves[ply] != played.moves[1]:
-        return False
-    is_unanswered = best.taken_at(best.moves[ply].to_square, ply + 1) != ply + 1
-    return 2 * elsewhere > allowed.gain or (allowed.kind is Kind.COMBINATION and is_unanswered)
+    line, other = (lines.best, lines.played) if is_missed else (lines.played, lines.best)
+    ply = tactic.trade.won[0].ply
+    home = line.victims_home(ply)
+    gap = lines.gap(tactic.end + _AFTERMATH)
+    if ply == 0:  # a capture that is only put off, and at little cost, is not missed
+        is_put_off = tactic.gain > 1 and 2 * gap < tactic.gain and other.drops(home, _AFTERMATH - 1)
+        return is_put_off or home == other.victim(0)
+    is_own_doing = not is_missed and line.moves[ply].to_square == lines.move.to_square
+    there = other.taken_at(home, 0) or 0
+    is_alike = there == 0 or 2 * other.net_prize(there) > line.net_prize(ply)
+    if other.drops(home, ply + _AFTERMATH - 1) and is_alike and not is_own_doing:
+        # A tactic is still the lesson if the other line gets about as much in return.
+        is_plain = tactic.gain == 1 or (ply == 1 and tactic.kind in (Kind.HANGING_PIECE, Kind.COMBINATION))
+        return is_plain or 3 * gap < 2 * tactic.gain
+    if not is_missed:
+        return ply == 1 and line.moves[1] in other.moves[1:4:2] and 2 * elsewhere > tactic.gain
+    return tactic.kind is not Kind.PIN and is_trapped(with_turn(lines.board, not lines.side), home)
 
 
 def _share(lines: Contrast, tactic: Tactic, elsewhere: int) -> int:
@@ -81,7 +78,7 @@ def _share(lines: Contrast, tactic: Tactic, elsewhere: int) -> int:
     is_plain = tactic.kind is Kind.HANGING_PIECE or tactic.gain >= A_PIECE
     pawns = min(tactic.gain - max(elsewhere, 0), max(gaps))
     is_lasting = (max(gaps) if is_plain else min(gaps)) > 0
-    return pawns if is_lasting and lines.loss >= _LEAST_LOSS_PER_PAWN * min(pawns, *gaps) else 0
+    return pawns if is_lasting and lines.loss >= LEAST_LOSS_PER_PAWN * min(pawns, *gaps) else 0
 
 
 def _capture_left(lines: Contrast) -> Reason | None:

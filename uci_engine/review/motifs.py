@@ -13,6 +13,7 @@ from uci_engine.review.attacks import (
     is_trapped,
     lineups,
     mate_threat,
+    mating_check,
     pinned_guard,
     pins,
     targets,
@@ -60,6 +61,10 @@ class Blow:
     def san(self) -> str:
         return self.line.san(self.ply)
 
+    @property
+    def is_capture(self) -> bool:
+        return self.line.victim(self.ply) is not None
+
     def reply(self) -> chess.Move:
         return self.line.moves[self.ply + 1] if self.ply + 1 < len(self.line.moves) else chess.Move.null()
 
@@ -84,7 +89,7 @@ class Blow:
         return is_desperado or line.follow(attacker, self.ply + 1, ply) == line.moves[ply].from_square
 
     def is_answered_by_capture(self) -> bool:
-        return self.line.taken_at(self.move.to_square, self.ply + 1) == self.ply + 1
+        return self.line.is_answered(self.ply)
 
     def prize(self, square: chess.Square) -> int:
         return worth(self.after, square)
@@ -102,16 +107,33 @@ def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
 def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
     """The attack that wins the trade, for a combination that has no name."""
     for blow in _blows(line, start, trade)[: 2 if trade.balance > 1 else 1]:
-        if blow.is_answered_by_capture():
-            continue
         if mate := mate_threat(blow.after):
             phrase = f"{blow.san}, threatening mate on {chess.square_name(mate.to_square)}"
             return Motif(Kind.COMBINATION, blow.ply, phrase)
+        if blow.ply == start and trade.balance > 1 and (check := mating_check(blow.after)):
+            return Motif(Kind.COMBINATION, blow.ply, f"{blow.san}, threatening mate by {check}")
         for target in targets(blow.after, blow.move.to_square):
+            if blow.is_answered_by_capture() and (blow.reply().from_square != target or blow.is_capture):
+                continue
             if blow.collects(target) and not at_stake(blow.before, target):
                 phrase = f"{blow.san}, attacking {blow.name(target)}"
                 return Motif(Kind.COMBINATION, blow.ply, phrase, prize=blow.prize(target))
+        if (trapped := _ransomed(blow)) is not None:
+            return Motif(Kind.TRAPPED_PIECE, blow.ply, f"{blow.san}, trapping {blow.name(trapped)}")
     return None
+
+
+def _ransomed(blow: Blow) -> chess.Square | None:
+    """A piece that this move traps, and that is freed by giving up a lesser one."""
+    after = blow.after
+    dearer = (
+        one for one in targets(after, blow.move.to_square) if worth(after, one) > blow.trade.balance > 1
+    )
+    return (
+        None
+        if blow.is_answered_by_capture()
+        else next((one for one in dearer if is_trapped(after, one)), None)
+    )
 
 
 def _blows(line: Playout, start: int, trade: Trade) -> list[Blow]:
@@ -217,6 +239,8 @@ def _pin(blow: Blow) -> Motif | None:
         falls = blow.collects(front) and not (is_sold and worth(after, front) <= worth(after, square))
         if not (falls or (blow.collects(back) and blow.is_taken_by(back, attacker))):
             continue
+        if attacker in after.attacks(front) and worth(after, front) == worth(after, attacker):
+            continue  # it can trade itself for the attacker
         if attacker == square:
             shielded = piece_words(after, back, placed=False)
             phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import chess
 
+from uci_engine.review.attacks import worth
 from uci_engine.review.words import piece_words
 
 
@@ -37,6 +38,46 @@ class Playout:
         before, after = self.boards[ply], self.boards[ply + 1]
         gone = before.occupied_co[not before.turn] & ~after.occupied_co[not before.turn]
         return chess.lsb(gone) if gone else None
+
+    def victims_home(self, ply: int) -> chess.Square:
+        """Where the man that this ply takes stood when the line began."""
+        return self.home(self.victim(ply) or 0, ply)
+
+    def is_answered(self, ply: int) -> bool:
+        """Whether the man that moves is taken at once."""
+        return self.taken_at(self.moves[ply].to_square, ply + 1) == ply + 1
+
+    def is_recapture(self, ply: int) -> bool:
+        return ply > 0 and self.victim(ply - 1) is not None and self.is_answered(ply - 1)
+
+    def is_free(self, ply: int) -> bool:
+        """Whether this ply takes a man, and not in exchange for as much."""
+        return not self.is_recapture(ply) and self.prize(ply + 1) < self.prize(ply)
+
+    def drops(self, home: chess.Square, before: int) -> bool:
+        """Whether the man from this square is taken before that ply, and not traded where it stands."""
+        ply = self.taken_at(home, 0)
+        if ply is None or ply >= before or self.is_recapture(ply):
+            return False
+        is_late_recapture = ply >= 3 and self.moves[ply - 3].to_square == self.moves[ply].to_square
+        if is_late_recapture and self.prize(ply - 3) >= self.prize(ply):
+            return False
+        return not self.is_answered(ply) or self.is_free(ply)
+
+    def prize(self, ply: int) -> int:
+        """The worth of what this ply takes, if the line has such a ply."""
+        square = self.victim(ply) if 0 <= ply < len(self.moves) else None
+        return 0 if square is None else worth(self.boards[ply], square)
+
+    def net_prize(self, ply: int) -> int:
+        """That worth, less the worth of the man that takes, if it is taken back at once."""
+        return self.prize(ply) - self.prize(ply + 1) * self.is_answered(ply)
+
+    def sequence(self, first: int, last: int, words: str = "") -> str:
+        """Two moves of one side, as `Rc1 and then Rc7`, or one. `words` stand for the last."""
+        words = words or self.san(last)
+        link = "then" if last == first + 2 else "later"
+        return words if last == first else f"{self.san(first)} and {link} {words}"
 
     def san(self, ply: int) -> str:
         return self.boards[ply].san(self.moves[ply])

@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from uci_engine.review.aims import Aim, Force, aim_of
+from uci_engine.review.aims import Aim, Force, aims_of
+from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.concessions import concessions
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import winning_chances
+from uci_engine.review.phases import phase_of
+from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_PIECE, balance_by
 
+_PLAN_PLIES = 0, 1, 3, 2, 5, 4  # of two plans, the one that was allowed is the likelier cause
 _FAR_PLY = 12
 _MISSED_ROOM = 1.5
-_MOST_EXPLAINED = {Force.QUIET: 0.16, Force.PRESSING: 0.22, Force.DECISIVE: 1.0}  # of winning chances
+_MOST_EXPLAINED = {Force.QUIET: 0.2, Force.PRESSING: 0.28, Force.DECISIVE: 1.0}  # of winning chances
 
 
 class _Candidate(NamedTuple):
     aim: Aim
     text: str
     lapse: Lapse
+    ply: int = 0
 
 
 def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | None:
@@ -36,33 +41,63 @@ def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | N
         return force >= max(least, int(hides_tactic)) and loss <= _MOST_EXPLAINED[force]
 
     if chosen := max(filter(fits, _candidates(lines)), key=lambda one: one.aim.force, default=None):
-        return Reason(chosen.text, chosen.aim.kind, chosen.lapse, SHOWN_PLIES)
+        return Reason(chosen.text, chosen.aim.kind, chosen.lapse, max(SHOWN_PLIES, chosen.ply + 1))
     return None
 
 
 def _candidates(lines: Contrast) -> Iterator[_Candidate]:
     """In the order of preference among equals. What both lines do soon does not set them apart."""
-    best, played = lines.best, lines.played
     for concession in concessions(lines):
-        yield _Candidate(concession, f"{concession.words[0].upper()}{concession.words[1:]}.", Lapse.ALLOWED)
-    takes_the_same = best.victim(0) is not None and best.victim(0) == played.victim(0)
-    is_only_later = best.moves[0] in played.moves[2:3]
-    aim = None if takes_the_same else aim_of(best, 0)
-    if aim and aim.kind is Kind.HANGING_PIECE and played.taken_at(best.victim(0) or 0, 0) in (2, 4):
-        aim = None
-    if aim and aim != aim_of(played, 0) and not is_only_later:
-        yield _Candidate(aim, f"Misses {best.san(0)}, which {aim.words}.", Lapse.MISSED)
-    if len(played.moves) < 2 or played.moves[1] in best.moves[1:2]:
+        text = f"{concession.words[0].upper()}{concession.words[1:]}."
+        yield _Candidate(concession, text, Lapse.ALLOWED)
+    for ply in _PLAN_PLIES:
+        line, other = (lines.played, lines.best) if ply % 2 else (lines.best, lines.played)
+        for aim in _aims_apart(line, other, ply):
+            yield _worded(lines, aim, ply)
+    if _is_prevented(lines):
+        text = f"Allows {lines.played.san(1)}, which {lines.best.san(0)} would have prevented."
+        yield _Candidate(Aim(""), text, Lapse.ALLOWED)
+
+
+def _aims_apart(line: Playout, other: Playout, ply: int) -> Iterator[Aim]:
+    """What this ply does, unless the same side does as much in the other line."""
+    start = ply % 2
+    if ply >= len(line.moves) or (ply > 1 and line.is_recapture(ply)):
         return
-    reply, reply_aim = played.san(1), aim_of(played, 1)
-    if reply_aim and not reply_aim.is_routine and played.moves[1] not in best.moves[3:4]:
-        yield _Candidate(reply_aim, f"Allows {reply}, which {reply_aim.words}.", Lapse.ALLOWED)
-    if aim and is_only_later:
-        text = f"Misses {best.san(0)}, which {aim.words}, and allows {reply} first."
-        yield _Candidate(aim._replace(force=Force.QUIET), text, Lapse.MISSED)
-    is_forcing = played.victim(1) is not None or played.boards[2].is_check()
-    if is_forcing and len(played.moves) > 3 and played.moves[3] not in best.moves[1:6:2]:
-        next_aim = aim_of(played, 3, seen=1)
-        if next_aim and not next_aim.is_routine:
-            text = f"Allows {reply} and then {played.san(3)}, which {next_aim.words}."
-            yield _Candidate(next_aim._replace(force=Force.QUIET), text, Lapse.ALLOWED)
+    if ply and line.moves[ply] in other.moves[start : ply + 5 : 2]:
+        return
+    rivals = range(start, min(ply + (3 if ply else 1), len(other.moves)), 2)
+    is_only_later = ply == 0 and line.moves[0] in other.moves[2:3]
+    follows_capture = ply == start + 2 and line.victim(start) is not None and not line.is_recapture(start)
+    is_far = ply > start + 2 and phase_of(line.boards[0]) != "ending"
+    for aim in aims_of(line, ply, start):
+        is_told = ply == start or aim.is_lasting
+        if (ply and aim.is_routine) or not (is_told or (follows_capture and aim.force)):
+            continue
+        is_taken = aim.kind is Kind.HANGING_PIECE and not is_only_later
+        if is_taken and other.taken_at(line.victims_home(ply), 0) in range(ply + 5):
+            continue
+        if all(aim.words != same.words for rival in rivals for same in aims_of(other, rival, start)):
+            most = Force.QUIET if is_only_later or not is_told else Force.PRESSING if is_far else aim.force
+            yield aim._replace(force=min(aim.force, most))
+
+
+def _is_prevented(lines: Contrast) -> bool:
+    """Whether the reply is a safe move that the best move would have made too costly."""
+    played, instead = lines.played, lines.best.boards[1]
+    if len(played.moves) < 2 or played.is_recapture(1) or not instead.is_legal(reply := played.moves[1]):
+        return False
+    is_safe = exchange_gain(played.boards[1], reply) >= 0
+    return is_safe and exchange_gain(instead, reply) < 0 and reply not in lines.best.moves
+
+
+def _worded(lines: Contrast, aim: Aim, ply: int) -> _Candidate:
+    best, played = lines.best, lines.played
+    if ply % 2:
+        return _Candidate(aim, f"Allows {played.sequence(1, ply)}, which {aim.words}.", Lapse.ALLOWED, ply)
+    text = f"Misses {best.sequence(0, ply)}, which {aim.words}."
+    if ply == 0 and best.victim(0) is not None and best.victim(0) == played.victim(0):
+        text = f"Takes the wrong way: {best.san(0)} also {aim.words}."
+    elif ply == 0 and best.moves[0] in played.moves[2:3]:
+        text = f"{text[:-1]}, and allows {played.san(1)} first."
+    return _Candidate(aim, text, Lapse.MISSED, ply)

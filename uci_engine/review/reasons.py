@@ -6,22 +6,20 @@ import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
-from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
+from uci_engine.review.attrition import attrition_reason
+from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
+from uci_engine.review.draws import bail_out, draw_reason, repetition
 from uci_engine.review.features import has_opposition
 from uci_engine.review.material_reasons import allowed_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.move_comparison import MoveComparison, position_after
+from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
-from uci_engine.review.playout import Playout
 from uci_engine.review.positional import positional_reason
 from uci_engine.review.tactics import mate_in
 from uci_engine.review.threat_search import Threat
 from uci_engine.review.trades import A_PIECE
-from uci_engine.review.words import ending
 
-_NEGLIGIBLE = 15  # centipawns
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
-_SEEN_DRAW = 8  # plies
 _WON, _DRAWN = 300, 35  # centipawns, in an ending
 _WIN_TO_DRAW = "a win into a draw"
 
@@ -32,17 +30,19 @@ def reason(board: chess.Board, comparison: MoveComparison, threat: Threat | None
         is_forced = board.legal_moves.count() == 1
         return Reason("The only legal move." if is_forced else "The search finds no better move.")
     lines = Contrast(board, comparison)
-    if found := _plain_mate(lines, threat) or _as_good(lines) or _draw(lines):
+    if found := _plain_mate(lines, threat) or _as_good(lines) or draw_reason(lines):
         return found
     change = _changed_result(lines)
     if found := _material(lines, threat):
         if (moves_to_mate(lines.played_value) or 0) < 0:
             return _extended(found, "mate follows")
+        if _bares_king(lines, found):
+            return _extended(found, "this opens up the king")
         is_telling = change == _WIN_TO_DRAW or found.pawns <= 1
         return _extended(found, f"this turns {change}") if change and is_telling else found
     if change:
         return _ending_spoiled(lines, change)
-    return _mate(lines, threat) or positional_reason(lines) or Reason("")
+    return _mate(lines, threat) or positional_reason(lines) or repetition(lines) or Reason("")
 
 
 def _extended(found: Reason, clause: str) -> Reason:
@@ -61,7 +61,7 @@ def _plain_mate(lines: Contrast, threat: Threat | None) -> Reason | None:
     if 0 < -played <= _SEEN_MATE or (best and lines.played_value >= _WON):
         return _mate(lines, threat)
     if 0 < best <= _SEEN_MATE:
-        lost = _draw(lines) or material_reason(lines, threat)
+        lost = draw_reason(lines) or material_reason(lines, threat)
         if lost and lost.lapse is not Lapse.MISSED and (lost.kind is Kind.DRAW or lost.pawns >= A_PIECE):
             return _extended(lost, f"it also misses mate in {best}")
         return _mate(lines, threat)
@@ -79,45 +79,40 @@ def _mate(lines: Contrast, threat: Threat | None) -> Reason | None:
 
 
 def _as_good(lines: Contrast) -> Reason | None:
-    return Reason(f"About as good as {lines.best.san(0)}.") if lines.loss < _NEGLIGIBLE else None
-
-
-def _draw(lines: Contrast) -> Reason | None:
-    if draw := _forced_draw(lines, lines.played, lines.played_value, 1):
-        return Reason(f"Allows {draw}.", Kind.DRAW, plies=_SEEN_DRAW)
-    if draw := _forced_draw(lines, lines.best, lines.best_value, 0):
-        return Reason(
-            f"Misses {lines.best.san(0)}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW
-        )
-    return None
-
-
-def _forced_draw(lines: Contrast, line: Playout, value: int, start: int) -> str | None:
-    """A draw that the side to move at `start` gets within a few moves, and not by giving all away."""
-    if abs(value) >= _NEGLIGIBLE:
-        return None
-    for first in (start, start + 2):  # the checks may need one move to prepare
-        checks, settled = line.boards[first + 1 :: 2], line.boards[first + 3 :]
-        is_bloodless = len({board.occupied.bit_count() for board in settled}) == 1
-        if len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks):
-            return "perpetual check"
-    end = position_after(lines.board, line.moves[:_SEEN_DRAW])
-    return None if end.is_insufficient_material() or end.is_checkmate() else ending(end)
+    return Reason(f"About as good as {lines.best.san(0)}.") if lines.loss < NEGLIGIBLE else None
 
 
 def _material(lines: Contrast, threat: Threat | None) -> Reason | None:
     """A pawn is too little to tell of beside a mate, or beside an attack that wins it on the way."""
-    found = material_reason(lines, threat)
+    found = material_reason(lines, threat) or attrition_reason(lines)
+    if not (found and found.lapse is Lapse.MISSED and found.pawns) and (draw := bail_out(lines)):
+        return draw  # what it gives up on the way is its own choice
     if found and found.pawns < A_PIECE and _mate(lines, threat):
         return None
-    if found and found.kind is Kind.COMBINATION and found.pawns == 1:
+    if found and found.pawns <= 1 and found.kind is not Kind.HANGING_PIECE:
         graver = positional_reason(lines, Force.DECISIVE)
-        return graver if graver and graver.lapse is found.lapse else found
+        is_unnamed = found.kind is Kind.COMBINATION and graver and graver.lapse is found.lapse
+        if graver and (is_unnamed or found.kind is Kind.WEAK_POINT or graver.kind is Kind.ENDING):
+            return graver
     return found
 
 
+def _bares_king(lines: Contrast, found: Reason) -> bool:
+    """Whether the pawn that the move loses stands beside the king, with the other queen still there."""
+    if found.pawns > 1 or found.lapse is Lapse.MISSED or found.kind in (Kind.KING_SAFETY, Kind.DRAW):
+        return False
+    played = lines.played
+    for ply in range(1, min(found.plies, len(played.moves)), 2):
+        board, square = played.boards[ply], played.moves[ply].to_square
+        is_beside = chess.square_distance(board.king(lines.side) or 0, square) == 1
+        is_in_danger = board.pieces(chess.QUEEN, board.turn) and phase_of(board) != "ending"
+        if is_beside and is_in_danger and played.prize(ply) == 1 and played.is_free(ply):
+            return True
+    return False
+
+
 def _ending_spoiled(lines: Contrast, change: str) -> Reason:
-    if (cause := positional_reason(lines, Force.DECISIVE)) and cause.kind in (Kind.ENDING, Kind.PASSED_PAWN):
+    if (cause := positional_reason(lines, Force.PRESSING)) and cause.kind is not Kind.POSITIONAL:
         return _extended(cause, f"this turns {change}")
     is_king_move = lines.best.moves[0].from_square == lines.board.king(lines.side)
     if is_king_move and has_opposition(lines.best.boards[1]):

@@ -7,6 +7,7 @@ import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.scores import moves_to_mate
+from uci_engine.review.attacks import at_stake
 from uci_engine.review.features import passed_pawns
 from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
@@ -63,12 +64,12 @@ def material_tactic(line: Playout, start: int, counted_from: int = 0, beyond: in
     is_forcing = line.victim(start) is not None or line.boards[start + 1].is_check()
     if last - start > (4 if trade.balance > 1 else 2 if is_forcing else 0):
         return None
-    moves = line.san(start) + (f" and {_then(start, last)} {line.san(last)}" if last > start else "")
+    square = line.follow(line.victim(last) or 0, last, start) if last > start else None
+    is_offered = square is not None and line.is_recapture(last) and not at_stake(line.boards[start], square)
+    if is_offered and not is_forcing:
+        return None  # the loser gives it up of its own accord, so the threat is another
+    moves = line.sequence(start, max(start, last))
     return Tactic(Kind.COMBINATION, f"{moves}, winning {trade.words}", trade.end, trade)
-
-
-def _then(start: int, ply: int) -> str:
-    return "then" if ply == start + 2 else "later"
 
 
 def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic:
@@ -79,8 +80,7 @@ def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic
         prize = piece_words(line.boards[start], victim) + trade.price if len(trade.won) == 1 else trade.words
         verb = "wins" if trade.given or len(trade.won) > 1 else "takes"
         return Tactic(motif.kind, f"{words}, which {verb} {prize}", trade.end, trade, victim)
-    if motif.ply > start:
-        words = f"{line.san(start)} and {_then(start, motif.ply)} {words}"
+    words = line.sequence(start, motif.ply, words)
     is_prize = len(trade.won) == 1 and motif.prize == PIECE_POINTS[trade.won[0].piece]
     if motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
         link = " and" if re.search(r", \w+ing ", words) else ","

@@ -1,7 +1,7 @@
 """What changes hands along a line of play, counted as players count it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,13 +49,18 @@ class Trade:
         return f" for {listed(_names(self.given))}" if self.given else ""
 
 
-def trades_along(line: Playout, side: chess.Color, start: int = 0) -> list[Trade]:
-    """The trade since `start` each time the captures on one square are over, and at the line's end."""
+def trades_along(
+    line: Playout, side: chess.Color, start: int = 0, unnamed: Container[chess.Square] = ()
+) -> list[Trade]:
+    """The trade since `start` each time the captures on one square are over, and at the line's end.
+
+    The men that start on the `unnamed` squares count in the balance alone.
+    """
     taken: dict[chess.Color, list[Taken]] = {chess.WHITE: [], chess.BLACK: []}
     trades, lead = [], material_lead(line.boards[start], side)
     for ply in range(start, len(line.moves)):
         before, after = line.boards[ply], line.boards[ply + 1]
-        if (square := line.victim(ply)) is not None:
+        if (square := line.victim(ply)) is not None and line.home(square, ply) not in unnamed:
             # A piece that was promoted within the line only ever cost a pawn.
             piece = line.boards[0].piece_type_at(line.home(square, ply))
             taken[before.turn].append(Taken(piece or chess.PAWN, ply))
@@ -84,9 +89,13 @@ def gains(trades: Sequence[Trade], start: int, beyond: int = 0) -> list[Trade]:
     return [trade for trade in found if trade.won and trade.balance >= least]
 
 
+def trade_by(trades: Sequence[Trade], ply: int) -> Trade:
+    """The trade at the first rest from this ply on, or at the line's end."""
+    return next((trade for trade in trades if trade.is_at_rest and trade.end >= ply), trades[-1])
+
+
 def balance_by(trades: Sequence[Trade], ply: int) -> int:
-    """The balance at the first rest from this ply on, or at the line's end."""
-    return next((trade for trade in trades if trade.is_at_rest and trade.end >= ply), trades[-1]).balance
+    return trade_by(trades, ply).balance
 
 
 def _lasts(trade: Trade, trades: Sequence[Trade]) -> bool:

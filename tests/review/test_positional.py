@@ -1,0 +1,175 @@
+import pytest
+
+from tests.review.lines import fen_after, why
+
+ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            ROOKS,
+            "Kf1 g6 g3 Kg7",
+            "Rb1 Rc8 g3 Rc2 a4 g6",
+            "Allows Rc8 and then Rc2, which brings the rook to the second rank.",
+        ),
+        (
+            "8/p4k2/6p1/7p/3K3P/6P1/P7/8 b",
+            "a6 a3 Kg7",
+            "Ke7 a4 Kd7 Kd5 Ke7",
+            "Allows a4 and then Kd5, which brings the king into Black's half.",
+        ),
+        (
+            "6k1/6pp/8/8/P7/5n2/6KP/2B5 b",
+            "Nd4 Be3 Nc6",
+            "Ne5 Bf4 Nf7 a5 Kf8",
+            "Allows Bf4 and then a5, which sets the passed a-pawn running.",
+        ),
+        (
+            fen_after("e4 e5 Nf3 Nc6 Bc4 d6 d4"),
+            "exd4 Nxd4 Nf6 Nc3 Be7",
+            "a6 dxe5 dxe5 Qxd8+ Kxd8",
+            "Allows dxe5 and then Qxd8+, after which the king cannot castle.",
+        ),
+        (
+            "1r4k1/5pp1/7p/8/8/8/R5P1/5K2 w",
+            "Ra1 g6",
+            "Ra5 Rb1+ Kf2 Rb2+ Kf3 Rb3+ Kf4",
+            "Allows Rb1+, which starts a series of checks.",
+        ),
+        (
+            "3r2k1/pp1q1pp1/7p/8/8/7P/PP2QPP1/2R3K1 w",
+            "Re1 b6",
+            "Rc3 Qd1+ Qxd1 Rxd1+ Kh2",
+            "Allows Qd1+, which forces a trade of queens.",
+        ),
+        (
+            "r5k1/pp3ppp/5n2/8/8/8/PP1B1PPP/R5K1 w",
+            "h3 h6",
+            "a3 Ng4",
+            "Allows Ng4, which h3 would have prevented.",
+        ),
+        (
+            "4r1k1/pp3ppp/8/8/8/5N2/PP2QPPP/6K1 w",
+            "Qd2 h6",
+            "Ne5 f6 f4 h6",
+            "Leaves the knight pinned to the queen, and f6 attacks it.",
+        ),
+        (
+            "3r2k1/ppp2ppp/8/8/8/4B3/PPP2PPP/5RK1 w",
+            "h3 a6",
+            "Bxa7 b6 h3 Kf8",
+            "Allows b6, which leaves the bishop on a7 no way out.",
+        ),
+        (
+            "r5k1/p4ppp/8/3B4/8/8/P4PPP/6K1 b",
+            "Rd8 Bb3",
+            "h6 h3 g6 g3 Kg7 Kg2 h5 h4 Kf6 Kf3 Kg7 Bxa8 Kf6",
+            "Leaves the rook on a8 under attack from the bishop on d5.",
+        ),
+        (
+            "r4bk1/pp3ppp/2p5/4N3/8/8/PP3PPP/R5K1 w",
+            "a3 h6",
+            "Nf3 h6",
+            "Withdraws the knight from its strong post on e5.",
+        ),
+        (
+            "3q2k1/pp3ppp/5n2/6B1/4P3/8/PP3PPP/2Q3K1 w",
+            "e5 h6 Bh4",
+            "a3 h6 Bh4",
+            "Misses e5, which piles up on the pinned knight on f6.",
+        ),
+        (
+            fen_after("e4 e6 d4 Nf6"),
+            "e5 Ng8",
+            "a3 d5",
+            "Misses e5, which drives the knight on f6 back to g8.",
+        ),
+        (
+            "r5k1/pp3ppp/5n2/8/4P3/8/PP1B1PPP/R5K1 w",
+            "f3 h6",
+            "a3 h6",
+            "Misses f3, which defends the pawn on e4.",
+        ),
+        (
+            "r5k1/pp3ppp/8/4p3/3n4/4B3/PP3PPP/R5K1 w",
+            "Bxd4 exd4 Kf1",
+            "h3 h6",
+            "Misses Bxd4, which trades off the strong knight on d4.",
+        ),
+        (
+            "r4bk1/pp1b1ppp/2q5/4N3/8/8/PP2QPPP/R1B3K1 w",
+            "Nxd7 Qxd7 h3",
+            "a3 a6",
+            "Misses Nxd7, which takes away Black's bishop pair.",
+        ),
+        (
+            "3r2k1/pp1r1pp1/7p/8/8/5B1P/PP3PP1/2RR2K1 w",
+            "Rxd7 Rxd7 a3",
+            "Re1 b6",
+            "Misses Rxd7, which trades pieces while ahead.",
+        ),
+        (
+            "3q2k1/pp3ppp/8/4p3/3P4/2N5/PP3PPP/4Q1K1 b",
+            "exd4 Ne4",
+            "Qxd4 h3",
+            "Takes the wrong way: exd4 also attacks the knight on c3 with gain of time.",
+        ),
+        (
+            "r2q2k1/pp1b1ppp/4p3/1B1p4/3P4/4P3/P2B1P1P/R2Q2K1 w",
+            "Bd3 a6",
+            "Bxd7 Qxd7 a3",
+            "Trades off the good bishop, and keeps the one that its own pawns hem in.",
+        ),
+        (
+            "2b2bk1/pp3ppp/5n2/6B1/8/8/PP1N1PPP/R5K1 w",
+            "Be3 a6",
+            "Bxf6 gxf6 a3",
+            "Trades a bishop for a knight, though Black has the bishop pair.",
+        ),
+        (
+            "rn3rk1/pp3ppp/4p3/4B3/8/8/PP3PPP/R3R1K1 w",
+            "f4 a6",
+            "Bxb8 Raxb8 a3",
+            "Trades the active bishop for the passive knight on b8.",
+        ),
+        (
+            "r2q2k1/pp3ppp/3b4/8/5B2/8/PP2QPPP/R5K1 w",
+            "Be3 a6",
+            "Bxd6 Qxd6 a3",
+            "Helps Black, since Qxd6 takes back and improves the queen.",
+        ),
+        (
+            "r7/6k1/6p1/7p/4K2P/6P1/8/1R6 b",
+            "Kf6 Rb2",
+            "Ra4+ Ke5 Ra8",
+            "Gives a check that only helps the king forward, to e5.",
+        ),
+        (
+            fen_after("d4 d5 Nf3 e6 e3"),
+            "a6 a3",
+            "Bb4+ Bd2 Qe7",
+            "Gives a check that only helps White develop, with Bd2.",
+        ),
+        (
+            "r5k1/pp3ppp/5n2/8/8/8/PP1B1PPP/R5K1 w",
+            "h3 h6 a3 a6",
+            "a3 Nd7 b3 Nc5 b4 Nd3",
+            "Allows Nd7 and later Nd3, which brings the knight to a strong post.",
+        ),
+    ],
+)
+def test_one_thing_that_sets_the_two_lines_apart_is_named(fen, best, played, text):
+    assert why(fen, (best, 0), (played, -90)).text == text
+
+
+def test_a_plan_that_both_lines_allow_is_not_blamed():
+    assert "Rc2" not in why(ROOKS, ("Rd1 Rc8 Kf1 Rc2", 0), ("Rb1 Rc8 g3 Rc2 a4 g6", -90)).text
+
+
+def test_a_piece_for_three_pawns_is_named_although_the_points_are_equal():
+    found = why(
+        "r5k1/5pp1/4p2p/p2p4/8/2N4P/PP3PP1/3R2K1 w", ("a3 f6", 200), ("Nxd5 exd5 Rxd5 Rb8 Rxa5 Kf8", 100)
+    )
+    assert found.text == "Gives up a piece for pawns, which are not worth it here."

@@ -1,0 +1,60 @@
+"""A draw that a move allows, misses or has to settle for."""
+
+import chess
+
+from uci_engine.review.attacks import mate_threat
+from uci_engine.review.contrast import NEGLIGIBLE, Contrast, Reason
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.move_comparison import position_after
+from uci_engine.review.playout import Playout
+from uci_engine.review.words import ending, side_name
+
+_SEEN_DRAW = 8  # plies
+
+
+def draw_reason(lines: Contrast) -> Reason | None:
+    best = lines.best.san(0)
+    if draw := _forced_draw(lines, lines.played, lines.played_value, 1):
+        return Reason(f"Allows {draw}.", Kind.DRAW, plies=_SEEN_DRAW)
+    if draw := _forced_draw(lines, lines.best, lines.best_value, 0):
+        return Reason(f"Misses {best}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW)
+    is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: _SEEN_DRAW + 1])
+    if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):
+        text = f"Misses {best}, which draws by getting rid of {side_name(not lines.side)}'s last pawn."
+        return Reason(text, Kind.ENDING, Lapse.MISSED, _SEEN_DRAW)
+    return None
+
+
+def bail_out(lines: Contrast) -> Reason | None:
+    """The side that stood better gives checks from its next move on, and gets no more than a draw by them."""
+    checks = lines.played.boards[3::2]
+    if abs(lines.played_value) >= NEGLIGIBLE or len(checks) < 2 or not all(one.is_check() for one in checks):
+        return None
+    mate = mate_threat(lines.played.boards[2])
+    threat = f", threatening mate on {chess.square_name(mate.to_square)}" if mate else ""
+    text = (
+        f"Allows {lines.played.san(1)}{threat}, and {side_name(lines.side)} must settle for a draw by checks."
+    )
+    return Reason(text, Kind.DRAW, plies=_SEEN_DRAW)
+
+
+def repetition(lines: Contrast) -> Reason | None:
+    """A level line that only goes to and fro."""
+    positions = [board.epd() for board in lines.played.boards[: _SEEN_DRAW + 1]]
+    if abs(lines.played_value) >= NEGLIGIBLE or len(set(positions)) == len(positions):
+        return None
+    text = f"Makes no progress, and lets {side_name(not lines.side)} repeat moves with {lines.played.san(1)}."
+    return Reason(text, Kind.DRAW, plies=_SEEN_DRAW)
+
+
+def _forced_draw(lines: Contrast, line: Playout, value: int, start: int) -> str | None:
+    """A draw that the side to move at `start` gets within a few moves, and not by giving all away."""
+    if abs(value) >= NEGLIGIBLE:
+        return None
+    for first in (start, start + 2):  # the checks may need one move to prepare
+        checks, settled = line.boards[first + 1 :: 2], line.boards[first + 3 :]
+        is_bloodless = len({board.occupied.bit_count() for board in settled}) == 1
+        if len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks):
+            return "perpetual check"
+    end = position_after(lines.board, line.moves[:_SEEN_DRAW])
+    return None if end.is_insufficient_material() or end.is_checkmate() else ending(end)
