@@ -1,7 +1,8 @@
 """A line for every other legal move, where a move was marked.
 
 A full search of each would cost many times the review. So each move gets a glance, which is enough to refute
-most, and those that survive share two longer looks.
+most, and those that survive share two longer looks. The worse of the two counts, since to praise a bad
+move does more harm than to undersell a good one.
 """
 
 from collections.abc import Sequence
@@ -41,10 +42,12 @@ def alternative_lines(
     if refuted := [move for move in left if loss(move) >= _SURVIVING_LOSSES[0]]:
         rescued = look(refuted, _RESCUE)  # a sacrifice looks bad at a glance
         lines[rescued.pv[0]] = rescued
+    looked: dict[chess.Move, Variation] = {}
     for most in _SURVIVING_LOSSES:
         left = [move for move in left if loss(move) < most]
         for move in left:
-            lines[move] = look([move], min(_LONGER_LOOK / len(left), _MOST_FOR_ONE))
+            line = look([move], min(_LONGER_LOOK / len(left), _MOST_FOR_ONE))
+            lines[move] = looked[move] = min(line, looked.get(move, line), key=lambda one: one.value)
     return tuple(replace(line, pv=line.pv[:_KEPT_PLIES]) for line in lines.values())
 
 

@@ -15,7 +15,9 @@ from uci_engine.review.trades import until_rest
 from uci_engine.review.words import score_words, white_view
 
 _GOOD_FALL = 100  # centipawns; in a decided game, even a piece is worth few chances
-_GOOD_LOSS = 0.025  # of winning chances: half an inaccuracy's, which leaves room for a short search's error
+_GOOD_LOSS = (
+    0.02  # of winning chances: under half an inaccuracy's, which leaves room for a short search's error
+)
 
 
 @dataclass(frozen=True)
