@@ -44,7 +44,7 @@ LOSES_A2 = "Rb1 Re4 Kf1 Ra4 g3 Rxa2 Kg2 g6"
             "3r2k1/1b3ppp/8/8/2q5/7P/1Q3PP1/2B1R1K1 w",
             ("Qxb7 h6 Kh2", 300),
             ("Kh2 h6 Qxb7 Qd5", 220),
-            "Misses Qxb7, which takes the bishop on b7, and allows h6 first.",
+            "Delays Qxb7, which takes the bishop on b7, and allows h6 first.",
         ),
     ],
 )

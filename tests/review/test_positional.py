@@ -153,10 +153,64 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Gives a check that only helps White develop, with Bd2.",
         ),
         (
-            "r5k1/pp3ppp/5n2/8/8/8/PP1B1PPP/R5K1 w",
+            "r5k1/pp3ppp/5n2/8/8/8/PP3PPP/R4BK1 w",
             "h3 h6 a3 a6",
-            "a3 Nd7 b3 Nc5 b4 Nd3",
-            "Allows Nd7 and later Nd3, which brings the knight to a strong post.",
+            "a3 Nd5 b3 Nc3",
+            "Allows Nd5 and then Nc3, which brings the knight to a strong post.",
+        ),
+        (
+            "8/6p1/7p/P7/4k3/6P1/6KP/8 b",
+            "Kd5 a6 Kc6",
+            "Kf5 Kf3 g6",
+            "Takes the king away from the passed pawn on a5.",
+        ),
+        (
+            "r5k1/5ppp/1P6/8/8/7P/1R3PP1/6K1 b",
+            "Rb8 g3 Kf8",
+            "h6 b7 Rb8",
+            "Allows b7, which brings the b-pawn one step from queening.",
+        ),
+        (
+            "r5k1/5pp1/1p5p/p7/8/P6P/1P3PP1/1R4K1 w",
+            "b4 axb4 axb4 g6",
+            "Kh2 g6",
+            "Misses b4, which opens lines by striking at the pawn on a5.",
+        ),
+        (
+            "r5k1/pp3ppp/4p3/3b4/4B3/7P/PP3PP1/R5K1 w",
+            "Bxd5 exd5 a3",
+            "Bd3 a6",
+            "Misses Bxd5, which trades down to a rook ending.",
+        ),
+        (
+            "r3k2r/pp1n1ppp/8/1B2q3/8/7P/PP3PP1/2Q2RK1 w",
+            "Bxd7+ Kxd7 a3",
+            "a4 a6",
+            "Misses Bxd7+, which draws the king out to d7.",
+        ),
+        (
+            "r5k1/pp1q1ppp/8/8/8/3N3P/PP3PP1/2QR2K1 w",
+            "Nf4 Qe7",
+            "a3 a6",
+            "Misses Nf4, which uncovers an attack on the queen on d7.",
+        ),
+        (
+            "6k1/1p2n1pp/p4p2/8/8/7P/PP3PP1/2R3K1 w",
+            "Rc7 Nf5 h4",
+            "a3 h6",
+            "Misses Rc7, which hits the knight on e7 and the pawn on b7.",
+        ),
+        (
+            "6k1/pp4pp/5r2/8/8/7P/PP3PP1/3Q2K1 w",
+            "Qb3+ Rf7 h4",
+            "a3 h6",
+            "Misses Qb3+, which attacks the pawn on b7 with check.",
+        ),
+        (
+            fen_after("e4 e5 Nf3 Nc6"),
+            "Be2 a6 O-O",
+            "a3 a6",
+            "Misses Be2, which develops the bishop and prepares to castle.",
         ),
     ],
 )
@@ -173,3 +227,90 @@ def test_a_piece_for_three_pawns_is_named_although_the_points_are_equal():
         "r5k1/5pp1/4p2p/p2p4/8/2N4P/PP3PP1/3R2K1 w", ("a3 f6", 200), ("Nxd5 exd5 Rxd5 Rb8 Rxa5 Kf8", 100)
     )
     assert found.text == "Gives up a piece for pawns, which are not worth it here."
+
+
+def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_worse():
+    fen = "3r2k1/pp1r1ppp/8/8/8/7P/P4PP1/2RR2K1 w"
+    assert why(fen, ("Re1 h6", -90), ("Rxd7 Rxd7 a3", -180)).text == "Trades pieces while behind in material."
+    assert "behind" not in why(fen, ("Re1 h6", 50), ("Rxd7 Rxd7 a3", -40)).text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            "r3k3/pp3ppp/8/8/8/2N5/PP3PPP/6K1 w",
+            ("Nb5 Kd7", 0),
+            ("a3 a6", -90),
+            "Misses Nb5, which threatens the fork Nc7+.",
+        ),
+        (
+            "4k3/pp3pp1/7p/8/8/4B3/PP3PPP/4R1K1 w",
+            ("Bd4+ Kf8", 0),
+            ("a3 a6", -90),
+            "Misses Bd4+, which uncovers a check and centralises the bishop.",
+        ),
+        (
+            "3q2k1/pp3ppp/5n2/8/8/8/PP1B1PPP/2Q3K1 w",
+            ("Bg5 h6", 0),
+            ("a3 a6", -90),
+            "Misses Bg5, which pins the knight on f6 to the queen.",
+        ),
+        (
+            "r2q2k1/pp3p1p/6p1/8/7P/8/PP2QPP1/6KR w",
+            ("h5 a6", 0),
+            ("a3 a6", -90),
+            "Misses h5, which strikes at the pawns in front of the king.",
+        ),
+        (
+            "r5k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/R5K1 w",
+            ("Nd5 a6", 0),
+            ("a3 a6", -90),
+            "Misses Nd5, which puts the knight on an outpost.",
+        ),
+        (
+            "r2qr1k1/pp3p2/8/8/8/8/PP1Q1PPP/R2B2K1 w",
+            ("Qg5+ Kf8 Qh6+ Kg8", 0),
+            ("a3 a6", -90),
+            "Misses Qg5+, which starts an attack on the king.",
+        ),
+        (
+            "r4rk1/ppp2ppp/8/6N1/2B5/8/PPP2PPP/R5K1 w",
+            ("Nf3 a6", 200),
+            ("Nxf7 Rxf7 Bxf7+ Kxf7 a3 a6", 80),
+            "Gives two minor pieces for a rook.",
+        ),
+        (
+            "r5k1/ppp2ppp/2n5/1B6/8/2B5/PPP2PPP/R5K1 w",
+            ("a3 h6", 300),
+            ("Bxc6 bxc6 a3 a6", 200),
+            "Gives up the bishop pair.",
+        ),
+        (
+            "3qr1k1/pp3ppp/8/8/8/7P/P4PP1/2RQ2K1 w",
+            ("Qb3 h6", -100),
+            ("Qxd8 Rxd8 a3", -200),
+            "Trades queens while behind in material.",
+        ),
+        (
+            "3qr1k1/pp3ppp/8/8/8/7P/PP3PP1/2RQ2K1 w",
+            ("Qb3 h6", 100),
+            ("Qxd8 Rxd8 a3", 0),
+            "Trades queens, which takes the pressure off.",
+        ),
+        (
+            "r5k1/pp3ppp/8/8/8/5n2/PP3PPP/R2B2K1 w",
+            ("Bxf3 a6", 300),
+            ("gxf3 a6", 200),
+            "Leaves White with doubled f-pawns.",
+        ),
+        (
+            "8/5k2/8/8/P7/5n2/6K1/2B5 b",
+            ("Nd4 Be3 Nc6", 0),
+            ("Ne5 Bf4 Nc4 a5 Ke6", -400),
+            "Allows Bf4 and then a5, which sets the passed a-pawn running; this turns a draw into a loss.",
+        ),
+    ],
+)
+def test_a_missed_attack_or_a_poor_trade_is_named(fen, best, played, text):
+    assert why(fen, best, played).text == text

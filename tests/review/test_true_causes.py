@@ -67,7 +67,7 @@ def test_a_dropped_pawn_is_named_rather_than_the_passed_pawn_that_it_leaves():
 
 
 def test_the_king_is_not_blamed_for_leaving_the_centre_if_the_better_line_leaves_it_alone():
-    fen = "7r/p5k1/8/5p2/8/8/P5KP/3R4 b"
+    fen = "7r/p5k1/8/5pp1/8/8/P5KP/3R4 b"
     assert "centre" not in why(fen, ("a6 a3 Rb8", 0), ("Kf8 a3 Ke7", -90)).text
     assert why(fen, ("Kf6 a3", 0), ("Kf8 a3", -90)).text == "Takes the king away from the centre."
 
@@ -76,7 +76,7 @@ def test_a_fork_is_named_though_the_line_collects_late():
     fen = "3r2k1/5ppp/2p5/1r6/3N4/8/P4PPP/4R1K1 b"
     played = "Rbb8 Nxc6 h6 h3 Kh7 a3 g6 g3 Kg7 Kg2 h5 Nxd8 Rxd8"
     found = why(fen, ("Rb7 Nxc6 Ra8 h3", 0), (played, -200))
-    assert found.text == "Allows Nxc6, which forks the rook on b8 and the rook on d8."
+    assert found.text == "Leaves no good answer to Nxc6, which forks the rook on b8 and the rook on d8."
     assert found.kind is Kind.FORK
 
 
@@ -108,3 +108,94 @@ def test_a_whole_rook_is_lost_although_the_better_move_gives_the_exchange():
     fen = "4r1k1/5ppp/8/2b5/8/4R3/R4KPP/8 w"
     found = why(fen, ("Ra3 h6 h3 g6 Kf3 Bxe3 Rxe3 Rd8", -150), ("Kf1 Rxe3 h3 h6", -700))
     assert "Rxe3" in found.text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            "r5k1/1p3ppp/8/8/3n4/P3B2P/5PP1/1R4K1 w",
+            "Bxd4 h6 a4",
+            "Rxb7 Nc6 a4",
+            "Misses Bxd4, which takes the knight on d4.",
+        ),
+        (
+            "6k1/5pp1/3p3p/4p3/8/7P/5rP1/4R1K1 w",
+            "Kxf2 g6 h4",
+            "Rxe5 dxe5 Kxf2 g6",
+            "Gives up a rook for a pawn instead of playing Kxf2 at once.",
+        ),
+        (
+            "r5k1/1p3ppp/8/8/8/P6P/5PP1/1R4K1 w",
+            "Rb3 b6 g3 g6",
+            "Rxb7 Rxa3 g3 g6",
+            "Takes on b7, but lets the pawn on a3 fall to Rxa3.",
+        ),
+        (
+            "6k1/1p3ppp/8/P7/8/7P/5PP1/6K1 b",
+            "Kf8 Kf1 Ke7",
+            "b5 axb6 Kf8",
+            "Drops the pawn on b5, which axb6 takes en passant.",
+        ),
+        (
+            "r3k3/1p3ppp/p7/1N6/8/2N5/PP3PPP/6K1 w",
+            "Na3 h6",
+            "Ne4 axb5 h3",
+            "Loses the knight on b5 by ignoring the threat of axb5.",
+        ),
+        (
+            "r5k1/4bppp/8/8/1P6/P6P/5PP1/R5K1 b",
+            "Bxb4 axb4 Rxa1+ Kh2 h6",
+            "h6 Rb1 g6",
+            "Misses Bxb4, winning a rook and a pawn for a bishop, as the pawn on a3 is pinned.",
+        ),
+    ],
+    ids=["a capture that does not come", "one that does", "a swap", "en passant", "a guard", "a pin"],
+)
+def test_the_words_fit_what_happens_in_both_lines(fen, best, played, text):
+    assert why(fen, (best, 500), (played, 300)).text == text
+
+
+def test_a_sacrifice_far_down_the_better_line_is_not_what_was_missed():
+    fen = "3r2k1/pp3ppp/8/8/8/7P/PPP1BPP1/6K1 w"
+    found = why(fen, ("a3 a6 b3 b6 Bd3 Rxd3 cxd3 h6", 100), ("h4 h6", -50))
+    assert "rook" not in found.text
+
+
+def test_a_piece_that_goes_in_an_even_run_of_captures_is_not_lost_either_way():
+    fen = "3q2k1/4nppp/2n5/3Pp3/8/2N2N2/5PPP/3Q2K1 b"
+    found = why(fen, ("Nxd5 Nxe5 Nxc3 Nxc6 Nxd1 Nxd8 h6 h3", 0), ("h6 dxc6 Qxd1+ Nxd1 Nxc6 h3", -300))
+    assert "either way" not in found.text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            "6k1/5p1p/6p1/8/8/7P/qr3PP1/3Q2K1 w",
+            ("Qd8+ Kg7 Qd4+ Kg8 Qd8+ Kg7 Qd4+", 0),
+            ("Kh2 Rxf2", -900),
+            "Misses Qd8+, which leads to perpetual check.",
+        ),
+        (
+            "6k1/p4ppp/8/8/r7/1P5P/1BQ2PP1/6K1 b",
+            ("Ra6 g3", -600),
+            ("Ra5 Qc3 f6 Qxa5 h6", -1200),
+            "Allows Qc3, threatening mate on c8 and winning the rook.",
+        ),
+        (
+            "6k1/5pp1/7p/8/n7/7P/5PP1/1R4K1 w",
+            ("Rb4 g6 Rxa4 Kg7", 600),
+            ("g3 Nc5", 300),
+            "Misses Rb4, attacking the knight on a4 and winning it.",
+        ),
+        (
+            "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w",
+            ("Rc5 Re2 g3 Rxa2 Ra5 g6 Rxa7", 0),
+            ("Rb1 Re2 g3 Rxa2 Kg2 g6", -120),
+            "Misses Rc5 and later Ra5, taking the pawn on a7.",
+        ),
+    ],
+)
+def test_the_means_by_which_a_line_gains_is_named(fen, best, played, text):
+    assert why(fen, best, played).text == text

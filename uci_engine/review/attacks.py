@@ -88,6 +88,15 @@ def pins(board: chess.Board, color: chess.Color) -> Iterator[Lineup]:
             yield lineup
 
 
+def uncovered(after: chess.Board, move: chess.Move) -> Iterator[tuple[chess.Square, chess.Square]]:
+    """Each piece whose line this move has opened, with the man that it now attacks."""
+    for attacker in after.attackers(not after.turn, move.from_square):
+        if attacker != move.to_square:
+            for target in targets(after, attacker):
+                if chess.between(attacker, target) & chess.BB_SQUARES[move.from_square]:
+                    yield attacker, target
+
+
 def pinned_guard(board: chess.Board, square: chess.Square) -> chess.Square | None:
     """A man of the side to move that would take on this square but for a pin."""
     guards = board.attackers(board.turn, square)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import chess
 
 from uci_engine.review.attacks import mate_threat
-from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
+from uci_engine.review.blame import allows, misses
+from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, NOTICED_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import A_PIECE, Trade, is_given_back, trade_by, trades_along
+from uci_engine.review.trades import A_PIECE, Trade, balance_by, is_given_back, trade_by, trades_along
 from uci_engine.review.words import counted, piece_words, side_name
 
 _LAST_PLY, _LAST_PLY_OF_A_PAWN = 9, 7  # of a capture that the reader can be asked to see
@@ -38,7 +39,7 @@ class _Spoils(NamedTuple):
             return self.trade.words
         board, square = self.line.boards[self.start], self.square
         if board.piece_type_at(square) == chess.PAWN and square != self.line.victim(self.ply):
-            return f"the {chess.square_name(square)[0]}-pawn"
+            return "a pawn"
         return self.line.name(self.line.victim(self.ply) or 0, self.ply, self.start)
 
     @property
@@ -54,8 +55,10 @@ class _Spoils(NamedTuple):
 
     @property
     def is_offered(self) -> bool:
-        """Whether the loser gives it up by a capture of its own, to ward off something worse."""
-        return self.ply > self.start and self.line.is_recapture(self.ply) and not self.line.prize(self.start)
+        """Whether the loser gives it up by a move of its own, to ward off something worse."""
+        return (
+            self.ply > self.start and self.line.is_answered(self.ply - 1) and not self.line.prize(self.start)
+        )
 
 
 def attrition_reason(lines: Contrast) -> Reason | None:
@@ -87,9 +90,11 @@ def _lost_either_way(lines: Contrast) -> Reason | None:
     if played.prize(1) < A_PIECE or played.victim(0) is not None:
         return None
     home = played.victims_home(1)
-    if not (played.drops(home, 2) and best.drops(home, 2 + _LASTING_PLIES)):
+    ply = best.taken_at(home, 0) or 0
+    is_lost_alike = best.drops(home, 2 + _LASTING_PLIES) and best.moves[ply] == played.moves[1]
+    if not (played.drops(home, 2) and is_lost_alike):
         return None
-    price = trade_by(trades_along(best, lines.side, unnamed={home}), (best.taken_at(home, 0) or 0) + 1)
+    price = trade_by(trades_along(best, lines.side, unnamed={home}), ply + 1)
     if not price.won or not (gap := _lasting_gap(lines, price.end)):
         return None
     piece, gain = piece_words(lines.board, home).capitalize(), price.words.replace("the ", "a ", 1)
@@ -123,27 +128,45 @@ def _spoils(lines: Contrast, line: Playout, other: Playout, start: int) -> Itera
             continue
         ply = trade.won[0].ply
         is_seen = ply <= (_LAST_PLY if trade.balance > 1 else _LAST_PLY_OF_A_PAWN)
-        is_shared = other.drops(line.victims_home(ply), trade.end + _LASTING_PLIES if ply else 1)
-        if is_seen and not is_shared and _paid(line, other, ply) < trade.balance:
+        is_shared = other.drops(
+            line.victims_home(ply), max(trade.end + _LASTING_PLIES, NOTICED_PLIES) if ply else 1
+        )
+        if (
+            is_seen
+            and not (is_shared or _is_sacrifice(line, start, trade))
+            and _paid(line, other, ply) < trade.balance
+        ):
             yield _Spoils(line, start, trade)
 
 
+def _is_sacrifice(line: Playout, start: int, trade: Trade) -> bool:
+    """Whether the loser gives it up by choice: a pawn at any time, or more long after the first move."""
+    ply = trade.won[0].ply
+    if ply <= start or not line.is_answered(ply - 1):
+        return False
+    return ply > start + _LASTING_PLIES if trade.balance > 1 else not line.prize(ply - 1)
+
+
 def _paid(line: Playout, other: Playout, ply: int) -> int:
-    """What the loser has taken for nothing before this ply, and would not have in the other line."""
-    free = (earlier for earlier in range(ply - 1, -1, -2) if line.is_free(earlier))
-    return sum(line.prize(one) for one in free if other.taken_at(line.victims_home(one), 0) is None)
+    """What the loser has taken for nothing by this ply, in this line alone or with the man that it loses."""
+    raider, paid = line.victims_home(ply), 0
+    for one in filter(line.is_free, range(ply - 1, -1, -2)):
+        is_raid = line.home(line.moves[one].from_square, one) == raider
+        if is_raid or other.taken_at(line.victims_home(one), 0) is None:
+            paid += line.prize(one)
+    return paid
 
 
 def _lost(lines: Contrast, spoils: _Spoils) -> str:
     move, square, played, loser = lines.move, spoils.square, lines.played, side_name(lines.side)
     if spoils.ply == 1:
         verb = "takes back and wins" if lines.is_trade else "wins"
-        return f"Allows {played.san(1)}, which {verb} {spoils.words}."
+        return allows(lines, f"{played.san(1)}, which {verb} {spoils.words}")
     if mate := mate_threat(played.boards[2]):
         threat = f"threatening mate on {chess.square_name(mate.to_square)}"
-        return f"Allows {played.san(1)}, {threat}, and {loser} loses {spoils.words}."
+        return allows(lines, f"{played.san(1)}, {threat}, and {loser} loses {spoils.words}")
     if spoils.is_offered:
-        return f"Allows {played.san(1)}, after which {loser} has to give up {spoils.words}."
+        return allows(lines, f"{played.san(1)}, after which {loser} has to give up {spoils.words}")
     if len(spoils.trade.won) == 1 and not spoils.trade.given and square == played.victim(spoils.ply):
         if square == move.to_square:
             return f"Puts {spoils.words}, where it later falls to {played.san(spoils.ply)}."
@@ -151,7 +174,7 @@ def _lost(lines: Contrast, spoils: _Spoils) -> str:
             return (
                 f"Leaves {spoils.words} short of a defender, and it later falls to {played.san(spoils.ply)}."
             )
-    return f"Allows {spoils.moves}, and {loser} loses {spoils.words}."
+    return allows(lines, f"{spoils.moves}, and {loser} loses {spoils.words}")
 
 
 def _won(lines: Contrast, spoils: _Spoils) -> str:
@@ -159,5 +182,7 @@ def _won(lines: Contrast, spoils: _Spoils) -> str:
     if spoils.is_offered:
         return f"Misses {best}, after which {side_name(not lines.side)} has to give up {spoils.words}."
     if spoils.ply == 0:
-        return f"Misses {best}, which wins {spoils.words}."
+        return misses(lines, f"{best}, which wins {spoils.words}")
+    if balance_by(lines.best_trades, spoils.trade.end) <= 0:
+        return f"Misses {spoils.moves}, taking {spoils.words}."
     return f"Misses {spoils.moves}, winning {spoils.words}."

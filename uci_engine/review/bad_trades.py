@@ -23,18 +23,23 @@ def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Itera
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
     if given == [3] and set(won) == {1} and lines.piece != chess.PAWN:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
-    is_behind = max(material_lead(position, side) for position in (kept, left)) <= -2
+    leads = {material_lead(position, side) for position in (kept, left)}
+    is_behind = max(leads) < 0 and lines.best_value < -_BETTER
     if board.queens.bit_count() == 2 and kept.queens and not left.queens:
         if is_behind:
             yield Aim("trades queens while behind in material", Force.PRESSING)
         elif lines.best_value > _BETTER:
             yield Aim("trades queens, which takes the pressure off")
-    elif is_behind and taken != chess.PAWN and not trade.balance and lines.best.victim(0) is None:
+    elif is_behind and _pieces(left) < _pieces(kept) and len(leads) == 1:
         yield Aim("trades pieces while behind in material", Force.PRESSING)
     if (lines.piece, taken) == (chess.BISHOP, chess.KNIGHT) and features.has_bishop_pair(kept, side):
-        yield Aim("gives up the bishop pair")
+        yield Aim("gives up the bishop pair", Force.FAINT)
     if not trade.balance and taken != chess.PAWN and lines.best.victim(0) is None:
         yield from _needless_trade(lines, left)
+
+
+def _pieces(board: chess.Board) -> int:
+    return (board.occupied & ~board.pawns).bit_count()
 
 
 def _needless_trade(lines: Contrast, left: chess.Board) -> Iterator[Aim]:
@@ -55,4 +60,4 @@ def _needless_trade(lines: Contrast, left: chess.Board) -> Iterator[Aim]:
     taker, after = piece_words(board, back.from_square, placed=False), lines.played.boards[2]
     is_piece = board.piece_type_at(back.from_square) not in (chess.PAWN, chess.KING)
     if is_piece and features.reach(after, square) > features.reach(board, back.from_square):
-        yield Aim(f"helps {other}, since {lines.played.san(1)} takes back and improves {taker}")
+        yield Aim(f"helps {other}, since {lines.played.san(1)} takes back and improves {taker}", Force.FAINT)

@@ -1,17 +1,17 @@
 """What a move gives up for good, and the best move keeps."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import chess
 
 from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
-from uci_engine.review.attacks import at_stake, is_shut_in, pins, targets, with_turn, worth
+from uci_engine.review.attacks import at_stake, is_shut_in, pins, with_turn, worth
 from uci_engine.review.bad_trades import trade_faults
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.phases import phase_of
-from uci_engine.review.playout import Playout
 from uci_engine.review.trades import material_lead
 from uci_engine.review.words import piece_words, side_name
 
@@ -26,7 +26,7 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     """
     kept, left = lines.rest(lines.best, 2), lines.rest(lines.played, 2)
     yield from _pawn_ending(lines)
-    yield from _fork_allowed(lines)
+    yield from _poor_swap(lines)
     yield from _attack_unmet(lines)
     yield from _self_pin(lines)
     yield from _cut_off(lines)
@@ -52,12 +52,16 @@ def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)
 
 
-def _fork_allowed(lines: Contrast) -> Iterator[Aim]:
-    """A fork of two dearer pieces that costs one of them, though the line is in no hurry to collect."""
-    played, forked = lines.played, _forked(lines.played)
-    if forked and not _forked(lines.best) and any(played.taken_at(one, 2) for one in forked):
-        first, second = (played.name(one, 2, 1) for one in forked)
-        yield Aim(f"allows {played.san(1)}, which forks {first} and {second}", Force.DECISIVE, Kind.FORK)
+def _poor_swap(lines: Contrast) -> Iterator[Aim]:
+    """The move takes one man, and the reply another, which the best move keeps."""
+    played, prize = lines.played, lines.played.victim(0)
+    if prize is None or lines.is_trade or not played.prize(1) or not played.is_free(1):
+        return
+    home = played.victims_home(1)
+    if played.prize(1) >= played.prize(0) and not lines.best.drops(home, len(lines.best.moves) // 2 + 2):
+        taken, lost = chess.square_name(prize), piece_words(lines.board, home)
+        force = Force.DECISIVE if played.prize(1) > 1 else Force.PRESSING
+        yield Aim(f"takes on {taken}, but lets {lost} fall to {played.san(1)}", force, Kind.HANGING_PIECE)
 
 
 def _attack_unmet(lines: Contrast) -> Iterator[Aim]:
@@ -98,16 +102,6 @@ def _cut_off(lines: Contrast) -> Iterator[Aim]:
         yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)
 
 
-def _forked(line: Playout) -> list[chess.Square]:
-    """The two pieces that the reply forks from a safe square, or none."""
-    if len(line.moves) < 3:
-        return []
-    board, square = line.boards[2], line.moves[1].to_square
-    dearer = [one for one in targets(board, square) if worth(board, one) > worth(board, square)]
-    is_safe = not at_stake(board, square) and line.taken_at(square, 2) != 2
-    return dearer[:2] if len(dearer) > 1 and is_safe else []
-
-
 def _shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
     side, start, played = lines.side, lines.move.from_square, lines.played
     if (king := features.castled_king(lines.board, side)) is None:
@@ -141,15 +135,19 @@ def _castling_lost(lines: Contrast) -> Iterator[Aim]:
             yield Aim(
                 "gives up castling, with the king still in the centre", Force.DECISIVE, Kind.KING_SAFETY
             )
-        elif ply and played.boards[ply].is_check():
+        elif ply and _cannot_be_blocked(played.boards[ply]):
             words = f"allows {played.sequence(1, ply - 1)}, after which the king cannot castle"
-            yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY)
+            yield Aim(words, Force.PRESSING, Kind.KING_SAFETY)
         return
+
+
+def _cannot_be_blocked(board: chess.Board) -> bool:
+    return any(not chess.between(checker, board.king(board.turn) or 0) for checker in board.checkers())
 
 
 def _pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
     side, played, later = lines.side, lines.played, lines.rest(lines.played, _THREE_MOVES)
-    is_own_doing = played.victim(0) is not None or played.victim(1) in (None, lines.move.to_square)
+    is_own_doing = played.victim(1) in (None, lines.move.to_square)
     cause = "" if is_own_doing else f"allows {played.san(1)}, which "
 
     def new_files(
@@ -188,14 +186,23 @@ def _idle_check(lines: Contrast) -> Iterator[Aim]:
 
 def _king_strays(lines: Contrast) -> Iterator[Aim]:
     """Only where the best move is the king's too, or brings it nearer next: else its place is no issue."""
-    best, start = lines.best, lines.move.from_square
-    now, played, kept, soon = (
-        features.centre_distance(board.king(lines.side) or 0)
+    best, side = lines.best, lines.side
+    if phase_of(lines.board) != "ending" or lines.board.queens:
+        return
+    kings = [
+        board.king(side) or 0
         for board in (lines.board, lines.played.boards[1], best.boards[1], best.boards[:4][-1])
-    )
-    is_at_issue = best.moves[0].from_square == start or soon < now
-    is_further = played > max(now, kept)
-    if phase_of(lines.board) == "ending" and not lines.board.queens and is_at_issue and is_further:
+    ]
+
+    def strays(distance: Callable[[chess.Square], int]) -> bool:
+        now, played, kept, soon = map(distance, kings)
+        return played > max(now, kept) and (kings[2] != kings[0] or soon < now)
+
+    for pawn in features.passed_pawns(lines.board, not side)[:1]:
+        if strays(partial(chess.square_distance, pawn)):
+            words = f"takes the king away from {piece_words(lines.board, pawn, 'passed')}"
+            yield Aim(words, Force.PRESSING, Kind.ENDING)
+    if strays(features.centre_distance):
         yield Aim("takes the king away from the centre", Force.PRESSING, Kind.ENDING)
 
 
@@ -206,7 +213,7 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     if best.from_square == start and chess.Move(square, best.to_square) in lines.played.moves[2:5:2]:
         yield Aim(
             f"loses a move, since {name} has to go to {chess.square_name(best.to_square)} anyway",
-            Force.PRESSING,
+            Force.FAINT,
         )
     if _is_chased(lines):
         yield Aim(f"loses time, since {lines.played.san(1)} drives {name} away", Force.PRESSING)

@@ -10,6 +10,7 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.trades import balance_by, trades_along
 
 SHOWN_PLIES = 4  # of a line that holds no tactic
+NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same pawn
 NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 

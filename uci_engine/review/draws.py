@@ -3,6 +3,7 @@
 import chess
 
 from uci_engine.review.attacks import mate_threat
+from uci_engine.review.blame import allows
 from uci_engine.review.contrast import NEGLIGIBLE, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import position_after
@@ -32,8 +33,8 @@ def bail_out(lines: Contrast) -> Reason | None:
         return None
     mate = mate_threat(lines.played.boards[2])
     threat = f", threatening mate on {chess.square_name(mate.to_square)}" if mate else ""
-    text = (
-        f"Allows {lines.played.san(1)}{threat}, and {side_name(lines.side)} must settle for a draw by checks."
+    text = allows(
+        lines, f"{lines.played.san(1)}{threat}, and {side_name(lines.side)} must settle for a draw by checks"
     )
     return Reason(text, Kind.DRAW, plies=_SEEN_DRAW)
 

@@ -8,7 +8,6 @@ import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.engine import Engine
-from uci_engine.review.aims import aims_of
 from uci_engine.review.factors import (
     Change,
     Factor,
@@ -19,6 +18,7 @@ from uci_engine.review.factors import (
     grouped,
     square_names,
 )
+from uci_engine.review.move_aims import aims_of
 from uci_engine.review.move_comparison import MoveComparison, best_line, compare, position_after, settled
 from uci_engine.review.move_review import MoveReview, with_reason
 from uci_engine.review.opening_names import OpeningNames

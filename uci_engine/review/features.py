@@ -94,6 +94,11 @@ def has_opposition(board: chess.Board) -> bool:
     )
 
 
+def is_rook_ending(board: chess.Board) -> bool:
+    has_rooks = all(board.pieces(chess.ROOK, color) for color in chess.COLORS)
+    return has_rooks and board.occupied == board.pawns | board.kings | board.rooks
+
+
 def centre_distance(square: chess.Square) -> int:
     return min(chess.square_distance(square, centre) for centre in chess.SquareSet(chess.BB_CENTER))
 

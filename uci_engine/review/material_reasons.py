@@ -5,7 +5,8 @@ from dataclasses import replace
 import chess
 
 from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trapped, pins, with_turn, worth
-from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
+from uci_engine.review.blame import allows, misses
+from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, NOTICED_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.tactics import Tactic, material_tactic
 from uci_engine.review.threat_search import Threat
@@ -29,7 +30,9 @@ def material_reason(lines: Contrast, threat: Threat | None) -> Reason | None:
             pawns = max(given, min(allowed.gain, A_PIECE))
             return replace(allowed_reason(lines, allowed, threat), pawns=pawns)
     if missed and forgone > 0:
-        return Reason(f"Misses {missed.words}.", missed.kind, Lapse.MISSED, missed.end, forgone)
+        is_at_once = missed.trade and missed.trade.won and missed.trade.won[0].ply == 0
+        text = misses(lines, missed.words) if is_at_once else f"Misses {missed.words}."
+        return Reason(text, missed.kind, Lapse.MISSED, missed.end, forgone)
     return None
 
 
@@ -63,7 +66,10 @@ def _happens_anyway(lines: Contrast, tactic: Tactic, is_missed: bool, elsewhere:
     is_own_doing = not is_missed and line.moves[ply].to_square == lines.move.to_square
     there = other.taken_at(home, 0) or 0
     is_alike = there == 0 or 2 * other.net_prize(there) > line.net_prize(ply)
-    if other.drops(home, ply + _AFTERMATH - 1) and is_alike and not is_own_doing:
+    horizon = max(ply + _AFTERMATH - 1, NOTICED_PLIES if tactic.gain == 1 else 0)
+    # In the other line it may go in an even run of captures, which is no loss.
+    is_melee = tactic.gain > 1 and there > ply and elsewhere <= 0 and other.moves[there] != line.moves[ply]
+    if other.drops(home, horizon) and is_alike and not (is_own_doing or is_melee):
         # A tactic is still the lesson if the other line gets about as much in return.
         is_plain = tactic.gain == 1 or (ply == 1 and tactic.kind in (Kind.HANGING_PIECE, Kind.COMBINATION))
         return is_plain or 3 * gap < 2 * tactic.gain
@@ -116,8 +122,12 @@ def allowed_reason(lines: Contrast, tactic: Tactic, threat: Threat | None) -> Re
         return Reason(text, tactic.kind, lapse, tactic.end)
     if left := _left_attacked(lines, tactic):
         return left
-    ignored = ": the threat was ignored" if was_threatened else ""
-    return Reason(f"Allows {tactic.words}{ignored}.", tactic.kind, lapse, tactic.end)
+    is_direct = not any(link in tactic.words for link in (" and then ", " and later "))
+    words = tactic.words + ": the threat was ignored" * (was_threatened and is_direct)
+    text = (
+        allows(lines, words) if tactic.kind in (Kind.COMBINATION, Kind.TRAPPED_PIECE) else f"Allows {words}."
+    )
+    return Reason(text, tactic.kind, lapse, tactic.end)
 
 
 def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
@@ -129,9 +139,10 @@ def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     square = played.follow(played.victim(ply) or 0, ply, 1)
     if piece == chess.PAWN or ply <= 1 or square is None:
         return None
-    if tactic.kind is Kind.TRAPPED_PIECE and is_trapped(played.boards[2], square):
-        return None  # the reply itself shuts it in
     after = played.boards[1]
+    is_caught = tactic.kind is Kind.TRAPPED_PIECE and is_trapped(played.boards[2], square)
+    if is_caught and not is_trapped(with_turn(after, lines.side), square):
+        return None  # the reply itself shuts it in
     before = at_stake(lines.board, square) if played.home(square, 1) == square else 0
     # A check only puts the capture off, so the piece must be attacked both before and after it.
     stake = min(before, at_stake(played.boards[2], square)) if after.is_check() else at_stake(after, square)
@@ -154,9 +165,11 @@ def _hanging(lines: Contrast, tactic: Tactic) -> Reason:
     opened = Lineup(lines.played.moves[1].from_square, move.from_square, square)
     if not was_there and board.is_capture(move):
         kind, text = Kind.EXCHANGE, f"{loses} {lost}, since {reply} takes back."
+    elif after.is_en_passant(lines.played.moves[1]):
+        text = f"{loses} {lost}, which {reply} takes en passant."
     elif was_there and opened in pins(board, after.turn):
         kind, text = Kind.PIN, f"Moves a pinned piece, so {reply} wins {lost}."
-    elif was_there and not board.is_check() and at_stake(board, square) >= trade.balance:
+    elif was_there and not board.is_check() and 3 * at_stake(board, square) >= 2 * trade.balance:
         lapse, text = Lapse.IGNORED, f"{loses} {lost} by ignoring the threat of {reply}."
     elif was_there and square in board.attacks(move.from_square) - after.attacks(move.to_square):
         prize = f"it{trade.price}" if len(trade.won) == 1 else lost

@@ -1,6 +1,5 @@
 """The named tactics. One counts only if the line goes on to collect what it attacks."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from uci_engine.review.attacks import (
     pinned_guard,
     pins,
     targets,
+    uncovered,
     with_turn,
     worth,
 )
@@ -97,10 +97,12 @@ class Blow:
 
 def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
     """How the side that moves at `start` comes to win the trade."""
-    for blow in _blows(line, start, trade):
+    for blow in _blows(line, start, trade)[: 2 if trade.won[0].piece == chess.PAWN else None]:
         for find in (_pinned_defender, _plain_capture, _discovery, _fork, _skewer, _trap, _pin, _removal):
             if motif := find(blow):
                 return motif if blow.ply == start or motif.kind is not Kind.HANGING_PIECE else None
+        if trade.won[0].ply == blow.ply and not blow.is_answered_by_capture():
+            break  # what comes after the prize is taken is not how it was won
     return None
 
 
@@ -166,22 +168,14 @@ def _pinned_defender(blow: Blow) -> Motif | None:
     return None if pinned is None else Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(pinned)} is pinned")
 
 
-def _uncovered(blow: Blow) -> Iterator[tuple[chess.Square, chess.Square]]:
-    """Each piece whose line the move opens, with the man that it now attacks."""
-    after, left = blow.after, chess.BB_SQUARES[blow.move.from_square]
-    for attacker in after.attackers(blow.before.turn, blow.move.from_square):
-        if attacker != blow.move.to_square:
-            for target in targets(after, attacker):
-                if chess.between(attacker, target) & left:
-                    yield attacker, target
-
-
 def _discovery(blow: Blow) -> Motif | None:
     after, square = blow.after, blow.move.to_square
-    for attacker, target in _uncovered(blow):
+    for attacker, target in uncovered(after, blow.move):
         if target == after.king(after.turn):
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
         takes_target = blow.collects(target) and blow.is_taken_by(target, attacker)
+        if worth(after, target) == 1 and blow.is_capture:
+            continue  # the capture is the point, and not the pawn behind it
         takes_other = worth(after, target) > 1 and any(
             blow.collects(other, 2) and blow.is_taken_by(other, square) for other in targets(after, square)
         )
@@ -245,6 +239,8 @@ def _pin(blow: Blow) -> Motif | None:
             shielded = piece_words(after, back, placed=False)
             phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"
             return Motif(Kind.PIN, blow.ply, phrase)
+        if is_sold and blow.is_capture and blow.reply().from_square == front:
+            return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(front)} is pinned")
         if front in after.attacks(square):
             pinned = blow.name(front, "pinned")
             return Motif(Kind.PIN, blow.ply, f"{blow.san}, attacking {pinned}", prize=blow.prize(front))

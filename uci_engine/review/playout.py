@@ -83,9 +83,14 @@ class Playout:
         return self.boards[ply].san(self.moves[ply])
 
     def name(self, square: chess.Square, ply: int, seen: int, adjective: str = "") -> str:
-        """`the rook on a8` if the reader, who sees `boards[seen]`, finds it there; else `the rook`."""
+        """`the rook on a8` if the reader, who sees `boards[seen]`, finds it there; else `the rook`.
+
+        A pawn that is elsewhere goes by its file.
+        """
         is_there = self.follow(square, ply, seen) == square
         is_same = self.boards[seen].piece_at(square) == self.boards[ply].piece_at(square)
+        if self.boards[ply].piece_type_at(square) == chess.PAWN and not (is_there and is_same):
+            return f"the {adjective}".strip() + f" {chess.square_name(square)[0]}-pawn"
         return piece_words(self.boards[ply], square, adjective, placed=is_there and is_same)
 
     def _play(self, move: chess.Move) -> None:

@@ -1,22 +1,34 @@
 """The one thing to name when no material or mate is at stake."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from uci_engine.review.aims import Aim, Force, aims_of
+from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import exchange_gain
+from uci_engine.review.blame import allows, misses
 from uci_engine.review.concessions import concessions
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.move_aims import aims_of
 from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_PIECE, balance_by
 
 _PLAN_PLIES = 0, 1, 3, 2, 5, 4  # of two plans, the one that was allowed is the likelier cause
+# What is still worth telling of on the third move.
+_FAR_AIMS = (Kind.FORK, Force.DECISIVE), (Kind.PASSED_PAWN, Force.DECISIVE), (Kind.PIN, Force.PRESSING)
 _FAR_PLY = 12
+_TACTICAL_LOSS = 120  # centipawns
+_JOINED_WORDS = 12
 _MISSED_ROOM = 1.5
-_MOST_EXPLAINED = {Force.QUIET: 0.2, Force.PRESSING: 0.28, Force.DECISIVE: 1.0}  # of winning chances
+_MOST_EXPLAINED = {
+    Force.FAINT: 0.13,
+    Force.QUIET: 0.2,
+    Force.PRESSING: 0.28,
+    Force.DECISIVE: 1.0,
+}  # of winning chances
 
 
 class _Candidate(NamedTuple):
@@ -26,19 +38,23 @@ class _Candidate(NamedTuple):
     ply: int = 0
 
 
-def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | None:
+def positional_reason(lines: Contrast, least: Force = Force.FAINT) -> Reason | None:
     """A small thing is never blamed for a great loss, nor where the lines hide a deep tactic.
 
     To say what the better move does blames nothing, so there is more room for that.
     """
     loss = winning_chances(lines.best_value) - winning_chances(lines.played_value)
-    hides_tactic = lines.gap(_FAR_PLY) >= 2 or balance_by(lines.played_trades, 2) <= -A_PIECE
+    is_far_behind = lines.gap(_FAR_PLY) >= 2 and lines.loss >= _TACTICAL_LOSS
+    hides_tactic = is_far_behind or balance_by(lines.played_trades, 2) <= -A_PIECE
 
     def fits(one: _Candidate) -> bool:
         force = one.aim.force
         if one.lapse is Lapse.MISSED:
             return force >= least and loss <= _MISSED_ROOM * _MOST_EXPLAINED[force]
-        return force >= max(least, int(hides_tactic)) and loss <= _MOST_EXPLAINED[force]
+        return (
+            force >= max(least, Force.PRESSING if hides_tactic else Force.FAINT)
+            and loss <= _MOST_EXPLAINED[force]
+        )
 
     if chosen := max(filter(fits, _candidates(lines)), key=lambda one: one.aim.force, default=None):
         return Reason(chosen.text, chosen.aim.kind, chosen.lapse, max(SHOWN_PLIES, chosen.ply + 1))
@@ -52,8 +68,9 @@ def _candidates(lines: Contrast) -> Iterator[_Candidate]:
         yield _Candidate(concession, text, Lapse.ALLOWED)
     for ply in _PLAN_PLIES:
         line, other = (lines.played, lines.best) if ply % 2 else (lines.best, lines.played)
-        for aim in _aims_apart(line, other, ply):
-            yield _worded(lines, aim, ply)
+        aims = list(_aims_apart(line, other, ply))
+        for aim in aims:
+            yield _worded(lines, _joined(aim, aims) if ply < 2 else aim, ply)
     if _is_prevented(lines):
         text = f"Allows {lines.played.san(1)}, which {lines.best.san(0)} would have prevented."
         yield _Candidate(Aim(""), text, Lapse.ALLOWED)
@@ -64,22 +81,37 @@ def _aims_apart(line: Playout, other: Playout, ply: int) -> Iterator[Aim]:
     start = ply % 2
     if ply >= len(line.moves) or (ply > 1 and line.is_recapture(ply)):
         return
-    if ply and line.moves[ply] in other.moves[start : ply + 5 : 2]:
-        return
+    is_shared = ply > 0 and line.moves[ply] in other.moves[start : ply + 5 : 2]
     rivals = range(start, min(ply + (3 if ply else 1), len(other.moves)), 2)
-    is_only_later = ply == 0 and line.moves[0] in other.moves[2:3]
+    is_taken_later = line.victim(0) is not None and other.taken_at(line.victims_home(0), 0) in (2, 4)
+    is_only_later = ply == 0 and (is_taken_later or line.moves[0] in other.moves[2:3])
     follows_capture = ply == start + 2 and line.victim(start) is not None and not line.is_recapture(start)
     is_far = ply > start + 2 and phase_of(line.boards[0]) != "ending"
     for aim in aims_of(line, ply, start):
         is_told = ply == start or aim.is_lasting
-        if (ply and aim.is_routine) or not (is_told or (follows_capture and aim.force)):
+        if (ply and aim.is_routine) or not (is_told or (follows_capture and aim.force > Force.QUIET)):
             continue
-        is_taken = aim.kind is Kind.HANGING_PIECE and not is_only_later
-        if is_taken and other.taken_at(line.victims_home(ply), 0) in range(ply + 5):
+        if is_shared and aim.kind is not Kind.FORK:
+            continue
+        if ply > start + 2 and (aim.kind, aim.force) not in _FAR_AIMS:
+            continue
+        is_taken = aim.kind is Kind.HANGING_PIECE
+        if is_taken and other.taken_at(line.victims_home(ply), 0) in range(ply + 5 if ply else 1):
             continue
         if all(aim.words != same.words for rival in rivals for same in aims_of(other, rival, start)):
             most = Force.QUIET if is_only_later or not is_told else Force.PRESSING if is_far else aim.force
             yield aim._replace(force=min(aim.force, most))
+
+
+def _joined(aim: Aim, aims: list[Aim]) -> Aim:
+    """With a second thing that the move does, if there is room and it is not about the same man."""
+    for other in aims:
+        words = f"{aim.words} and {other.words}"
+        men = re.findall(r"\b(pawn|knight|bishop|rook|queen|king|centre|trades?|[a-h]\d)\b", words)
+        is_short = len(words.split()) <= _JOINED_WORDS and words.count(" and ") == 1
+        if aim.force < Force.DECISIVE and other != aim and is_short and len(set(men)) == len(men):
+            return aim._replace(words=words)
+    return aim
 
 
 def _is_prevented(lines: Contrast) -> bool:
@@ -94,10 +126,9 @@ def _is_prevented(lines: Contrast) -> bool:
 def _worded(lines: Contrast, aim: Aim, ply: int) -> _Candidate:
     best, played = lines.best, lines.played
     if ply % 2:
-        return _Candidate(aim, f"Allows {played.sequence(1, ply)}, which {aim.words}.", Lapse.ALLOWED, ply)
-    text = f"Misses {best.sequence(0, ply)}, which {aim.words}."
+        words = f"{played.sequence(1, ply)}, which {aim.words}"
+        return _Candidate(aim, allows(lines, words), Lapse.ALLOWED, ply)
+    words = f"{best.sequence(0, ply)}, which {aim.words}"
     if ply == 0 and best.victim(0) is not None and best.victim(0) == played.victim(0):
-        text = f"Takes the wrong way: {best.san(0)} also {aim.words}."
-    elif ply == 0 and best.moves[0] in played.moves[2:3]:
-        text = f"{text[:-1]}, and allows {played.san(1)} first."
-    return _Candidate(aim, text, Lapse.MISSED, ply)
+        return _Candidate(aim, f"Takes the wrong way: {best.san(0)} also {aim.words}.", Lapse.MISSED)
+    return _Candidate(aim, f"Misses {words}." if ply else misses(lines, words), Lapse.MISSED, ply)

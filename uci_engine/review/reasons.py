@@ -89,11 +89,19 @@ def _material(lines: Contrast, threat: Threat | None) -> Reason | None:
         return draw  # what it gives up on the way is its own choice
     if found and found.pawns < A_PIECE and _mate(lines, threat):
         return None
-    if found and found.pawns <= 1 and found.kind is not Kind.HANGING_PIECE:
-        graver = positional_reason(lines, Force.DECISIVE)
-        is_unnamed = found.kind is Kind.COMBINATION and graver and graver.lapse is found.lapse
-        if graver and (is_unnamed or found.kind is Kind.WEAK_POINT or graver.kind is Kind.ENDING):
-            return graver
+    if not found or found.kind is Kind.HANGING_PIECE:
+        return found
+    graver = (
+        positional_reason(lines, Force.DECISIVE)
+        if found.pawns <= 1 or found.kind is Kind.WEAK_POINT
+        else None
+    )
+    if graver and found.pawns > 1:
+        is_its_name = graver.kind is Kind.FORK and graver.lapse is found.lapse
+        return replace(found, text=graver.text, kind=graver.kind) if is_its_name else found
+    is_unnamed = found.kind is Kind.COMBINATION and graver and graver.lapse is found.lapse
+    if graver and (is_unnamed or found.kind is Kind.WEAK_POINT or graver.kind is Kind.ENDING):
+        return graver
     return found
 
 

@@ -68,6 +68,8 @@ def material_tactic(line: Playout, start: int, counted_from: int = 0, beyond: in
     is_offered = square is not None and line.is_recapture(last) and not at_stake(line.boards[start], square)
     if is_offered and not is_forcing:
         return None  # the loser gives it up of its own accord, so the threat is another
+    if is_offered and line.prize(start) > 1 and line.is_free(start) and not line.boards[start + 1].is_check():
+        return Tactic(Kind.COMBINATION, f"{line.san(start)}, winning material", trade.end, trade)
     moves = line.sequence(start, max(start, last))
     return Tactic(Kind.COMBINATION, f"{moves}, winning {trade.words}", trade.end, trade)
 

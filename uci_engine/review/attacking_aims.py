@@ -1,0 +1,101 @@
+"""What a move attacks or threatens."""
+
+from collections.abc import Iterator
+
+import chess
+
+from uci_engine.review import features
+from uci_engine.review.aims import Aim, Force
+from uci_engine.review.attacks import (
+    Lineup,
+    at_stake,
+    mate_threat,
+    pins,
+    targets,
+    uncovered,
+    with_turn,
+    worth,
+)
+from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.phases import phase_of
+from uci_engine.review.playout import Playout
+from uci_engine.review.words import piece_words
+
+
+def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
+    square = move.to_square
+    if line.is_answered(ply) or at_stake(after, square):
+        return
+    hit = [one for one in targets(after, square) if after.is_check() or not at_stake(before, one)]
+    if len(hit) > 1 and worth(after, hit[0]) > 1:
+        first, second = (
+            "the king" if one == after.king(after.turn) else line.name(one, ply + 1, seen) for one in hit[:2]
+        )
+        if worth(after, hit[1]) > 1:
+            yield Aim(f"forks {first} and {second}", Force.DECISIVE, Kind.FORK, is_lasting=True)
+        else:
+            words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
+            yield Aim(words, Force.PRESSING)
+    for _, target in uncovered(after, move):
+        if target == after.king(after.turn):
+            yield Aim("uncovers a check", Force.PRESSING, Kind.DISCOVERED_ATTACK)
+        elif worth(after, target) > 1 and not at_stake(before, target):
+            words = f"uncovers an attack on {line.name(target, ply + 1, seen)}"
+            yield Aim(words, Force.PRESSING, Kind.DISCOVERED_ATTACK)
+
+
+def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
+    side, square = before.turn, move.to_square
+    if line.is_answered(ply):
+        return
+    if after.is_check():
+        checks = sum(board.is_check() for board in line.boards[ply + 1 : ply + 8 : 2])
+        if checks > 1 and after.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
+            yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2)
+        elif checks > 1 and line.boards[ply + 3].is_check():
+            force = Force.DECISIVE if checks > 2 else Force.PRESSING
+            yield Aim("starts a series of checks", force, Kind.KING_SAFETY)
+        return
+    if mate := mate_threat(after):
+        words = f"threatens mate on {chess.square_name(mate.to_square)}"
+        yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, is_lasting=True)
+    if fork := _fork_threat(with_turn(after, side), square):
+        yield Aim(f"threatens the fork {fork}", Force.DECISIVE, Kind.FORK)
+    for attacker, front, back in pins(after, side):
+        is_new = Lineup(move.from_square, front, back) not in pins(before, side)
+        if worth(after, front) == 1 or worth(after, back) < 9:
+            continue
+        if attacker == square and is_new:
+            pinned, shielded = line.name(front, ply + 1, seen), piece_words(after, back, placed=False)
+            yield Aim(f"pins {pinned} to {shielded}", Force.PRESSING, Kind.PIN, is_lasting=True)
+        elif attacker != square and front in after.attacks(square) - before.attacks(move.from_square):
+            yield Aim(f"piles up on {line.name(front, ply + 1, seen, 'pinned')}", Force.PRESSING, Kind.PIN)
+    for target in targets(after, square):
+        is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
+        if is_harried and not at_stake(after, square):
+            yield _harrying(line, ply, seen, target)
+
+
+def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
+    name, owner = line.name(target, ply + 1, seen), line.boards[ply + 1].turn
+    for flight in line.moves[ply + 1 : ply + 2]:
+        is_back = features.rank_for(owner, flight.to_square) < features.rank_for(owner, target)
+        if flight.from_square == target and is_back and line.victim(ply + 1) is None:
+            force = Force.QUIET if line.is_recapture(ply) else Force.PRESSING
+            return Aim(f"drives {name} back to {chess.square_name(flight.to_square)}", force)
+    return Aim(f"attacks {name} with gain of time", is_routine=True)
+
+
+def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:
+    """A safe move by which this knight or pawn would attack two dearer men."""
+    if board.piece_type_at(square) not in (chess.KNIGHT, chess.PAWN):
+        return None
+    for move in board.generate_legal_moves(from_mask=chess.BB_SQUARES[square]):
+        after = board.copy(stack=False)
+        after.push(move)
+        dearer = [one for one in targets(after, move.to_square) if worth(after, one) > worth(board, square)]
+        if len(dearer) > 1 and not move.promotion and not after.is_attacked_by(after.turn, move.to_square):
+            return board.san(move)
+    return None

@@ -1,0 +1,26 @@
+"""How a sentence opens. A move does not allow what both lines allow, nor miss what it only puts off."""
+
+from uci_engine.review.contrast import Contrast
+from uci_engine.review.trades import trades_along
+
+_LATE_CAPTURES = 2, 4  # plies
+
+
+def allows(lines: Contrast, words: str) -> str:
+    """`words` start with the reply."""
+    best, played = lines.best, lines.played
+    is_shared = len(best.moves) > 1 and played.san(1) == best.san(1) and not played.is_answered(0)
+    return f"{'Leaves no good answer to' if is_shared else 'Allows'} {words}."
+
+
+def misses(lines: Contrast, words: str) -> str:
+    """`words` start with the best move, and tell of that move alone."""
+    best, played = lines.best, lines.played
+    victim = best.victim(0)
+    cost = trades_along(played, not lines.side)[0]
+    if victim is not None and played.taken_at(victim, 0) in _LATE_CAPTURES and cost.balance > 1:
+        return f"Gives up {cost.words} instead of playing {best.san(0)} at once."
+    plies = _LATE_CAPTURES if victim is not None else _LATE_CAPTURES[:1]
+    if any(ply < len(played.moves) and played.san(ply) == best.san(0) for ply in plies):
+        return f"Delays {words}, and allows {played.san(1)} first."
+    return f"Misses {words}."

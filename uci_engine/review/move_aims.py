@@ -1,0 +1,173 @@
+"""What a move does, where a player would see it at once."""
+
+from collections.abc import Iterator
+
+import chess
+
+from uci_engine.review import features
+from uci_engine.review.aims import Aim, Force
+from uci_engine.review.attacking_aims import double_attacks, threats
+from uci_engine.review.attacks import (
+    at_stake,
+    exchange_gain,
+    targets,
+    worth,
+)
+from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.phases import phase_of
+from uci_engine.review.playout import Playout
+from uci_engine.review.trades import material_lead
+from uci_engine.review.words import counted, piece_words, side_name
+
+_CLOSED_PAWNS = 8  # with fewer on the board, most files are open
+
+
+def aims_of(line: Playout, ply: int, seen: int) -> list[Aim]:
+    """What this ply does, the most forceful first. The reader sees `boards[seen]`."""
+    before, move = line.boards[ply], line.moves[ply]
+    if before.is_castling(move):
+        is_in_danger = bool(before.pieces(chess.QUEEN, not before.turn))
+        return [Aim("takes the king to safety", kind=Kind.KING_SAFETY, is_routine=True)] * is_in_danger
+    finders = threats, double_attacks, _defences, _pawn_aims, _trades, _captures, _piece_aims, _precautions
+    return sorted((aim for find in finders for aim in find(line, ply, seen)), key=lambda aim: -aim.force)
+
+
+def _defences(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, square = line.boards[ply], line.moves[ply].to_square
+    side = before.turn
+    for pawn in features.passed_pawns(before, not side):
+        stop = pawn + (-8 if side == chess.WHITE else 8)
+        if features.rank_for(not side, pawn) >= 5 and square in (pawn, stop):
+            verb = "removes" if square == pawn else "blocks"
+            words = f"{verb} {line.name(pawn, ply, seen, 'passed')}"
+            yield Aim(words, Force.PRESSING, Kind.PASSED_PAWN, is_routine=True)
+
+
+def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, soon = line.boards[ply], line.boards[min(ply + 3, len(line.moves))]
+    is_queen_move = before.piece_type_at(line.moves[ply].from_square) == chess.QUEEN
+    if is_queen_move and before.queens.bit_count() == 2 and not soon.queens:
+        is_ahead = material_lead(before, before.turn) >= 2
+        is_forced = line.boards[ply + 1].is_check()
+        words = ("forces a trade of queens" if is_forced else "trades queens") + " while ahead" * is_ahead
+        yield Aim(words, Force.PRESSING if is_forced or is_ahead else Force.FAINT)
+    rest = next((later for later in range(ply, len(line.moves)) if not line.prize(later)), len(line.moves))
+    if rest > ply + 1 and features.is_rook_ending(line.boards[rest]) and not features.is_rook_ending(before):
+        yield Aim("trades down to a rook ending", is_routine=True)
+
+
+def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after = line.boards[ply : ply + 2]
+    move, victim = line.moves[ply], line.victim(ply)
+    if victim is None or line.is_recapture(ply):  # a recapture is no news
+        return
+    name, owner = line.name(victim, ply, seen), not before.turn
+    if not line.is_answered(ply):
+        if exchange_gain(before, move) > 0 and line.is_free(ply) and line.prize(ply - 1) < line.prize(ply):
+            force = Force.DECISIVE if worth(before, victim) > 1 else Force.PRESSING
+            yield Aim(f"takes {name}", force, Kind.HANGING_PIECE)
+    elif exchange_gain(before, move) > 1 and line.net_prize(ply) > 1:
+        price = counted(1, chess.piece_name(before.piece_type_at(move.from_square) or chess.PAWN))
+        yield Aim(f"takes {name} for {price}", Force.DECISIVE, Kind.HANGING_PIECE)
+    elif worth(before, victim) == worth(before, move.from_square) > 1:
+        old, new = (features.doubled_pawns(board, owner) for board in (before, line.boards[ply + 2]))
+        if len(new) > len(old):
+            yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING, is_lasting=True)
+        if before.piece_type_at(victim) == chess.KNIGHT and features.is_advanced(owner, victim):
+            yield Aim(f"trades off {line.name(victim, ply, seen, 'strong')}", Force.PRESSING, is_routine=True)
+        if line.moves[ply + 1].from_square == before.king(owner) and after.pieces(chess.QUEEN, before.turn):
+            yield Aim(f"draws the king out to {chess.square_name(move.to_square)}", kind=Kind.KING_SAFETY)
+        if material_lead(before, before.turn) >= 2:
+            yield Aim("trades pieces while ahead")
+        is_by_knight = before.piece_type_at(move.from_square) == chess.KNIGHT
+        if is_by_knight and features.has_bishop_pair(before, owner) > features.has_bishop_pair(after, owner):
+            yield Aim(f"takes away {side_name(owner)}'s bishop pair")
+
+
+def _precautions(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
+    if before.is_check() or after.is_check() or line.victim(ply) is not None:
+        return
+    for square in after.attacks(move.to_square) & after.occupied_co[before.turn] & ~after.kings:
+        if at_stake(before, square) and not at_stake(after, square):
+            yield Aim(f"defends {line.name(square, ply, seen)}", is_routine=True)
+    for later in range(ply + 2, min(ply + 5, len(line.moves)), 2):
+        castling = line.moves[later]
+        is_in_the_way = (
+            chess.ray(castling.from_square, castling.to_square) & chess.BB_SQUARES[move.from_square]
+        )
+        if line.boards[later].is_castling(castling) and is_in_the_way and not before.is_legal(castling):
+            yield Aim("prepares to castle", kind=Kind.KING_SAFETY, is_routine=True)
+
+
+def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
+    side, square = before.turn, move.to_square
+    if after.piece_type_at(square) != chess.PAWN:
+        return
+    survives = line.taken_at(square, ply + 1) not in (ply + 1, ply + 3)
+    is_mainly_a_gain = exchange_gain(before, move) > 0 and features.rank_for(side, square) < 6
+    if survives and not is_mainly_a_gain and square in features.passed_pawns(after, side):
+        is_new = move.from_square not in features.passed_pawns(before, side)
+        is_grave = features.rank_for(side, square) >= (5 if phase_of(after) == "ending" else 6)
+        force = Force.DECISIVE if is_grave else Force.PRESSING
+        file = chess.square_name(square)[0]
+        words = f"makes a passed {file}-pawn" if is_new else f"sets the passed {file}-pawn running"
+        if features.rank_for(side, square) == 7:
+            words = f"brings the {file}-pawn one step from queening"
+        yield Aim(words, force, Kind.PASSED_PAWN, is_lasting=is_new or features.rank_for(side, square) >= 5)
+    if before.is_capture(move):
+        return
+    levered = after.attacks(square) & after.pieces(chess.PAWN, not side)
+    king = features.castled_king(after, not side) if after.pieces(chess.QUEEN, side) else None
+    if king is not None and levered & features.shield(after, not side, king):
+        yield Aim("strikes at the pawns in front of the king", Force.DECISIVE, Kind.KING_SAFETY)
+    if levered & chess.BB_CENTER:
+        yield Aim("strikes at the centre")
+    for pawn in levered & ~chess.BB_CENTER:
+        is_opened = line.taken_at(pawn, ply + 1) in (ply + 2, ply + 4) or line.is_answered(ply)
+        if is_opened and after.pieces(chess.ROOK, side):
+            yield Aim(f"opens lines by striking at {line.name(pawn, ply + 1, seen)}", is_routine=True)
+    if square in chess.SquareSet(chess.BB_CENTER) and survives and phase_of(before) != "ending":
+        yield Aim("gains ground in the centre")
+
+
+def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
+    before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
+    side, start, square = before.turn, move.from_square, move.to_square
+    piece, name = before.piece_type_at(start), piece_words(before, start, placed=False)
+    if before.is_capture(move) or before.is_check() or exchange_gain(before, move) < 0:
+        return
+    is_nearer = features.centre_distance(square) < features.centre_distance(start)
+    is_attack = any(worth(after, one) > 1 for one in targets(after, square))
+    if piece == chess.KING and phase_of(before) == "ending" and not before.queens and not is_attack:
+        if features.rank_for(side, square) > max(features.rank_for(side, start), 4):
+            words = f"brings the king into {side_name(not side)}'s half"
+            yield Aim(words, Force.PRESSING, Kind.ENDING, is_lasting=True)
+        elif is_nearer:
+            yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
+    if piece == chess.KNIGHT and features.is_outpost(after, side, square):
+        yield Aim("puts the knight on an outpost", Force.PRESSING, is_lasting=True)
+    if piece == chess.KNIGHT and features.is_advanced(side, square) and not line.is_answered(ply):
+        yield Aim("brings the knight to a strong post", is_lasting=True)
+    if piece == chess.ROOK:
+        if features.rank_for(side, square) == 7 != features.rank_for(side, start):
+            words = f"brings the rook to the {'seventh' if side else 'second'} rank"
+            yield Aim(words, Force.PRESSING, is_lasting=True)
+        is_scarce = after.pawns.bit_count() >= _CLOSED_PAWNS
+        if is_scarce and features.is_open_file(after, square) and not features.is_open_file(after, start):
+            yield Aim(f"takes the open {chess.square_name(square)[0]}-file")
+    if start in features.undeveloped(before, side) and phase_of(before) != "ending":
+        yield Aim(f"develops {name}", is_routine=True)
+    for target in targets(after, square):
+        is_loose = not after.is_check() and at_stake(after, target) and not at_stake(before, target)
+        if is_loose and square not in after.attacks(target) and worth(after, target) <= worth(after, square):
+            falls = line.drops(line.home(target, ply + 1), len(line.moves))
+            force = Force.PRESSING if falls else Force.QUIET
+            yield Aim(f"attacks {line.name(target, ply + 1, seen)}", force, is_routine=not falls)
+    if piece in (chess.PAWN, chess.KING):
+        return
+    if piece != chess.ROOK and is_nearer and not features.centre_distance(square):
+        yield Aim(f"centralises {name}", is_routine=True)
+    if features.reach(after, square) >= 2 * features.reach(before, start) + 2:
+        yield Aim(f"brings {name} into play", is_routine=True)
