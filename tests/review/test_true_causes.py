@@ -199,3 +199,10 @@ def test_a_piece_that_goes_in_an_even_run_of_captures_is_not_lost_either_way():
 )
 def test_the_means_by_which_a_line_gains_is_named(fen, best, played, text):
     assert why(fen, best, played).text == text
+
+
+def test_a_retreat_into_a_trap_is_blamed_for_the_trap():
+    fen = "r2q2k1/pp2pp2/6pp/6B1/8/6P1/PP3P1P/R2Q2K1 w"
+    found = why(fen, ("Bc1 a6", 0), ("Bh4 g5 Bxg5 hxg5 Qg4 Kf8 Qxg5 a6", -150))
+    assert "g5" in found.text
+    assert "passive" not in found.text

@@ -91,13 +91,13 @@ def _self_pin(lines: Contrast) -> Iterator[Aim]:
 
 
 def _cut_off(lines: Contrast) -> Iterator[Aim]:
-    """The piece goes deep into the other camp, and the reply leaves it no safe move."""
+    """The reply leaves the piece no safe move, and it is attacked or deep in the other camp."""
     played, square = lines.played, lines.move.to_square
     if len(played.moves) < 2 or played.is_answered(0) or lines.piece in (chess.PAWN, chess.KING):
         return
     before, after = with_turn(played.boards[1], lines.side), played.boards[2]
-    is_deep = features.rank_for(lines.side, square) >= 6
-    if is_deep and not after.is_check() and is_shut_in(after, square) and not is_shut_in(before, square):
+    is_exposed = features.rank_for(lines.side, square) >= 6 or at_stake(after, square) > 0
+    if is_exposed and not after.is_check() and is_shut_in(after, square) and not is_shut_in(before, square):
         words = f"allows {played.san(1)}, which leaves {piece_words(after, square)} no way out"
         yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)
 
@@ -147,7 +147,7 @@ def _cannot_be_blocked(board: chess.Board) -> bool:
 
 def _pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
     side, played, later = lines.side, lines.played, lines.rest(lines.played, _THREE_MOVES)
-    is_own_doing = played.victim(1) in (None, lines.move.to_square)
+    is_own_doing = lines.is_trade or played.victim(1) is None
     cause = "" if is_own_doing else f"allows {played.san(1)}, which "
 
     def new_files(
@@ -223,7 +223,8 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
         if features.reach(after, bishop) <= 1 < features.reach(board, bishop) - 1:
             yield Aim(f"shuts in {piece_words(after, bishop)}")
     kept = features.reach(lines.best.boards[1], lines.best.follow(start, 0, 1) or 0)
-    is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
+    rank, played_rank, best_rank = (features.rank_for(side, one) for one in (start, square, best.to_square))
+    is_retreat, is_forced_back = played_rank < rank, best.from_square == start and best_rank < rank
     if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":
         yield Aim(f"takes {name} back to its first square, undoing its development")
     elif (
@@ -233,7 +234,11 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
         and not at_stake(board, start)
     ):
         yield Aim(f"withdraws the knight from its strong post on {chess.square_name(start)}")
-    elif is_retreat and 3 * features.reach(after, square) <= 2 * min(features.reach(board, start), kept):
+    elif (
+        is_retreat
+        and not is_forced_back
+        and 3 * features.reach(after, square) <= 2 * min(features.reach(board, start), kept)
+    ):
         yield Aim(f"retreats {name} to a passive square")
 
 
