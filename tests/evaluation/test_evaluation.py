@@ -73,6 +73,18 @@ def test_every_term_is_used_somewhere():
         ("4k3/pp6/8/8/3r4/5N2/PP6/4K3 w - - 0 1", "knight_threat", {("w", "d4")}),
         ("4k3/pp6/8/3n4/8/4P3/PP6/4K3 b - - 0 1", "push_threat", {("w", "d5")}),
         ("4k3/p7/2n5/3P4/8/8/P7/4K3 b - - 0 1", "pawn_threat", {("w", "c6")}),
+        ("r3k3/pp6/8/3N4/8/8/PP6/4K3 w - - 0 1", "knight_fork", {("w", "a8")}),
+        ("r2bk3/pp6/8/3N4/8/8/PP6/4K3 w - - 0 1", "knight_fork", set()),
+        ("r3k3/p7/2n5/8/8/8/P5B1/5K2 w - - 0 1", "xray", {("w", "a8")}),
+        ("3qk3/8/8/3p4/8/2N5/PP6/5K2 w - - 0 1", "queen_tied", {("w", "d5")}),
+        ("3rk3/p7/8/3p4/8/2N5/PP6/5K2 w - - 0 1", "rook_tied", {("b", "d5")}),
+        ("4k3/p7/8/3p4/8/2N5/PP6/3R1K2 w - - 0 1", "pawn_pressure", {("w", "d5")}),
+        ("4k3/p7/4p3/3p4/8/2N5/PP6/3R1K2 w - - 0 1", "pawn_pressure", set()),
+        ("4k3/p7/8/3p4/3P4/8/P7/3R1K2 w - - 0 1", "rook_closed_file", {("w", "d1")}),
+        ("4k3/p7/4p3/3p4/4P3/8/P7/5K2 w - - 0 1", "tension", {("w", "e4")}),
+        ("6k1/6pp/8/2PP4/8/8/8/5K2 w - - 0 1", "passed_pair", {("w", "c5"), ("w", "d5")}),
+        ("6k1/pp6/8/8/8/8/PP6/4K2R w - - 0 1", "king_uncastled", {("w", "e1")}),
+        ("3qk3/pp6/8/7Q/8/8/PP6/1N3K2 b - - 0 1", "early_queen", {("w", "h5")}),
     ],
 )
 def test_terms_mean_what_they_say(fen, name, expected):

@@ -111,6 +111,11 @@ def promotion_square(side: int, pawn: int) -> int:
     return (pawn & 7) + (56 if side == WHITE else 0)
 
 
+def same_colour(square: int) -> int:
+    """All the squares of this one's colour."""
+    return LIGHT_SQUARES if bit(square) & LIGHT_SQUARES else DARK_SQUARES
+
+
 def rearmost(side: int, squares: int) -> int:
     return lsb(squares) if side == WHITE else msb(squares)
 

@@ -31,6 +31,10 @@ class EvalInfo:
 
     attacks: Annotated[list[list[int]], Array(int, 2, 7)]  # by side and kind
     attacked_twice: PerSide
+    bishop_xrays: PerSide  # what the bishops would attack if only pawns were in their way
+    rook_xrays: PerSide
+    safe: PerSide  # the squares that count as mobility
+    piece_points: PerSide
     king: PerSide
     king_zone: PerSide
     king_blockers: PerSide  # the pieces, of either side, that alone shield that side's king from a slider

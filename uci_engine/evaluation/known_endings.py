@@ -11,7 +11,6 @@ from uci_engine.core.bitboards import (
     FILE_H,
     KING,
     KNIGHT,
-    LIGHT_SQUARES,
     PAWN,
     QUEEN,
     ROOK,
@@ -27,6 +26,7 @@ from uci_engine.core.bitboards import (
     promotion_square,
     rearmost,
     relative_rank,
+    same_colour,
 )
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.structs import inlined, outlined
@@ -41,9 +41,10 @@ WINNING_POINTS = 4  # a lead in pieces that wins without pawns, such as a queen 
 WHOLE_LEAD = 128
 
 
-def has_winning_force(board: Bitboards, side: int) -> bool:
+@inlined
+def has_winning_force(info: EvalInfo, board: Bitboards, side: int) -> bool:
     """Whether the pieces alone are enough to win."""
-    ours, theirs = piece_points(board, side), piece_points(board, side ^ 1)
+    ours, theirs = info.piece_points[side], info.piece_points[side ^ 1]
     if ours - theirs != PIECE_POINTS[KNIGHT]:
         return ours - theirs >= WINNING_POINTS
     if ours == PIECE_POINTS[QUEEN]:  # against two minor pieces
@@ -108,12 +109,11 @@ def holds_the_corner(board: Bitboards, leader: int) -> bool:
     if pawns & ~FILE_A and pawns & ~FILE_H:
         return False
     corner = promotion_square(leader, lsb(pawns))
-    colour = LIGHT_SQUARES if bit(corner) & LIGHT_SQUARES else DARK_SQUARES
     steps = distance(king_square(board, leader ^ 1), corner)
     pieces = own & ~(pawns | board.kinds[KING])
     if pieces and pieces == own & board.kinds[KNIGHT] and not clear_lsb(pieces):
         return steps <= 1 and pawns == pawns & own_rank(leader, 6)  # to approach would be stalemate
-    return pieces == bishops & ~colour and steps <= 1
+    return pieces == bishops & ~same_colour(corner) and steps <= 1
 
 
 def pawn_holds_queen(board: Bitboards, side: int) -> bool:
@@ -181,24 +181,24 @@ def mating_drive(info: EvalInfo, board: Bitboards, side: int) -> int:
 @inlined
 def lead_that_counts(info: EvalInfo, board: Bitboards, leader: int) -> int:
     """How much of a lead is left, of WHOLE_LEAD, once the known draws are recognised."""
-    ending = known_draw(board, leader) if popcount(board.sides[leader]) <= 5 else UNKNOWN
+    ending = known_draw(info, board, leader) if popcount(board.sides[leader]) <= 5 else UNKNOWN
     if ending == UNKNOWN:
         return WHOLE_LEAD
     return min(max(WHOLE_LEAD + endgame_of(weigh(info, leader, ending, 1, 0)), 0), WHOLE_LEAD)
 
 
 @outlined
-def known_draw(board: Bitboards, leader: int) -> int:
+def known_draw(info: EvalInfo, board: Bitboards, leader: int) -> int:
     """For a position that is no known win."""
     own, enemy = board.sides[leader], board.sides[leader ^ 1]
     pawns = own & board.kinds[PAWN]
     if not pawns:
-        return pawnless_draw(board, leader)
+        return pawnless_draw(info, board, leader)
     if holds_the_corner(board, leader):
         return terms.WRONG_BISHOP if own & board.kinds[BISHOP] else terms.ROOK_PAWN_DRAW
     if clear_lsb(pawns):
         return UNKNOWN
-    pawn, ours, theirs = lsb(pawns), piece_points(board, leader), piece_points(board, leader ^ 1)
+    pawn, ours, theirs = lsb(pawns), info.piece_points[leader], info.piece_points[leader ^ 1]
     if ours == 0 and popcount(enemy) == 1:
         return terms.DRAWN_PAWN
     if ours == 0 and (theirs or not pawn_wins_alone(board, leader, pawn)) and popcount(enemy) == 2:
@@ -211,10 +211,10 @@ def known_draw(board: Bitboards, leader: int) -> int:
     return terms.LAST_PAWN if ours == PIECE_POINTS[KNIGHT] and theirs else UNKNOWN
 
 
-def pawnless_draw(board: Bitboards, leader: int) -> int:
+def pawnless_draw(info: EvalInfo, board: Bitboards, leader: int) -> int:
     own, enemy, kinds = board.sides[leader], board.sides[leader ^ 1], board.kinds
     pieces = own & ~kinds[KING]
-    ours, theirs = piece_points(board, leader), piece_points(board, leader ^ 1)
+    ours, theirs = info.piece_points[leader], info.piece_points[leader ^ 1]
     if ours <= PIECE_POINTS[KNIGHT] or (pieces == own & kinds[BISHOP] and not has_bishop_pair(board, leader)):
         return terms.CANNOT_MATE
     if pieces == own & kinds[KNIGHT] and popcount(pieces) == 2:
@@ -223,4 +223,4 @@ def pawnless_draw(board: Bitboards, leader: int) -> int:
         return terms.PAWN_DRAWS + (own & kinds[QUEEN] != 0)
     if ours == PIECE_POINTS[ROOK] and theirs == PIECE_POINTS[KNIGHT]:
         return terms.ROOK_AGAINST_MINOR
-    return UNKNOWN if has_winning_force(board, leader) else terms.PAWNLESS_LEAD
+    return UNKNOWN if has_winning_force(info, board, leader) else terms.PAWNLESS_LEAD

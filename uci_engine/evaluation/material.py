@@ -18,9 +18,10 @@ from uci_engine.core.bitboards import (
     relative_rank,
 )
 from uci_engine.core.piece_points import PIECE_POINTS
-from uci_engine.core.structs import inlined
+from uci_engine.core.structs import outlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, weigh
+from uci_engine.evaluation.regions import FAR_KINGSIDE, FAR_QUEENSIDE
 
 FULL_PHASE = 24
 
@@ -63,7 +64,7 @@ def has_bishop_pair(board: Bitboards, side: int) -> bool:
     return (bishops & LIGHT_SQUARES != 0) & (bishops & DARK_SQUARES != 0)
 
 
-@inlined
+@outlined
 def imbalance(info: EvalInfo, board: Bitboards, side: int) -> int:
     """What the pieces are worth together, beyond their sum."""
     own, enemy, kinds = board.sides[side], board.sides[side ^ 1], board.kinds
@@ -71,11 +72,13 @@ def imbalance(info: EvalInfo, board: Bitboards, side: int) -> int:
     extra_pawns = popcount(kinds[PAWN] & own) - 4
     rammed = popcount(forward(side, kinds[PAWN] & own) & kinds[PAWN] & enemy)
     enemy_minors = popcount((kinds[KNIGHT] | kinds[BISHOP]) & enemy)
+    both_wings = (kinds[PAWN] & FAR_QUEENSIDE != 0) & (kinds[PAWN] & FAR_KINGSIDE != 0)
     return (
         weigh(info, side, terms.BISHOP_PAIR, has_bishop_pair(board, side), kinds[BISHOP] & own)
         + weigh(info, side, terms.KNIGHT_WITH_PAWNS, popcount(knights) * extra_pawns, knights)
         + weigh(info, side, terms.ROOK_WITH_PAWNS, popcount(rooks) * extra_pawns, rooks)
         + weigh(info, side, terms.KNIGHT_CLOSED, popcount(knights) * rammed, knights)
+        + weigh(info, side, terms.KNIGHT_STRETCHED, popcount(knights) * both_wings, knights)
         + weigh(info, side, terms.ROOK_PAIR, popcount(rooks) > 1, rooks)
         + weigh(info, side, terms.QUEEN_WITH_ROOKS, popcount(queens) * popcount(rooks), queens)
         + weigh(info, side, terms.QUEEN_AGAINST_MINORS, popcount(queens) * enemy_minors, queens)

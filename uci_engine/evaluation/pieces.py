@@ -5,13 +5,11 @@ from uci_engine.core.bitboards import (
     BETWEEN,
     BISHOP,
     BLACK,
-    DARK_SQUARES,
     EVERYWHERE,
     FILES,
     KING,
     KING_ATTACKS,
     KNIGHT,
-    LIGHT_SQUARES,
     PAWN,
     QUEEN,
     ROOK,
@@ -28,11 +26,13 @@ from uci_engine.core.bitboards import (
     piece_attacks,
     popcount,
     rook_attacks,
+    same_colour,
     west,
 )
 from uci_engine.core.structs import inlined, outlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, weigh, weigh_each
+from uci_engine.evaluation.material import piece_points
 from uci_engine.evaluation.regions import (
     BEHIND_KING,
     CENTRE,
@@ -66,7 +66,8 @@ def start_attack_maps(info: EvalInfo, board: Bitboards, side: int) -> None:
     king = lsb(board.kinds[KING] & board.sides[side])
     ahead = forward(side, board.kinds[PAWN] & board.sides[side])
     by_pawns, by_two_pawns = east(ahead) | west(ahead), east(ahead) & west(ahead)
-    info.king[side] = king
+    info.king[side], info.piece_points[side] = king, piece_points(board, side)
+    info.bishop_xrays[side] = info.rook_xrays[side] = 0
     info.king_zone[side] = KING_ZONE[king] & ~by_two_pawns
     info.king_blockers[side], info.king_attackers[side] = king_blockers(board, side, king), 0
     info.attacks[side][PAWN] = by_pawns
@@ -110,18 +111,30 @@ def minor_post(
 
 
 @inlined
+def aim_at_king(info: EvalInfo, side: int, kind: int, xrays: int) -> None:
+    enemy = side ^ 1
+    is_aimed = xrays & info.king_zone[enemy] != 0
+    info.danger[enemy] += weigh(info, enemy, terms.DANGER_AIM + kind - BISHOP, is_aimed, 0)
+
+
+@inlined
 def bishop_post(info: EvalInfo, board: Bitboards, side: int, square: int) -> int:
     bishop = bit(square)
-    on_colour = board.kinds[PAWN] & (LIGHT_SQUARES if bishop & LIGHT_SQUARES else DARK_SQUARES)
+    on_colour = board.kinds[PAWN] & same_colour(square)
     in_the_way = on_colour & board.sides[side]
     blocked = in_the_way & forward(side ^ 1, board.kinds[ANY])
     diagonals = bishop_attacks(square, board.kinds[PAWN])
     sees_centre = popcount(diagonals & CENTRE) > 1
+    fixed = on_colour & forward(side, board.kinds[PAWN] & board.sides[side]) & board.sides[side ^ 1]
+    fixed &= ~info.attacks[side ^ 1][PAWN]
+    info.bishop_xrays[side] |= diagonals
+    aim_at_king(info, side, BISHOP, diagonals)
     return (
         weigh(info, side, terms.BAD_BISHOP, popcount(in_the_way), bishop)
         + weigh(info, side, terms.HEMMED_BISHOP, popcount(blocked), bishop)
         + weigh(info, side, terms.LONG_DIAGONAL, sees_centre, bishop)
-        + weigh(info, side, terms.BISHOP_XRAY, popcount(diagonals & on_colour & ~in_the_way), bishop)
+        + weigh(info, side, terms.BISHOP_SCOPE, popcount(diagonals), bishop)
+        + weigh(info, side, terms.BISHOP_FIXED_TARGETS, popcount(fixed), bishop)
         + weigh(info, side, terms.BISHOP_TARGETS, popcount(on_colour & ~in_the_way), bishop)
     )
 
@@ -131,13 +144,18 @@ def rook_post(info: EvalInfo, board: Bitboards, side: int, square: int, moves: i
     rook, file = bit(square), FILES[square & 7]
     pawns = board.kinds[PAWN] & file
     half_open = (pawns != 0) & (pawns & board.sides[side] == 0)
+    closed = pawns & board.sides[side] & forward(side ^ 1, board.kinds[ANY]) & RANKS_AHEAD[side][square] != 0
     shut_in = (moves <= 3) & (BEHIND_KING[info.king[side]] & rook != 0)
     faces_queen = board.kinds[QUEEN] & board.sides[side ^ 1] & file != 0
     king = board.kinds[KING] & board.sides[side ^ 1]
     cuts_off = (rook & own_rank(side, 6) != 0) & (king & own_rank(side, 7) != 0)
+    lines = rook_attacks(square, board.kinds[PAWN])
+    info.rook_xrays[side] |= lines
+    aim_at_king(info, side, ROOK, lines)
     return (
         weigh(info, side, terms.ROOK_OPEN_FILE, pawns == 0, rook)
         + weigh(info, side, terms.ROOK_HALF_OPEN_FILE, half_open, rook)
+        + weigh(info, side, terms.ROOK_CLOSED_FILE, closed, rook)
         + weigh(info, side, terms.ROOK_SHUT_IN, shut_in, rook)
         + weigh(info, side, terms.ROOK_FACING_QUEEN, faces_queen, rook)
         + weigh(info, side, terms.ROOK_ON_SEVENTH, cuts_off, rook)
@@ -149,7 +167,10 @@ def queen_post(info: EvalInfo, board: Bitboards, side: int, square: int, reach: 
     behind_first, enemy = board.kinds[ANY] & ~reach, board.sides[side ^ 1]
     snipers = bishop_attacks(square, behind_first) & board.kinds[BISHOP]
     snipers |= rook_attacks(square, behind_first) & board.kinds[ROOK]
-    return weigh(info, side, terms.QUEEN_EXPOSED, snipers & enemy & ~reach != 0, bit(square))
+    queen, home = bit(square), own_rank(side, 0)
+    undeveloped = (board.kinds[KNIGHT] | board.kinds[BISHOP]) & board.sides[side] & home
+    score = weigh(info, side, terms.EARLY_QUEEN, 0 if queen & home else popcount(undeveloped), queen)
+    return score + weigh(info, side, terms.QUEEN_EXPOSED, snipers & enemy & ~reach != 0, queen)
 
 
 @inlined
@@ -201,6 +222,7 @@ def pieces_of_kind(info: EvalInfo, board: Bitboards, side: int, kind: int, safe:
 @outlined
 def minor_pieces(info: EvalInfo, board: Bitboards, side: int) -> int:
     safe, posts = safe_squares(info, board, side), outposts(info, board, side)
+    info.safe[side] = safe
     pinned = info.king_blockers[side] & board.sides[side]
     return (
         pieces_of_kind(info, board, side, KNIGHT, safe, posts)
@@ -210,17 +232,20 @@ def minor_pieces(info: EvalInfo, board: Bitboards, side: int) -> int:
     )
 
 
-@inlined
-def major_pieces(info: EvalInfo, board: Bitboards, side: int, kind: int) -> int:
-    """A square that a lesser enemy piece attacks is not safe, so those must be walked first."""
-    theirs = info.attacks[side ^ 1]
-    lesser = theirs[KNIGHT] | theirs[BISHOP] | (theirs[ROOK] if kind == QUEEN else 0)
-    return pieces_of_kind(info, board, side, kind, safe_squares(info, board, side) & ~lesser, 0)
+@outlined
+def rooks(info: EvalInfo, board: Bitboards, side: int) -> int:
+    info.safe[side] &= ~(info.attacks[side ^ 1][KNIGHT] | info.attacks[side ^ 1][BISHOP])
+    return pieces_of_kind(info, board, side, ROOK, info.safe[side], 0)
+
+
+@outlined
+def queens(info: EvalInfo, board: Bitboards, side: int) -> int:
+    return pieces_of_kind(info, board, side, QUEEN, info.safe[side] & ~info.attacks[side ^ 1][ROOK], 0)
 
 
 @inlined
 def pieces(info: EvalInfo, board: Bitboards) -> int:
-    """White's lead."""
+    """White's lead. A square that a lesser enemy piece attacks is not safe, so those are walked first."""
     score = minor_pieces(info, board, WHITE) - minor_pieces(info, board, BLACK)
-    score += major_pieces(info, board, WHITE, ROOK) - major_pieces(info, board, BLACK, ROOK)
-    return score + major_pieces(info, board, WHITE, QUEEN) - major_pieces(info, board, BLACK, QUEEN)
+    score += rooks(info, board, WHITE) - rooks(info, board, BLACK)
+    return score + queens(info, board, WHITE) - queens(info, board, BLACK)

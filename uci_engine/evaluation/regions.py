@@ -1,6 +1,16 @@
 """Parts of the board that the terms speak of. Tables are indexed by side first, then square or file."""
 
-from uci_engine.core.bitboards import BLACK, FILES, KING_ATTACKS, RANKS, WHITE, east, relative_rank, west
+from uci_engine.core.bitboards import (
+    BLACK,
+    FILES,
+    KING_ATTACKS,
+    RANKS,
+    WHITE,
+    distance,
+    east,
+    relative_rank,
+    west,
+)
 
 
 def _ranks_ahead(side: int, square: int) -> int:
@@ -33,6 +43,7 @@ FILE_AHEAD = tuple(tuple(ahead[square] & FILES[square & 7] for square in range(6
 NEIGHBOURS_AHEAD = tuple(tuple(east(path) | west(path) for path in paths) for paths in FILE_AHEAD)
 
 QUEENSIDE, KINGSIDE = sum(FILES[:4]), sum(FILES[4:])
+FAR_QUEENSIDE, FAR_KINGSIDE = sum(FILES[:2]), sum(FILES[6:])
 CENTRE_FILES = sum(FILES[2:6])
 CENTRE = (FILES[3] | FILES[4]) & (RANKS[3] | RANKS[4])
 WIDE_CENTRE = CENTRE_FILES & sum(RANKS[2:6])
@@ -43,9 +54,15 @@ KING_OFFSET = tuple(
     for king in range(64)
 )
 KING_ZONE = tuple(_king_zone(square) for square in range(64))
+# By a number of king steps, and the square that they start from.
+WITHIN = tuple(
+    tuple(sum(1 << other for other in range(64) if distance(square, other) <= steps) for square in range(64))
+    for steps in range(4)
+)
 BEHIND_KING = tuple(_behind_king(square) for square in range(64))
 KING_FLANK = (QUEENSIDE,) * 3 + (CENTRE_FILES,) * 2 + (KINGSIDE,) * 3
 CAMP = _own_ranks(0, 4)
 HOME_PAWN_RANKS = _own_ranks(1, 2)
 SPACE_RANKS = _own_ranks(1, 3)
+HOLE_RANKS = _own_ranks(2, 3)
 OUTPOST_RANKS = _own_ranks(3, 5)

@@ -65,6 +65,8 @@ BISHOP_PAIR = _plus("bishop_pair", "bishop pair", "Bishops on both colours.")
 KNIGHT_WITH_PAWNS = _term("knight_with_pawns", "knight among pawns", "A knight, per own pawn above four.")
 ROOK_WITH_PAWNS = _term("rook_with_pawns", "rook among pawns", "A rook, per own pawn above four.")
 KNIGHT_CLOSED = _term("knight_closed", "knight in a closed position", "A knight, per pair of rammed pawns.")
+KNIGHT_STRETCHED = _minus("knight_stretched", "knight against pawns on both wings",
+                          "A knight, with pawns on the two outer files of both wings.")
 ROOK_PAIR = _term("rook_pair", "two rooks", "Both rooks, whose work overlaps.")
 QUEEN_WITH_ROOKS = _term("queen_with_rooks", "queen beside rooks", "A queen, per own rook.")
 QUEEN_AGAINST_MINORS = _term("queen_against_minors", "queen against minor pieces",
@@ -102,6 +104,9 @@ KNIGHT_MOBILITY = _term("knight_mobility", "knight mobility", "A knight, by safe
 BISHOP_MOBILITY = _term("bishop_mobility", "bishop mobility", "A bishop, by safe squares in reach.", 14)
 ROOK_MOBILITY = _term("rook_mobility", "rook mobility", "A rook, by safe squares in reach.", 15)
 QUEEN_MOBILITY = _term("queen_mobility", "queen mobility", "A queen, by safe squares in reach.", 28)
+KNIGHT_ESCAPES = _term("knight_escapes", "knight's free moves",
+                       "A knight, by the moves that do not lose it, up to three.", 4)
+BISHOP_SCOPE = _plus("bishop_scope", "bishop's open diagonals", "Per square up to the first pawn on each.")
 FORWARD_MOBILITY = _plus("forward_mobility", "room to advance", f"Per safe square ahead of a {_BY_PIECE}", 4)
 PAWN_MOBILITY = _plus("pawn_mobility", "pawn mobility", "Per pawn that can safely step forward.")
 
@@ -112,9 +117,13 @@ DOUBLED = _minus("doubled", "doubled pawn", "An own pawn ahead on its file: with
 SUPPORTED = _plus("supported", "supported pawn", "Per pawn that defends it, by rank.", 8)
 PHALANX = _plus("phalanx", "pawn abreast of another", "An own pawn beside it, by rank.", 8)
 RAMMED = _term("rammed", "rammed pawn", "An enemy pawn right in front of it, by rank.", 8)
+UNOPPOSED = _term("unopposed", "pawn on an open file", "No enemy pawn is ahead, by file from the edge.", 4)
 CONNECTED_UNOPPOSED = _plus("connected_unopposed", "connected pawn on an open file",
                             "Supported or abreast, with no enemy pawn ahead on its file, by rank.", 8)
 LEVER = _term("lever", "pawn lever", "It attacks an enemy pawn, by rank.", 8)
+TENSION = _term("tension", "undefended pawn in a lever",
+                "A pawn attacks it, and none defends it: own move, enemy's move.", 2)
+HOLES = _minus("holes", "hole in the centre", "Per central square on rank 3 or 4 that no pawn can guard.")
 ISLANDS = _term("islands", "pawn islands", "By the number of groups of neighbouring files with own pawns.", 5)
 
 _term, _plus, _minus = _declarers("passed_pawns")
@@ -136,6 +145,17 @@ PASSED_LOOSE = _minus("passed_loose", "passed pawn under attack",
                       "It is attacked and undefended, by rank.", 8)
 PASSED_ROOK_BEHIND = _term("passed_rook_behind", "rook behind the passed pawn",
                            "A rook sees it from behind: own, enemy.", 2)
+_PER_RANK = "Per rank beyond the third,"
+PASSED_PAIR = _plus("passed_pair", "connected passed pawns", f"{_PER_RANK} with another on the next file.")
+PASSED_OBSTRUCTED = _term("passed_obstructed", "piece in the passed pawn's path",
+                          f"{_PER_RANK} with an own piece, the enemy king, on its way.", 2)
+PASSED_BISHOP = _term("passed_bishop", "bishop of the promotion square's colour",
+                      f"{_PER_RANK} for an own such bishop, and against an enemy one.")
+PASSED_WATCHED = _minus("passed_watched", "passed pawn watched by a minor piece",
+                        f"{_PER_RANK} when one attacks the square ahead.")
+PASSED_KING_AHEAD = _term("passed_king_ahead", "king ahead of the passed pawn",
+                          f"{_PER_RANK} with its king further up the board.")
+PASSED_TO_MOVE = _term("passed_to_move", "passed pawn with the move", f"{_PER_RANK} for the side to move.")
 UNSTOPPABLE = _plus("unstoppable", "unstoppable pawn", "The enemy has only a king to catch it, and cannot.")
 
 _term, _plus, _minus = _declarers("pieces")
@@ -146,12 +166,16 @@ BAD_BISHOP = _minus("bad_bishop", "bad bishop", "Per own pawn on its colour.")
 HEMMED_BISHOP = _minus("hemmed_bishop", "hemmed-in bishop", "Per own blocked pawn on its colour.")
 LONG_DIAGONAL = _plus("long_diagonal", "bishop on the long diagonal", "It sees the centre past the pawns.")
 BISHOP_TARGETS = _term("bishop_targets", "pawns on the bishop's colour", "Per enemy pawn on its colour.")
-BISHOP_XRAY = _term("bishop_xray", "bishop facing pawns", "Per enemy pawn that ends one of its diagonals.")
+BISHOP_FIXED_TARGETS = _plus("bishop_fixed_targets", "pawn fixed on the bishop's colour",
+                             "Per enemy pawn there that is rammed, and that no pawn defends.")
 ROOK_OPEN_FILE = _plus("rook_open_file", "rook on an open file", "No pawn on its file.")
 ROOK_HALF_OPEN_FILE = _plus("rook_half_open_file", "rook on a half-open file", "Only enemy pawns are on it.")
+ROOK_CLOSED_FILE = _minus("rook_closed_file", "rook on a closed file", "An own blocked pawn is ahead of it.")
 ROOK_SHUT_IN = _minus("rook_shut_in", "rook shut in by its king", "Few moves, and between king and corner.")
 ROOK_FACING_QUEEN = _plus("rook_facing_queen", "rook facing the queen", "The enemy queen is on its file.")
 ROOK_ON_SEVENTH = _plus("rook_on_seventh", "rook on the seventh rank", "It holds the king on the last rank.")
+ROOK_TIED = _term("rook_tied", "rook tied to a pawn", "Per attacked pawn that only a rook defends.")
+EARLY_QUEEN = _minus("early_queen", "queen out too early", "It has left home; per minor piece that has not.")
 QUEEN_EXPOSED = _minus("queen_exposed", "queen open to a pin", "One piece shields it from a rook or bishop.")
 PINNED = _minus("pinned", "pinned piece", "It alone shields its king from a slider: pawn, piece.", 2)
 
@@ -161,6 +185,8 @@ SHELTER = _term("shelter", "pawn shelter", f"The nearest own pawn on each file b
 STORM = _term("storm", "pawn storm", f"The nearest enemy pawn on each file by the king, {_BY_FILE}", 4, 8)
 BLOCKED_STORM = _term("blocked_storm", "blocked pawn storm", "A storming pawn that is blocked, by rank.", 8)
 KING_OPEN_FILE = _minus("king_open_file", "king on an open file", "No own pawn on it: half open, open.", 2)
+KING_UNCASTLED = _term("king_uncastled", "uncastled king",
+                       "On its first square, by the rooks on theirs: none, king's, queen's, both.", 4)
 KING_FAR_FROM_PAWNS = _minus("king_far_from_pawns", "king far from the pawns",
                              "Per step to the nearest pawn.")
 FLANK_PRESSURE = _minus("flank_pressure", "pressure on the king's flank", "Per enemy attack on that flank.")
@@ -173,8 +199,14 @@ DANGER = _term("danger", "king danger", "Danger level: where it starts.")
 DANGER_ATTACKER = _plus("danger_attacker", "attacker near the king",
                         "Danger per piece that attacks the king's zone: knight, bishop, rook, queen.", 4)
 DANGER_CROWD = _term("danger_crowd", "attackers together", "Danger by the number of them, up to five.", 6)
-DANGER_DOUBLE_ATTACK = _plus("danger_double_attack", "square attacked twice",
-                             "Danger per one beside the king.")
+DANGER_NEARBY = _term("danger_nearby", "pieces near the king",
+                      "Danger per enemy piece within three steps, own piece within two.", 2)
+DANGER_APPROACH = _plus("danger_approach", "attacker on its way",
+                        "Danger per safe square within three steps that a knight, the queen, can reach.", 2)
+DANGER_AIM = _plus("danger_aim", "piece aimed at the king",
+                   "Danger per bishop, rook, that no pawn parts from the king's zone.", 2)
+DANGER_WEDGE = _plus("danger_wedge", "enemy pawn near the king", "Danger per one within two steps.")
+DANGER_LEVER = _plus("danger_lever", "lever against the shelter", "Danger per pawn there in a lever.")
 DANGER_CONTACT_CHECK = _plus("danger_contact_check", "queen's contact check", "Danger of a safe one.")
 DANGER_DISCOVERY = _plus("danger_discovery", "discovered check", "Danger when a piece can uncover a check.")
 DANGER_ZONE_ATTACK = _plus("danger_zone_attack", "attack beside the king",
@@ -195,6 +227,8 @@ DANGER_FLIGHTS = _term("danger_flights", "cramped king", "Danger by the king's s
 DANGER_SHELTER = _term("danger_shelter", "gap in the shelter", "Danger per file, by its pawn's rank or 0.", 8)
 DANGER_STORM = _term("danger_storm", "pawn storm on the king", "Danger per file, by its pawn's rank or 0.", 8)
 DANGER_FORCE = _term("danger_force", "force left to attack", f"Danger per enemy {_BY_PIECE}", 4)
+DANGER_MATERIAL = _term("danger_material", "material given for the attack",
+                        "Danger per pawn's worth, up to six, that the attacker is down, is up.", 2)
 DANGER_DEFENDER = _minus("danger_defender", "defender of the king",
                          f"Danger per zone-guarding {_BY_PIECE}", 4)
 DANGER_ENEMY_MOVE = _plus("danger_enemy_move", "attack with the move", "Danger when the enemy is to move.")
@@ -218,10 +252,21 @@ DISCOVERY = _plus("discovery", "discovered check in hand",
                   "A piece can uncover a check: own move, enemy's.", 2)
 UNDEFENDED = _minus("undefended", "undefended piece",
                     "No own piece defends it, attacked or not: pawn, piece.", 2)
+XRAY = _plus("xray", "x-ray attack",
+             "Only pieces part a bishop from a major piece, a bishop or rook from a loose piece.", 2)
+ROOK_TARGETS = _plus("rook_targets", "rook aimed at a weak pawn", "Per one on its lines with no pawn guard.")
+PIN_PRESSURE = _plus("pin_pressure", "pressure on a pinned piece", "It is attacked twice.")
+KNIGHT_FORK = _plus("knight_fork", "knight fork in hand",
+                    "A safe check would also hit a major piece: own move, enemy's move.", 2)
+QUEEN_TARGETS = _plus("queen_targets", "loose men against a lone queen",
+                      "Per undefended man of a side that has no queen against one.")
+PAWN_PRESSURE = _plus("pawn_pressure", "pressure on a weak pawn", "Attacked twice, and no pawn defends it.")
+QUEEN_TIED = _plus("queen_tied", "queen tied to a defence", "Per attacked man that only the queen defends.")
 RESTRICTION = _plus("restriction", "contested square", "Per square the enemy attacks but does not hold.")
 
 _term, _plus, _minus = _declarers("space")
 SPACE = _plus("space", "space", "Per safe central square on the own side, twice behind pawns, per 4 pieces.")
+GRIP = _plus("grip", "grip on enemy ground", "Per square there that only we attack twice, and no enemy pawn.")
 CENTRE_CONTROL = _plus("centre_control", "control of the centre", "Per central square that only we attack.")
 
 _term, _plus, _minus = _declarers("tempo")
@@ -234,6 +279,14 @@ SCALE_ENEMY_PAWNS = _term("scale_enemy_pawns", "defender's pawns", "128ths, by t
 SCALE_WINNING_FORCE = _term("scale_winning_force", "pieces enough to win",
                             "128ths, in place of those for pawns, when the pieces alone win.")
 SCALE_PASSERS = _term("scale_passers", "passed pawns in the ending", "128ths per passed pawn of the leader.")
+SCALE_LEAD = _term("scale_lead", "size of the lead", "128ths per 32 centipawns of it, up to 512.")
+SCALE_KING_IN_FRONT = _term("scale_king_in_front", "king in front of the pawns",
+                            "128ths per pawn of the leader that has to get past the enemy king.")
+SCALE_ROOK_PAWNS = _term("scale_rook_pawns", "rook's pawns", "128ths per pawn of the leader on file a or h.")
+SCALE_PASSERS_HELD = _term("scale_passers_held", "passed pawns held up",
+                           "128ths per one that the enemy king stands before, that is blockaded.", 2)
+SCALE_STRAY_PAWNS = _term("scale_stray_pawns", "defender's stray pawns",
+                          "128ths per one that is more than two steps from its king.")
 SCALE_KINGS_APART = _term("scale_kings_apart", "kings far apart", "128ths per file between the kings.")
 SCALE_ONE_WING = _term("scale_one_wing", "pawns on one wing", "128ths when one wing has no pawns.")
 SCALE_OPPOSITE_BISHOPS = _term("scale_opposite_bishops", "opposite bishops",

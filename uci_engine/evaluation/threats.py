@@ -1,4 +1,4 @@
-"""Threats against enemy pieces, and space."""
+"""Threats against enemy pieces."""
 
 from uci_engine.core.bitboards import (
     ANY,
@@ -11,19 +11,19 @@ from uci_engine.core.bitboards import (
     QUEEN,
     ROOK,
     bishop_attacks,
+    bit,
+    clear_lsb,
     forward,
-    front_span,
     lsb,
     own_rank,
     pawn_attacks,
     popcount,
     rook_attacks,
 )
-from uci_engine.core.structs import inlined
+from uci_engine.core.structs import inlined, outlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, weigh, weigh_each
 from uci_engine.evaluation.king import discoverers
-from uci_engine.evaluation.regions import CENTRE_FILES, SPACE_RANKS, WIDE_CENTRE
 
 
 @inlined
@@ -66,6 +66,26 @@ def queen_threats(info: EvalInfo, board: Bitboards, side: int, held: int) -> int
 
 
 @inlined
+def knight_moves(info: EvalInfo, board: Bitboards, side: int) -> int:
+    """Whether the knights can move without being lost, and whether one can fork the king."""
+    enemy, own = side ^ 1, board.sides[side]
+    unguarded = ~own & ~info.attacks[enemy][ANY]
+    safe = unguarded | (info.attacked_twice[side] & ~own & ~info.attacks[enemy][PAWN])
+    score, rest = 0, board.kinds[KNIGHT] & own
+    while rest:
+        knight = lsb(rest)
+        rest = clear_lsb(rest)
+        escapes = min(popcount(KNIGHT_ATTACKS[knight] & safe), 3)
+        score += weigh(info, side, terms.KNIGHT_ESCAPES + escapes, 1, bit(knight))
+    majors = (board.kinds[ROOK] | board.kinds[QUEEN]) & board.sides[enemy]
+    forks, rest = 0, KNIGHT_ATTACKS[info.king[enemy]] & info.attacks[side][KNIGHT] & unguarded
+    while rest:
+        forks |= KNIGHT_ATTACKS[lsb(rest)] & majors
+        rest = clear_lsb(rest)
+    return score + weigh(info, side, terms.KNIGHT_FORK + (board.turn != side), forks != 0, forks)
+
+
+@outlined
 def threats(info: EvalInfo, board: Bitboards, side: int) -> int:
     enemy = side ^ 1
     ours, theirs = info.attacks[side], info.attacks[enemy]
@@ -80,6 +100,7 @@ def threats(info: EvalInfo, board: Bitboards, side: int) -> int:
     on_move = EVERYWHERE if board.turn == side else 0
     return (
         pawn_threats(info, board, side)
+        + knight_moves(info, board, side)
         + queen_threats(info, board, side, held)
         + weigh_victims(info, board, side, terms.KNIGHT_THREAT, worth_a_minor & ours[KNIGHT])
         + weigh_victims(info, board, side, terms.BISHOP_THREAT, worth_a_minor & ours[BISHOP])
@@ -98,16 +119,3 @@ def threats(info: EvalInfo, board: Bitboards, side: int) -> int:
         + weigh_each(info, side, terms.UNDEFENDED + 1, undefended & ~board.kinds[PAWN])
         + weigh(info, side, terms.RESTRICTION, popcount(theirs[ANY] & ours[ANY] & ~held), 0)
     )
-
-
-@inlined
-def space(info: EvalInfo, board: Bitboards, side: int) -> int:
-    """Room behind the own pawns, which is worth more the more pieces there are to use it."""
-    enemy = side ^ 1
-    pawns = board.kinds[PAWN] & board.sides[side]
-    room = CENTRE_FILES & SPACE_RANKS[side] & ~pawns & ~info.attacks[enemy][PAWN]
-    sheltered = room & front_span(enemy, pawns) & ~info.attacks[enemy][ANY]
-    piece_count = popcount(board.sides[side] & ~pawns) - 1
-    controlled = WIDE_CENTRE & info.attacks[side][ANY] & ~info.attacks[enemy][ANY]
-    score = weigh(info, side, terms.SPACE, (popcount(room) + popcount(sheltered)) * piece_count // 4, 0)
-    return score + weigh(info, side, terms.CENTRE_CONTROL, popcount(controlled), 0)

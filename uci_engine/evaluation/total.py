@@ -5,7 +5,7 @@ from uci_engine.core.scores import MAX_EVAL
 from uci_engine.core.structs import inlined, outlined
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.info import Bitboards, EvalInfo, endgame_of, middlegame_of, weigh
-from uci_engine.evaluation.king import danger_penalty, king_attack, shelter
+from uci_engine.evaluation.king import danger_penalty, king_attack
 from uci_engine.evaluation.known_endings import (
     UNKNOWN,
     WHOLE_LEAD,
@@ -15,10 +15,13 @@ from uci_engine.evaluation.known_endings import (
     winning_score,
 )
 from uci_engine.evaluation.material import FULL_PHASE, game_phase, imbalance, placement
-from uci_engine.evaluation.pawns import passed_pawns, pawn_structure
+from uci_engine.evaluation.passed_pawns import passed_pawns
+from uci_engine.evaluation.pawns import pawn_structure
 from uci_engine.evaluation.pieces import pieces, start_attack_maps
+from uci_engine.evaluation.pressure import pressure, space
 from uci_engine.evaluation.scaling import FULL_SCALE, endgame_scale
-from uci_engine.evaluation.threats import space, threats
+from uci_engine.evaluation.shelter import shelter, uncastled_king
+from uci_engine.evaluation.threats import threats
 
 
 def evaluate(info: EvalInfo, board: Bitboards) -> int:
@@ -52,9 +55,9 @@ def evaluate_known_win(info: EvalInfo, board: Bitboards) -> int:
 @outlined
 def interplay(info: EvalInfo, board: Bitboards, side: int) -> int:
     """The terms that need the attack maps of both sides."""
-    score = king_attack(info, board, side)
+    score = king_attack(info, board, side) + uncastled_king(info, board, side)
     score -= danger_penalty(info.danger[side])
-    score += threats(info, board, side) + space(info, board, side)
+    score += threats(info, board, side) + pressure(info, board, side) + space(info, board, side)
     return score + passed_pawns(info, board, side) + imbalance(info, board, side)
 
 
@@ -74,7 +77,7 @@ def taper(info: EvalInfo, board: Bitboards, score: int) -> int:
     middlegame, endgame = middlegame_of(score), endgame_of(score)
     leader = board.turn if endgame > 0 else board.turn ^ 1
     info.phase = game_phase(board)
-    info.scale = endgame_scale(info, board, leader)
+    info.scale = endgame_scale(info, board, leader, abs(endgame))
     info.winnable = lead_that_counts(info, board, leader)
     blend = middlegame * info.phase * FULL_SCALE + endgame * (FULL_PHASE - info.phase) * info.scale
     divisor = FULL_PHASE * FULL_SCALE * WHOLE_LEAD
