@@ -12,12 +12,11 @@ from uci_engine.kernel.state import Worker, frame_at
 from uci_engine.kernel.static_eval import raw_eval, set_static_eval
 from uci_engine.kernel.transposition import (
     LOWER,
-    NO_BOUND,
-    NO_SCORE,
     UPPER,
     bound_decides,
     prefetch_tt,
     probe_tt,
+    store_static_eval,
     store_tt,
 )
 from uci_engine.kernel.traversal import do_move, extend_pv, must_stop
@@ -65,8 +64,7 @@ def quiescence_search(worker: Worker, ply: int, alpha: int, beta: int) -> int:
     set_static_eval(worker, ply)
     best, best_move = ply - MATE if in_check else frame.best_guess, NO_MOVE
     if best >= beta:
-        if tt_entry.static_eval == NO_SCORE and not in_check:
-            store_tt(worker, frame, ply, 0, NO_MOVE, NO_SCORE, NO_BOUND)
+        store_static_eval(worker, frame, ply)
         return (best + beta) // 2 if beta > -MATE_BOUND else best  # a guess should not claim all its lead
     alpha = max(alpha, best)
 

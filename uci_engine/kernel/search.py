@@ -49,6 +49,7 @@ from uci_engine.kernel.transposition import (
     bound_decides,
     prefetch_tt,
     probe_tt,
+    store_static_eval,
     store_tt,
 )
 from uci_engine.kernel.traversal import do_move, do_null_move, extend_pv, must_stop
@@ -199,6 +200,7 @@ def prune_node(worker: Worker, ply: int, depth: int, beta: int, cut_node: bool) 
     """A score that ends a null-window node before its moves are searched, or NO_SCORE."""
     frame = frame_at(worker, ply)
     if reverse_futility_prunes(worker, frame, depth, beta):
+        store_static_eval(worker, frame, ply)
         return (frame.best_guess + beta) // 2
     if tt_probcut_prunes(worker, frame, depth, beta):
         return beta + worker.margins.probcut_tt_margin

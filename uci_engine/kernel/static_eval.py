@@ -6,8 +6,8 @@ from uci_engine.core.bitboards import BLACK, WHITE
 from uci_engine.core.scores import MAX_EVAL
 from uci_engine.core.structs import Array, Int16, inlined, outlined
 from uci_engine.evaluation.info import king_square
-from uci_engine.evaluation.king import shelter
 from uci_engine.evaluation.pawns import pawn_structure
+from uci_engine.evaluation.shelter import shelter
 from uci_engine.evaluation.total import complete_evaluation, evaluate_known_win, is_known_win
 from uci_engine.kernel.history import with_gravity
 from uci_engine.kernel.intrinsics import call_address, prefetch

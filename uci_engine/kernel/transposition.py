@@ -104,6 +104,12 @@ def store_tt(worker: Worker, frame: Frame, ply: int, depth: int, move: int, scor
     slot.depth, slot.flags = depth, bound | TT_PV * frame.tt_entry.tt_pv | worker.age
 
 
+def store_static_eval(worker: Worker, frame: Frame, ply: int) -> None:
+    """Keep the evaluation of a node that ends with no search, as the next iteration will want it again."""
+    if frame.tt_entry.static_eval == NO_SCORE and frame.raw_eval != NO_SCORE:
+        store_tt(worker, frame, ply, 0, NO_MOVE, NO_SCORE, NO_BOUND)
+
+
 def hashfull(worker: Worker) -> int:
     """How many slots in a thousand this search has written."""
     used = 0
