@@ -25,6 +25,8 @@ from uci_engine.native.compiler.references import STRAY_INDICES, ConstantTable, 
 from uci_engine.native.loader import processor, symbol_for, target_machine
 
 INLINING_THRESHOLD = 600
+# LLVM would turn many a conditional move into a branch, which chess positions make hard to predict.
+KEEP_CONDITIONAL_MOVES = ("-x86-cmov-converter=false", "-disable-cgp-select2branch")
 
 
 @inlined
@@ -77,6 +79,9 @@ class Program:
         self._define(STRAY_INDICES, f"@{STRAY_INDICES} = global i64 0")
 
     def object_code(self) -> bytes:
+        if self._module.triple.startswith("x86"):
+            for option in KEEP_CONDITIONAL_MOVES:
+                llvm.set_option("", option)
         for entry_point in self._entry_points:
             self._translate(entry_point)
         while self._waiting:
