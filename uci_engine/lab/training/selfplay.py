@@ -38,9 +38,9 @@ class QuickPlayer:
         kernel = wait_for_kernel()
         self._think, self._play_on = kernel.compiled(think), kernel.compiled(play_on)
         self._nodes, self._table, self._thread = nodes, TableMemory(HASH_MB), SearchThread(kernel)
-        self._thread.use_weights(weights)
         self._thread.use_table(self._table)
-        self.use_margins = self._thread.use_margins
+        self.use_weights, self.use_margins = self._thread.use_weights, self._thread.use_margins
+        self.use_weights(weights)
         self.use_margins(DEFAULT_MARGINS)
         self.sample: Any = allocate(Sample)  # the position last thought about, with White's score
 
