@@ -111,3 +111,26 @@ def test_an_exchange_is_worth_exactly_its_gain(fen, move, gain):
     code = thread.worker.root_moves[0]
     assert gains(thread.root.position, code, gain)
     assert not gains(thread.root.position, code, gain + 1)
+
+
+@pytest.mark.parametrize("picked_first", [0, 3])
+def test_skipping_the_quiet_moves_spares_the_checks(picked_first):
+    thread, next_move = new_thread(), checked(entry_points.next_move)
+    for board in boards.varied(300):
+        thread.set_position(board)
+        thread.root.tt_entry.move = thread.root.killer = NO_MOVE
+        checked(entry_points.start_picking)(thread.root, False)
+        first = [next_move(thread.worker, 0) for _ in range(picked_first)]
+        thread.root.skip_quiets = True
+        later = list(iter(lambda: next_move(thread.worker, 0), NO_MOVE))
+        first, later = ([decode(move, board.chess960) for move in moves if move] for moves in (first, later))
+        assert len(set(first + later)) == len(first + later)
+        for move in set(board.legal_moves) - set(first):
+            is_noisy = board.is_capture(move) or move.promotion is not None
+            board.push(move)
+            checks_directly = move.to_square in board.checkers()
+            board.pop()
+            if is_noisy or board.is_check() or not checks_directly or board.is_castling(move):
+                assert (move in later) == is_noisy, (board.fen(), move)
+            elif board.piece_type_at(move.from_square) != chess.PAWN:
+                assert move in later, (board.fen(), move)

@@ -23,7 +23,7 @@ class WdlModel(NamedTuple):
         return self.width_empty + (self.width_full - self.width_empty) * fullness
 
 
-MODEL = WdlModel(midpoint_empty=189.9, midpoint_full=57.7, width_empty=43.3, width_full=96.5)
+MODEL = WdlModel(midpoint_empty=191.6, midpoint_full=57.4, width_empty=44.0, width_full=92.5)
 
 
 def wdl(score: int, board: chess.Board) -> tuple[int, int, int]:

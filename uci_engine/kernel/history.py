@@ -70,6 +70,12 @@ def history_bonus(worker: Worker, depth: int) -> int:
     return min(worker.margins.history_per_ply * (2 * depth - 1) // 2, worker.margins.history_most)
 
 
+def lesson_depth(worker: Worker, frame: Frame, depth: int, score: int) -> int:
+    """A move that finds what the static evaluation missed is remembered as if it were searched deeper."""
+    surprised = not frame.position.checkers and score > frame.static_eval + worker.margins.history_surprise
+    return depth + 2 * surprised
+
+
 def note_failure(frame: Frame, move: int) -> None:
     if frame.tried_count < MAX_TRIED:
         frame.tried[frame.tried_count] = move

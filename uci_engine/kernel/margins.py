@@ -6,7 +6,7 @@ PLY = 1024  # reductions are reckoned in fractions of a ply
 class Margins:
     """Scores are centipawns; a name that ends in `_depth` is the deepest (or first) depth it applies to."""
 
-    aspiration_window: int = 10
+    aspiration_window: int = 9
     aspiration_depth: int = 4
 
     reverse_futility_depth: int = 9
@@ -15,14 +15,14 @@ class Margins:
     reverse_futility_surprise: int = 8  # 16ths of the correction
     razor_depth: int = 3
     razor_per_ply: int = 260
-    null_move_depth: int = 3
-    null_move_margin: int = 130
+    null_move_depth: int = 4
+    null_move_margin: int = 160
     null_move_margin_per_ply: int = 18  # taken off
     null_move_reduction: int = 5
     null_move_lead_per_ply: int = 180
     null_move_verify_depth: int = 12
     probcut_depth: int = 5
-    probcut_margin: int = 180
+    probcut_margin: int = 170
     probcut_tt_margin: int = 320
     iir_depth: int = 5
     tempo_swing: int = 24  # what a sound move seems to lose, as the tempo changes sides
@@ -31,20 +31,21 @@ class Margins:
 
     late_move_base: int = 4
     futility_depth: int = 8
-    futility_base: int = 85
-    futility_per_ply: int = 85
-    futility_history: int = 7  # per 1024 of history
+    futility_base: int = 50
+    futility_per_ply: int = 72
+    futility_history: int = 5  # per 1024 of history
+    futility_attack: int = 16  # 16ths of what the attack on the enemy king is worth
     history_pruning_depth: int = 4
-    history_pruning_per_ply: int = 4800
+    history_pruning_per_ply: int = 5800
     quiet_see: int = 24
-    noisy_see: int = 125
+    noisy_see: int = 135
     capture_futility_base: int = 140
     capture_futility_per_ply: int = 120
     quiescence_futility: int = 120
-    quiescence_see: int = 60
+    quiescence_see: int = 45
 
     singular_depth: int = 6
-    singular_per_16_plies: int = 20
+    singular_per_16_plies: int = 17
     singular_tt_pv: int = 16  # added to that where the position has been on a PV
     double_extension: int = 18
     check_extension_depth: int = 3
@@ -52,20 +53,23 @@ class Margins:
     reduction_base: int = 880
     reduction_growth: int = 410
     reduction_noisy: int = 1200
-    reduction_off_pv: int = 900
+    reduction_off_pv: int = 1050
     reduction_cut_node: int = 1750
-    reduction_not_improving: int = 950
+    reduction_not_improving: int = 1050
     reduction_check: int = 900
+    reduction_escape: int = 1200
+    reduction_advanced_pawn: int = 1000
     reduction_noisy_tt_move: int = 700
     reduction_easy_cuts: int = 700
-    reduction_surprise: int = 8  # per centipawn of correction
+    reduction_surprise: int = 7  # per centipawn of correction
     reduction_history: int = 92  # per 1024 of history
     deeper_margin: int = 45
 
     history_per_ply: int = 380
     history_most: int = 2800
-    history_malus_decay: int = 2  # each later move that failed is blamed less
-    history_per_centipawn: int = 12
+    history_malus_decay: int = 4  # each later move that failed is blamed less
+    history_surprise: int = 40  # a score that is further above the static evaluation teaches more
+    history_per_centipawn: int = 11
     unanswerable_depth: int = 4
     tablebase_depth: int = 6
     fade: int = 4  # a lead loses this many 1024ths for each ply towards the fifty-move rule

@@ -1,41 +1,34 @@
 """Hands out a node's legal moves, likeliest first, generating each sort only when it is reached."""
 
 from uci_engine.core.bitboards import (
-    ANY,
-    BISHOP,
-    KNIGHT,
-    KNIGHT_ATTACKS,
-    PAWN,
-    PAWN_ATTACKS,
     QUEEN,
-    ROOK,
-    bishop_attacks,
-    rook_attacks,
 )
 from uci_engine.core.structs import inlined
-from uci_engine.evaluation.info import king_square
 from uci_engine.kernel.history import capture_history, quiet_history
 from uci_engine.kernel.intrinsics import LANES, greatest
 from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, kind_of, origin_of, style_of, target_of
 from uci_engine.kernel.movegen import (
     add_noisy_moves,
     add_quiet_moves,
+    find_checking_squares,
     find_pins_and_checks,
     find_threats,
+    is_check,
     is_legal,
     is_pseudo_legal,
+    list_quiet_checks,
 )
 from uci_engine.kernel.position import captured_kind, is_noisy
 from uci_engine.kernel.see import SEE_VALUE, see_at_least
 from uci_engine.kernel.state import Frame, Worker, frame_at
 from uci_engine.kernel.transposition import prefetch_tt
 
-TT_MOVE, GENERATE_NOISY, GOOD_NOISY, KILLER, GENERATE_QUIET, QUIET, BAD_NOISY = range(7)
+TT_MOVE, GENERATE_NOISY, GOOD_NOISY, KILLER, GENERATE_QUIET, QUIET, QUIET_CHECKS, BAD_NOISY = range(8)
 INDEX_BITS = 10
 INDEX_MASK = (1 << INDEX_BITS) - 1
 TAKEN = -(1 << 31)  # the rank of a move that has been handed out
 VICTIM_WEIGHT = 16
-CHECK_BONUS = 8000
+CHECK_BONUS = 12000
 ESCAPE_BONUS = 12000
 
 
@@ -45,8 +38,10 @@ def start_picking(frame: Frame, skip_quiets: bool) -> None:
     usable = tt_move != NO_MOVE and is_pseudo_legal(position, tt_move) and is_legal(frame, tt_move)
     frame.tt_move = tt_move if usable and (not skip_quiets or is_noisy(position, tt_move)) else NO_MOVE
     frame.stage, frame.skip_quiets, frame.tried_count = TT_MOVE, skip_quiets, 0
+    frame.spare_checks = not (skip_quiets or position.checkers)
     if not skip_quiets:
         find_threats(frame)
+        find_checking_squares(frame)
 
 
 def score_noisy_moves(worker: Worker, frame: Frame) -> None:
@@ -62,24 +57,16 @@ def score_noisy_moves(worker: Worker, frame: Frame) -> None:
 
 
 def score_quiet_moves(worker: Worker, ply: int) -> None:
-    """By history, favouring checks and moves out of the reach of a lesser piece."""
+    """By history, favouring safe checks and moves out of the reach of a lesser piece."""
     frame = frame_at(worker, ply)
-    position, checks, unsafe = frame.position, worker.checking_squares, frame.unsafe_squares
-    enemy = position.turn ^ 1
-    king = king_square(position, enemy)
-    checks[PAWN], checks[KNIGHT] = PAWN_ATTACKS[enemy][king], KNIGHT_ATTACKS[king]
-    checks[BISHOP], checks[ROOK] = (
-        bishop_attacks(king, position.kinds[ANY]),
-        rook_attacks(king, position.kinds[ANY]),
-    )
-    checks[QUEEN] = checks[BISHOP] | checks[ROOK]
-
+    position, unsafe = frame.position, frame.unsafe_squares
     for index in range(frame.count):
         move = frame.moves[index]
         origin, target = origin_of(move), target_of(move)
         kind = kind_of(position.mailbox[origin])
         score = quiet_history(worker, ply, move)
-        score += CHECK_BONUS * ((checks[kind] & ~frame.threats) >> target & 1)
+        if is_check(frame, move) and (not frame.threats >> target & 1 or see_at_least(position, move, 0)):
+            score += CHECK_BONUS
         score += ESCAPE_BONUS * ((unsafe[kind] >> origin & 1) - (unsafe[kind] >> target & 1))
         frame.ranks[index] = score << INDEX_BITS | index
     finish_scoring(frame)
@@ -118,8 +105,27 @@ def next_noisy(worker: Worker, frame: Frame) -> int:
     return NO_MOVE
 
 
+def is_worth_a_try(frame: Frame, killer: int) -> bool:
+    position = frame.position
+    if killer == NO_MOVE or killer == frame.tt_move:
+        return False
+    if frame.skip_quiets and not (frame.spare_checks and is_check(frame, killer)):
+        return False
+    return not is_noisy(position, killer) and is_pseudo_legal(position, killer) and is_legal(frame, killer)
+
+
+def drop_all_but_checks(frame: Frame) -> None:
+    for index in range(frame.count):
+        is_dropped = (frame.ranks[index] != TAKEN) & (not is_check(frame, frame.moves[index]))
+        frame.ranks[index] = TAKEN if is_dropped else frame.ranks[index]
+        frame.left -= is_dropped
+
+
 def next_move(worker: Worker, ply: int) -> int:
-    """Each legal move exactly once, then NO_MOVE. Setting `skip_quiets` drops the quiet ones left."""
+    """Each legal move exactly once, then NO_MOVE. Setting `skip_quiets` drops the quiet ones left.
+
+    It spares the checks among them, since after a sacrifice every quiet move looks futile, even the mate.
+    """
     frame = frame_at(worker, ply)
     position = frame.position
     while frame.stage <= GOOD_NOISY:
@@ -135,21 +141,21 @@ def next_move(worker: Worker, ply: int) -> int:
     if frame.stage == KILLER:
         frame.stage, move = GENERATE_QUIET, frame.killer
         prefetch_tt(worker, position, move)
-        fresh = move != NO_MOVE and move != frame.tt_move and not frame.skip_quiets
-        if (
-            fresh
-            and not is_noisy(position, move)
-            and is_pseudo_legal(position, move)
-            and is_legal(frame, move)
-        ):
+        if is_worth_a_try(frame, move):
             return move
     if frame.stage == GENERATE_QUIET:
-        frame.stage = QUIET
-        if not frame.skip_quiets:
-            frame.count = add_quiet_moves(frame, 0)
+        frame.stage = QUIET_CHECKS if frame.skip_quiets else QUIET
+        if frame.spare_checks or not frame.skip_quiets:
+            frame.count = list_quiet_checks(frame) if frame.skip_quiets else add_quiet_moves(frame, 0)
             score_quiet_moves(worker, ply)
-    if frame.stage == QUIET:
-        while not frame.skip_quiets and frame.left:
+    if frame.stage == QUIET and frame.skip_quiets:
+        frame.stage = QUIET_CHECKS
+        if frame.spare_checks:
+            drop_all_but_checks(frame)
+        else:
+            frame.left = 0
+    if frame.stage < BAD_NOISY:
+        while frame.left:
             move = pick_best(frame)
             prefetch_tt(worker, position, move)
             if move != frame.tt_move and move != frame.killer and is_legal(frame, move):

@@ -11,6 +11,7 @@ from uci_engine.core.bitboards import (
     KING,
     KING_ATTACKS,
     KNIGHT,
+    KNIGHT_ATTACKS,
     PAWN,
     PAWN_ATTACKS,
     QUEEN,
@@ -88,6 +89,22 @@ def find_threats(frame: Frame) -> None:
     unsafe[QUEEN] = unsafe[ROOK] | attacks_of_kind(position, enemy, ROOK)
     by_king = KING_ATTACKS[king_square(position, enemy)]
     frame.threats = unsafe[QUEEN] | attacks_of_kind(position, enemy, QUEEN) | by_king
+
+
+def find_checking_squares(frame: Frame) -> None:
+    position, checks = frame.position, frame.checking_squares
+    enemy, occupied = position.turn ^ 1, position.kinds[ANY]
+    king = king_square(position, enemy)
+    checks[PAWN], checks[KNIGHT] = PAWN_ATTACKS[enemy][king], KNIGHT_ATTACKS[king]
+    checks[BISHOP], checks[ROOK] = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+    checks[QUEEN] = checks[BISHOP] | checks[ROOK]
+
+
+@inlined
+def is_check(frame: Frame, move: int) -> bool:
+    """As `gives_direct_check`, but by the frame's checking squares, which is quicker."""
+    kind = kind_of(frame.position.mailbox[origin_of(move)])
+    return frame.checking_squares[kind] >> target_of(move) & 1 != 0
 
 
 @outlined
@@ -218,6 +235,17 @@ def add_quiet_moves(frame: Frame, count: int) -> int:
             count += 1
         rooks = clear_lsb(rooks)
     return add_all_piece_moves(frame, count, empty)
+
+
+def list_quiet_checks(frame: Frame) -> int:
+    """Start the list anew with the quiet moves to a checking square, and return their number."""
+    position, checks = frame.position, frame.checking_squares
+    side, empty = position.turn, ~position.kinds[ANY]
+    single = forward(side, position.kinds[PAWN] & position.sides[side]) & empty & ~BACK_RANKS
+    count = add_pawn_moves(frame, 0, single & checks[PAWN], 8 if side == WHITE else -8)
+    for kind in range(KNIGHT, KING):
+        count = add_piece_moves(frame, count, kind, checks[kind] & empty)
+    return count
 
 
 @outlined

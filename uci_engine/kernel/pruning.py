@@ -1,17 +1,38 @@
 """Pruning and reductions: which nodes and moves deserve less effort, or none. Nothing here searches."""
 
+from uci_engine.core.bitboards import PAWN, relative_rank
 from uci_engine.core.scores import MATE_BOUND, MAX_EVAL
+from uci_engine.evaluation.king import MIDDLEGAME_DANGER_DIVISOR
 from uci_engine.kernel.history import capture_history, quiet_history
 from uci_engine.kernel.margins import PLY
-from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion
+from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, kind_of, origin_of, target_of
 from uci_engine.kernel.move_picker import GOOD_NOISY
-from uci_engine.kernel.movegen import gives_direct_check
+from uci_engine.kernel.movegen import is_check
 from uci_engine.kernel.position import captured_kind, has_pieces, is_noisy
 from uci_engine.kernel.see import SEE_VALUE, see_at_least
-from uci_engine.kernel.state import REDUCTION_SIZE, Frame, Worker, frame_at
+from uci_engine.kernel.state import ATTACK_STEP, REDUCTION_SIZE, Frame, Worker, frame_at
 from uci_engine.kernel.transposition import LOWER, UPPER
 
 MAX_DOUBLE_EXTENSIONS = 8
+ADVANCED_RANK = 5
+
+
+def attack_margin(worker: Worker, frame: Frame) -> int:
+    """Room for what an attack on the king may yet bring, beyond what the evaluation gives for it."""
+    danger = frame.attack * ATTACK_STEP
+    return worker.margins.futility_attack * (danger * danger // MIDDLEGAME_DANGER_DIVISOR) >> 4
+
+
+def is_advanced_pawn_move(frame: Frame, move: int) -> bool:
+    position = frame.position
+    is_pawn = kind_of(position.mailbox[origin_of(move)]) == PAWN
+    return is_pawn & (relative_rank(position.turn, target_of(move)) >= ADVANCED_RANK)
+
+
+def is_escape(frame: Frame, move: int) -> bool:
+    """Whether a move takes a piece out of the reach of a lesser one."""
+    unsafe = frame.unsafe_squares[kind_of(frame.position.mailbox[origin_of(move)])]
+    return unsafe >> origin_of(move) & ~(unsafe >> target_of(move)) & 1 != 0
 
 
 def reverse_futility_prunes(worker: Worker, frame: Frame, depth: int, beta: int) -> bool:
@@ -25,7 +46,8 @@ def reverse_futility_prunes(worker: Worker, frame: Frame, depth: int, beta: int)
 def should_razor(worker: Worker, frame: Frame, depth: int, alpha: int) -> bool:
     """Razoring: so far behind that only a capture could help."""
     margins = worker.margins
-    return depth <= margins.razor_depth and frame.best_guess + margins.razor_per_ply * depth <= alpha
+    hope = frame.best_guess + margins.razor_per_ply * depth + attack_margin(worker, frame)
+    return depth <= margins.razor_depth and hope <= alpha
 
 
 def null_move_allowed(worker: Worker, ply: int, depth: int, beta: int) -> bool:
@@ -93,7 +115,7 @@ def is_futile_capture(worker: Worker, frame: Frame, move: int, depth: int, alpha
     return (
         hope + SEE_VALUE[captured_kind(position, move)] <= alpha
         and depth <= margins.futility_depth
-        and not (position.checkers or is_promotion(move) or gives_direct_check(position, move))
+        and not (position.checkers or is_promotion(move) or is_check(frame, move))
     )
 
 
@@ -118,13 +140,14 @@ def prune_move(
 
     reduction = base_reduction(worker, depth, move_count) - history * margins.reduction_history // 1024
     lmr_depth = max(depth - reduction // PLY, 0)
-    if depth <= margins.history_pruning_depth and history < -margins.history_pruning_per_ply * depth:
-        return True
-    hope = frame.static_eval + margins.futility_base + margins.futility_per_ply * lmr_depth
-    hope += margins.futility_history * history >> 10
-    if not position.checkers and lmr_depth <= margins.futility_depth and hope <= alpha:
-        frame.skip_quiets = True
-        return not gives_direct_check(position, move)
+    if not (is_check(frame, move) or is_advanced_pawn_move(frame, move)):
+        if depth <= margins.history_pruning_depth and history < -margins.history_pruning_per_ply * depth:
+            return True
+        hope = frame.static_eval + margins.futility_base + margins.futility_per_ply * lmr_depth
+        hope += attack_margin(worker, frame) + (margins.futility_history * history >> 10)
+        if not position.checkers and lmr_depth <= margins.futility_depth and hope <= alpha:
+            frame.skip_quiets = True
+            return True
     return not see_at_least(position, move, -margins.quiet_see * lmr_depth * lmr_depth)
 
 
@@ -142,6 +165,8 @@ def late_move_reduction(
     reduction += margins.reduction_easy_cuts * (child.cutoffs > 3)
     reduction -= margins.reduction_noisy * is_noisy(frame.position, frame.move)
     reduction -= margins.reduction_check * (child.position.checkers != 0)
+    reduction -= margins.reduction_escape * is_escape(frame, frame.move)
+    reduction -= margins.reduction_advanced_pawn * is_advanced_pawn_move(frame, frame.move)
     reduction -= margins.reduction_surprise * min(abs(frame.static_eval - frame.raw_eval), PLY // 8)
     reduction -= margins.reduction_history * history // 1024
     return (reduction - PLY // 2) // PLY

@@ -4,8 +4,9 @@ from uci_engine.core.bitboards import QUEEN
 from uci_engine.core.scores import INFINITE, MATE, MATE_BOUND, MAX_PLY
 from uci_engine.core.structs import outlined
 from uci_engine.kernel.draws import DRAW, has_upcoming_repetition, is_draw, is_plain_stalemate
-from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, style_of, target_of
+from uci_engine.kernel.move_encoding import NO_MOVE, is_promotion, style_of
 from uci_engine.kernel.move_picker import next_move, next_noisy, start_picking
+from uci_engine.kernel.movegen import gives_direct_check
 from uci_engine.kernel.position import captured_kind
 from uci_engine.kernel.see import SEE_VALUE, see_at_least
 from uci_engine.kernel.state import Worker, frame_at
@@ -19,9 +20,9 @@ from uci_engine.kernel.transposition import (
     store_static_eval,
     store_tt,
 )
-from uci_engine.kernel.traversal import do_move, extend_pv, must_stop
+from uci_engine.kernel.traversal import do_move, extend_pv, is_recapture, must_stop
 
-CAPTURES_TO_TRY = 2  # beyond these, only recaptures
+CAPTURES_TO_TRY = 2  # beyond these, only recaptures and checks
 
 
 def ceiling(worker: Worker, ply: int, move: int, alpha: int, tried: int) -> int:
@@ -30,7 +31,7 @@ def ceiling(worker: Worker, ply: int, move: int, alpha: int, tried: int) -> int:
     position = frame.position
     if is_promotion(move):
         return INFINITE if style_of(move) == QUEEN else -INFINITE
-    if not position.checkers and target_of(move) != target_of(frame_at(worker, ply - 1).move):
+    if not (position.checkers or is_recapture(worker, ply, move) or gives_direct_check(position, move)):
         hope = frame.static_eval + worker.margins.quiescence_futility
         with_victim = hope + SEE_VALUE[captured_kind(position, move)]
         if tried >= CAPTURES_TO_TRY:

@@ -10,6 +10,7 @@ from uci_engine.kernel.draws import DRAW, FIFTY_MOVES, has_upcoming_repetition, 
 from uci_engine.kernel.history import (
     learn_from_evaluation,
     learn_from_research,
+    lesson_depth,
     move_was_unanswerable,
     note_failure,
     update_histories,
@@ -52,7 +53,7 @@ from uci_engine.kernel.transposition import (
     store_static_eval,
     store_tt,
 )
-from uci_engine.kernel.traversal import do_move, do_null_move, extend_pv, must_stop
+from uci_engine.kernel.traversal import do_move, do_null_move, extend_pv, is_recapture, must_stop
 
 
 @outlined
@@ -98,7 +99,7 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
     if depth >= margins.iir_depth and tt_entry.move == NO_MOVE and (pv_node or cut_node):
         depth -= 1  # internal iterative reduction (IIR): with no TT move this search would be slow
 
-    # Singular extension: is the TT move the only good one?
+    # Singular and recapture extensions: is the TT move the only good one?
     tt_move_extension = 0
     if excluded == NO_MOVE and may_be_singular(worker, ply, depth):
         bar = singular_beta(worker, frame, depth, pv_node)
@@ -106,6 +107,8 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
         if beta <= bar <= runner_up < MATE_BOUND:
             return runner_up  # multi-cut: two moves refute the opponent's, and one of them will hold
         tt_move_extension = singular_extension(worker, ply, bar - runner_up, beta, pv_node, cut_node)
+    if pv_node and tt_move_extension == 0 and is_recapture(worker, ply, tt_entry.move):
+        tt_move_extension = 1
 
     best, best_move, move_count = -INFINITE, NO_MOVE, 0
     may_prune = ply > 0 and has_pieces(position, position.turn)
@@ -161,7 +164,7 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
             note_failure(frame, move)
 
     if best_move != NO_MOVE:
-        update_histories(worker, ply, best_move, depth)
+        update_histories(worker, ply, best_move, lesson_depth(worker, frame, depth, best))
     if move_count == 0:
         return alpha if excluded != NO_MOVE else ply - MATE if in_check else DRAW
     if excluded == NO_MOVE:

@@ -17,6 +17,7 @@ BUCKET_SIZE = 5
 PAWN_CACHE_SIZE = 1 << 14
 CORRECTION_SIZE = 1 << 14
 REDUCTION_SIZE = 64
+ATTACK_STEP, MAX_ATTACK = 32, 15
 
 
 class Position(Bitboards):
@@ -37,7 +38,7 @@ class Position(Bitboards):
 class TTSlot:
     """What the transposition table knows of one position."""
 
-    check: Int32
+    check: Int32  # its lowest byte holds the attack instead
     move: UInt16
     score: Int16
     static_eval: Int16
@@ -58,6 +59,7 @@ class TTEntry:
     move: int
     score: int
     static_eval: int
+    attack: int
     depth: int
     bound: int
     tt_pv: bool
@@ -80,11 +82,13 @@ class Frame:
     raw_eval: int
     static_eval: int  # corrected by experience
     best_guess: int  # the static evaluation, or the table's score where that says more
+    attack: int  # the danger to the opponent's king, in steps of ATTACK_STEP
     improving: bool
     pinned: int
     check_mask: int  # where a piece other than the king may go
     threats: int  # the squares that the opponent attacks
     unsafe_squares: Annotated[list[int], Array(int, 7)]  # by kind: those that a lesser piece attacks
+    checking_squares: Annotated[list[int], Array(int, 7)]  # by kind: those from which it would give check
 
     move: int  # the move being searched, or NO_MOVE for a null move
     move_slot: int  # its piece and target, as an index into the continuation history
@@ -97,6 +101,7 @@ class Frame:
     stage: int
     tt_move: int
     skip_quiets: bool
+    spare_checks: bool  # whether `skip_quiets` leaves the checks
     count: int
     left: int  # how many of `moves` have yet to be handed out
     bad_noisy_count: int
@@ -163,7 +168,6 @@ class Worker:
     keys: Annotated[list[int], Array(int, MAX_GAME_KEYS + MAX_PLY + 2)]
     placements: Annotated[list[list[int]], Array(int, PIECE_CODES, 64)]
     reductions: Annotated[list[list[int]], Array(Int32, REDUCTION_SIZE, REDUCTION_SIZE)]
-    checking_squares: Annotated[list[int], Array(int, 7)]  # by kind; scratch space for ranking moves
     root_move_count: int
     root_moves: Annotated[list[int], Array(UInt16, MAX_MOVES)]
     root_nodes: Annotated[list[int], Array(int, 64 * 64)]  # by origin and target

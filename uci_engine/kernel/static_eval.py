@@ -5,13 +5,22 @@ from typing import Annotated
 from uci_engine.core.bitboards import BLACK, WHITE
 from uci_engine.core.scores import MAX_EVAL
 from uci_engine.core.structs import Array, Int16, inlined, outlined
-from uci_engine.evaluation.info import king_square
+from uci_engine.evaluation.info import king_square, middlegame_of
 from uci_engine.evaluation.pawns import pawn_structure
 from uci_engine.evaluation.shelter import shelter
 from uci_engine.evaluation.total import complete_evaluation, evaluate_known_win, is_known_win
 from uci_engine.kernel.history import with_gravity
 from uci_engine.kernel.intrinsics import call_address, prefetch
-from uci_engine.kernel.state import CORRECTION_SIZE, PAWN_CACHE_SIZE, PawnEntry, Position, Worker, frame_at
+from uci_engine.kernel.state import (
+    ATTACK_STEP,
+    CORRECTION_SIZE,
+    MAX_ATTACK,
+    PAWN_CACHE_SIZE,
+    PawnEntry,
+    Position,
+    Worker,
+    frame_at,
+)
 from uci_engine.kernel.transposition import NO_SCORE, bound_decides
 
 NO_SQUARE = -1
@@ -60,6 +69,12 @@ def raw_eval(worker: Worker, ply: int) -> int:
     if worker.heuristic:
         return min(max(call_address(worker.heuristic, worker, ply), -MAX_EVAL), MAX_EVAL)
     return evaluate_position(worker, frame_at(worker, ply).position)
+
+
+def attack_just_evaluated(worker: Worker, side: int) -> int:
+    """How strongly `side` attacks the enemy king. A user's heuristic does not say."""
+    danger = 0 if worker.heuristic else max(middlegame_of(worker.info.danger[side ^ 1]), 0)
+    return min(danger // ATTACK_STEP, MAX_ATTACK)
 
 
 def prefetch_static_eval(worker: Worker, ply: int) -> None:
@@ -113,8 +128,13 @@ def set_static_eval(worker: Worker, ply: int) -> None:
     position, tt_entry = frame.position, frame.tt_entry
     if position.checkers:
         frame.raw_eval = frame.static_eval = frame.best_guess = NO_SCORE
+        frame.attack = 0
         return
-    frame.raw_eval = tt_entry.static_eval if tt_entry.static_eval != NO_SCORE else raw_eval(worker, ply)
+    if tt_entry.static_eval != NO_SCORE:
+        frame.raw_eval, frame.attack = tt_entry.static_eval, tt_entry.attack
+    else:
+        frame.raw_eval = raw_eval(worker, ply)
+        frame.attack = attack_just_evaluated(worker, position.turn)
     # A lead fades as the fifty-move rule draws near, which urges progress.
     faded = (frame.raw_eval * max(1024 - worker.margins.fade * position.halfmove_clock, 0) + 512) >> 10
     frame.static_eval = frame.best_guess = min(max(faded + correction(worker, ply), -MAX_EVAL), MAX_EVAL)

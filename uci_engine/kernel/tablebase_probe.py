@@ -41,7 +41,7 @@ def probe_tablebase(worker: Worker, ply: int, alpha: int, beta: int) -> bool:
         # A win is only a lower bound, as a search may find the mate.
         entry.bound = LOWER if answer == WIN else UPPER if answer == LOSS else EXACT
         entry.score = DRAW if entry.bound == EXACT else (TABLEBASE_WIN - ply) * answer // WIN
-        frame.raw_eval = entry.static_eval
+        frame.raw_eval, frame.attack = entry.static_eval, entry.attack
         store_tt(worker, frame, ply, ANSWER_DEPTH, NO_MOVE, entry.score, entry.bound)
     # Once a mate is in sight, only a search can say whether this position leads to a shorter one.
     return entry.bound == EXACT or (alpha < MATE_BOUND if entry.bound == LOWER else beta > -MATE_BOUND)

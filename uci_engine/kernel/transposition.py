@@ -16,6 +16,7 @@ NO_SCORE = -INFINITE
 NO_BOUND, UPPER, LOWER, EXACT = 0, 1, 2, 3
 TT_PV = 4
 AGE_STEP, AGE_MASK = 8, 0xF8
+ATTACK_BITS = 0xFF
 HASHFULL_SAMPLE = 1000
 
 
@@ -25,7 +26,7 @@ def bucket_for(worker: Worker, key: int) -> Bucket:
 
 def check_for(key: int) -> int:
     """Bits that the choice of bucket does not use; never 0, which marks an empty slot."""
-    return key & 0x7FFF_FFFF | 1
+    return key & 0x7FFF_FF00 | 0x100
 
 
 def score_to_tt(score: int, ply: int) -> int:
@@ -51,7 +52,8 @@ def probe_tt(worker: Worker, frame: Frame, ply: int) -> None:
     tt_entry.depth, tt_entry.bound, tt_entry.tt_pv = 0, NO_BOUND, False
     for index in range(BUCKET_SIZE):
         slot = bucket.slots[index]
-        if slot.check == check:
+        if slot.check & ~ATTACK_BITS == check:
+            tt_entry.attack = slot.check & ATTACK_BITS
             tt_entry.move, tt_entry.score, tt_entry.static_eval = slot.move, slot.score, slot.static_eval
             tt_entry.depth, tt_entry.bound, tt_entry.tt_pv = (
                 slot.depth,
@@ -87,7 +89,7 @@ def store_tt(worker: Worker, frame: Frame, ply: int, depth: int, move: int, scor
     chosen, least_worth = 0, INFINITE
     for index in range(BUCKET_SIZE):
         slot = bucket.slots[index]
-        if slot.check == check or slot.check == 0:
+        if slot.check & ~ATTACK_BITS == check or slot.check == 0:
             chosen = index
             break
         worth = worth_keeping(worker, slot)
@@ -95,12 +97,12 @@ def store_tt(worker: Worker, frame: Frame, ply: int, depth: int, move: int, scor
         least_worth = min(worth, least_worth)
 
     slot = bucket.slots[chosen]
-    known = slot.check == check
+    known = slot.check & ~ATTACK_BITS == check
     if move != NO_MOVE or not known:
         slot.move = move
     if known and bound != EXACT and slot.flags & AGE_MASK == worker.age and depth + 4 < slot.depth:
         return
-    slot.check, slot.score, slot.static_eval = check, score_to_tt(score, ply), frame.raw_eval
+    slot.check, slot.score, slot.static_eval = check | frame.attack, score_to_tt(score, ply), frame.raw_eval
     slot.depth, slot.flags = depth, bound | TT_PV * frame.tt_entry.tt_pv | worker.age
 
 

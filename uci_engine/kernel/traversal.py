@@ -2,7 +2,7 @@
 
 from uci_engine.core.structs import inlined
 from uci_engine.kernel.intrinsics import atomic_read, copy_record, prefetch
-from uci_engine.kernel.move_encoding import NO_MOVE
+from uci_engine.kernel.move_encoding import NO_MOVE, target_of
 from uci_engine.kernel.position import TURN_KEY, make_move, make_null_move, piece_and_target
 from uci_engine.kernel.state import Worker, frame_at
 from uci_engine.kernel.static_eval import prefetch_static_eval
@@ -39,6 +39,12 @@ def do_null_move(worker: Worker, ply: int) -> None:
     prefetch(bucket_for(worker, frame.position.key ^ TURN_KEY))
     make_null_move(frame.position, frame_at(worker, ply + 1).position)
     count_child(worker, ply)
+
+
+def is_recapture(worker: Worker, ply: int, move: int) -> bool:
+    """Whether a move takes the piece that has just moved."""
+    last_move = frame_at(worker, ply - 1).move
+    return last_move != NO_MOVE and move != NO_MOVE and target_of(move) == target_of(last_move)
 
 
 def extend_pv(worker: Worker, ply: int, move: int) -> None:
