@@ -141,9 +141,15 @@ def test_a_stalemate_at_the_horizon_is_seen():
     assert deepen(new_searcher(), board, 1)[-1].pv[0].uci() != "f2f7"
 
 
-def test_a_rook_that_cannot_be_taken_for_stalemate_holds_the_draw():
-    board = chess.Board("7k/5Q2/8/8/8/8/r7/7K b - - 0 1")
-    assert deepen(new_searcher(), board, 24, nodes=400_000)[-1].score > -100
+@pytest.mark.parametrize("fen", ["7k/8/6Q1/8/8/8/r7/7K b", "k7/2Q5/8/8/8/8/7r/K7 b"])
+def test_a_rook_that_cannot_be_taken_for_stalemate_holds_the_draw(fen):
+    assert deepen(new_searcher(), chess.Board(fen), 24, nodes=400_000)[-1].score > -100
+
+
+def test_a_quiet_mate_after_a_sacrifice_is_not_pruned():
+    # From a lost game: 1... Rf1+ 2. Bxf1 Rg1#, where Black is a rook down before the last move.
+    board = chess.Board("1b6/3N1pk1/8/6r1/1P6/P4r1n/R2R2B1/7K b - - 0 1")
+    assert deepen(new_searcher(), board, 9)[-1].score == MATE - 3
 
 
 def test_the_node_limit_is_kept():

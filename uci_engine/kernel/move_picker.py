@@ -124,7 +124,7 @@ def drop_all_but_checks(frame: Frame) -> None:
 def next_move(worker: Worker, ply: int) -> int:
     """Each legal move exactly once, then NO_MOVE. Setting `skip_quiets` drops the quiet ones left.
 
-    It spares the checks among them, since after a sacrifice every quiet move looks futile, even the mate.
+    It spares direct checks, since after a sacrifice every quiet move looks futile, even the mate.
     """
     frame = frame_at(worker, ply)
     position = frame.position

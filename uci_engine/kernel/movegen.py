@@ -238,7 +238,7 @@ def add_quiet_moves(frame: Frame, count: int) -> int:
 
 
 def list_quiet_checks(frame: Frame) -> int:
-    """Start the list anew with the quiet moves to a checking square, and return their number."""
+    """Start the list anew with the quiet direct checks, but for double pawn pushes. Returns their number."""
     position, checks = frame.position, frame.checking_squares
     side, empty = position.turn, ~position.kinds[ANY]
     single = forward(side, position.kinds[PAWN] & position.sides[side]) & empty & ~BACK_RANKS

@@ -38,7 +38,7 @@ class Position(Bitboards):
 class TTSlot:
     """What the transposition table knows of one position."""
 
-    check: Int32  # its lowest byte holds the attack instead
+    check: Int32  # its four lowest bits hold the attack instead
     move: UInt16
     score: Int16
     static_eval: Int16

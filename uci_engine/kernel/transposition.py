@@ -10,13 +10,13 @@ from uci_engine.kernel.draws import FIFTY_MOVES
 from uci_engine.kernel.intrinsics import prefetch
 from uci_engine.kernel.move_encoding import NO_MOVE
 from uci_engine.kernel.position import likely_key_after
-from uci_engine.kernel.state import BUCKET_SIZE, Bucket, Frame, Position, TTEntry, TTSlot, Worker
+from uci_engine.kernel.state import BUCKET_SIZE, MAX_ATTACK, Bucket, Frame, Position, TTEntry, TTSlot, Worker
 
 NO_SCORE = -INFINITE
 NO_BOUND, UPPER, LOWER, EXACT = 0, 1, 2, 3
 TT_PV = 4
 AGE_STEP, AGE_MASK = 8, 0xF8
-ATTACK_BITS = 0xFF
+ATTACK_BITS = MAX_ATTACK
 HASHFULL_SAMPLE = 1000
 
 
@@ -26,7 +26,7 @@ def bucket_for(worker: Worker, key: int) -> Bucket:
 
 def check_for(key: int) -> int:
     """Bits that the choice of bucket does not use; never 0, which marks an empty slot."""
-    return key & 0x7FFF_FF00 | 0x100
+    return key & 0x7FFF_FFF0 | 0x10
 
 
 def score_to_tt(score: int, ply: int) -> int:
