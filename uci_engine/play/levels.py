@@ -49,7 +49,7 @@ ANCHORS = {
     1500: Level(nodes=600, candidates=5.5, max_loss=380),
     1800: Level(nodes=2_800, candidates=17, max_loss=260),
     2100: Level(nodes=8_500, candidates=50, max_loss=160),
-    2600: Level(nodes=80_000, candidates=400, max_loss=30),
+    2600: Level(nodes=50_000, candidates=400, max_loss=30),
 }
 
 _OVERRUN = 4  # the last iteration may take the count to this many times the budget
