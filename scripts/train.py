@@ -70,6 +70,10 @@ def main(folder: Path, scale: float, refine: bool) -> None:
         run("match", new, old, "--out", folder / f"test-{new.stem}", *size)
 
     weights = first = EVAL_DIR / "tuned.toml" if refine else START
+    if refine:  # the shipped weights have the factors in them, and must not get them twice
+        folder.mkdir(parents=True, exist_ok=True)
+        weights, inverse = folder / "start.toml", {key: 100 * 100 / value for key, value in FACTORS.items()}
+        save_weights(rescaled(load_weights(first), inverse), weights)
     data: list[list[Path]] = []  # by round
     for number, (games, refining, rounds_used) in list(enumerate(ROUNDS, 1))[-1 if refine else 0 :]:
         data.append([folder / f"games-{number}-{nodes}" for nodes in games])

@@ -1,7 +1,7 @@
 """Every term of the evaluation, declared once.
 
 A constant here is the index of a term's first weight. The weights file, the tuner's vector and the
-labels in explanations all derive from these declarations. The module for each group scores its terms.
+labels in explanations all derive from these declarations.
 """
 
 import functools
@@ -175,7 +175,8 @@ ROOK_SHUT_IN = _minus("rook_shut_in", "rook shut in by its king", "Few moves, an
 ROOK_FACING_QUEEN = _plus("rook_facing_queen", "rook facing the queen", "The enemy queen is on its file.")
 ROOK_ON_SEVENTH = _plus("rook_on_seventh", "rook on the seventh rank", "It holds the king on the last rank.")
 ROOK_TIED = _term("rook_tied", "rook tied to a pawn", "Per attacked pawn that only a rook defends.")
-EARLY_QUEEN = _minus("early_queen", "queen out too early", "It has left home; per minor piece that has not.")
+EARLY_QUEEN = _minus("early_queen", "queen ahead of its minor pieces",
+                     "Off the back rank; per minor piece on it.")
 QUEEN_EXPOSED = _minus("queen_exposed", "queen open to a pin", "One piece shields it from a rook or bishop.")
 PINNED = _minus("pinned", "pinned piece", "It alone shields its king from a slider: pawn, piece.", 2)
 
@@ -266,7 +267,8 @@ RESTRICTION = _plus("restriction", "contested square", "Per square the enemy att
 
 _term, _plus, _minus = _declarers("space")
 SPACE = _plus("space", "space", "Per safe central square on the own side, twice behind pawns, per 4 pieces.")
-GRIP = _plus("grip", "grip on enemy ground", "Per square there that only we attack twice, and no enemy pawn.")
+GRIP = _plus("grip", "grip on a square",
+             "Per square from rank 4 on that only we attack twice, and no enemy pawn.")
 CENTRE_CONTROL = _plus("centre_control", "control of the centre", "Per central square that only we attack.")
 
 _term, _plus, _minus = _declarers("tempo")
@@ -281,7 +283,7 @@ SCALE_WINNING_FORCE = _term("scale_winning_force", "pieces enough to win",
 SCALE_PASSERS = _term("scale_passers", "passed pawns in the ending", "128ths per passed pawn of the leader.")
 SCALE_LEAD = _term("scale_lead", "size of the lead", "128ths per 32 centipawns of it, up to 512.")
 SCALE_KING_IN_FRONT = _term("scale_king_in_front", "king in front of the pawns",
-                            "128ths per pawn of the leader that has to get past the enemy king.")
+                            "128ths per pawn of the leader that is not yet clear of the enemy king.")
 SCALE_ROOK_PAWNS = _term("scale_rook_pawns", "rook's pawns", "128ths per pawn of the leader on file a or h.")
 SCALE_PASSERS_HELD = _term("scale_passers_held", "passed pawns held up",
                            "128ths per one that the enemy king stands before, that is blockaded.", 2)

@@ -17,7 +17,7 @@ BY_PIECE = ("squares", "mobility")  # a piece always takes one cell of these tab
 LONGEST_LIST_BY_KIND = 4
 
 
-def rescaled(weights: Weights, percentages: Mapping[str, int]) -> Weights:
+def rescaled(weights: Weights, percentages: Mapping[str, float]) -> Weights:
     """Each key is a term or a group, then a phase: `threats.both`, `pawn.mg`."""
     values = {"mg": np.array(weights.mg, float), "eg": np.array(weights.eg, float)}
     for key, percentage in percentages.items():
