@@ -110,8 +110,8 @@ def main(folder: Path, changes: tuple[str, ...], games: int, nodes: int, seed: i
             write_atomically(record, json.dumps(known))
     pairs = [pair for batch in known["batches"].values() for pair in batch]
     click.echo(f"{2 * len(pairs)} games at {nodes} nodes a move; Elo with 95% intervals")
-    for change, elo, error in zip(changes, *effects(pairs), strict=True):
-        click.echo(f"{elo:+6.1f} ± {error:.1f}  {change}")
+    for change, elo, margin in zip(changes, *effects(pairs), strict=True):
+        click.echo(f"{elo:+6.1f} ± {margin:.1f}  {change}")
 
 
 if __name__ == "__main__":
