@@ -1,6 +1,6 @@
 """Pruning and reductions: which nodes and moves deserve less effort, or none. Nothing here searches."""
 
-from uci_engine.core.bitboards import PAWN, relative_rank
+from uci_engine.core.bitboards import PAWN, bit, relative_rank
 from uci_engine.core.scores import MATE_BOUND, MAX_EVAL
 from uci_engine.evaluation.king import MIDDLEGAME_DANGER_DIVISOR
 from uci_engine.kernel.history import capture_history, quiet_history
@@ -148,7 +148,8 @@ def prune_move(
         if not position.checkers and lmr_depth <= margins.futility_depth and hope <= alpha:
             frame.skip_quiets = True
             return True
-    return not see_at_least(position, move, -margins.quiet_see * lmr_depth * lmr_depth)
+    is_contested = frame.threats & (bit(origin_of(move)) | bit(target_of(move))) != 0
+    return is_contested and not see_at_least(position, move, -margins.quiet_see * lmr_depth * lmr_depth)
 
 
 def late_move_reduction(

@@ -22,16 +22,21 @@ STRAY_INDICES = "karsinta_stray_indices"
 
 
 class Reference(types.Type):
-    """The address of a ctypes structure or array, or the value of a ctypes pointer."""
+    """The address of a ctypes structure or array, or the value of a ctypes pointer.
+
+    An array knows the `field` that it lies in, unless it is a constant or was passed as an argument.
+    """
 
     checks_bounds = False
 
-    def __init__(self, stored: Any) -> None:
-        self.stored = stored
-        super().__init__(f"Reference({stored.__name__})")
+    def __init__(self, stored: Any, field: str = "") -> None:
+        self.stored, self.field = stored, field
+        super().__init__(f"Reference({stored.__name__}, {field})")
 
     def can_convert_to(self, context: Any, other: Any) -> Any:
-        """A record may stand for its base class."""
+        """A record may stand for its base class, and an array may forget its field."""
+        if other == Reference(self.stored):
+            return Conversion.safe
         records = [getattr(getattr(side, "stored", None), "record", None) for side in (self, other)]
         return Conversion.safe if records[0] and records[1] and issubclass(records[0], records[1]) else None
 
@@ -48,10 +53,10 @@ def numba_type(annotation: Any) -> Any:
     return types.none if annotation is type(None) else _loaded_type(c_type(annotation))
 
 
-def _loaded_type(stored: Any) -> Any:
+def _loaded_type(stored: Any, field: str = "") -> Any:
     if issubclass(stored, ctypes._SimpleCData):
         return types.boolean if stored is ctypes.c_bool else types.int64
-    return Reference(stored)
+    return Reference(stored, field if issubclass(stored, ctypes.Array) else "")
 
 
 def _field_type(record: Reference, name: str) -> Any:
@@ -66,6 +71,8 @@ def declare(module: Any, symbol: str) -> Any:
 
 def _mark_alias_class(builder: Any, access: Any, name: str) -> Any:
     """Tell LLVM that accesses of different names never overlap, so it can keep values in registers."""
+    if not name:
+        return access
     root = builder.module.add_metadata(["karsinta"])
     alias_class = builder.module.add_metadata([name, root, WORD(0)])
     access.set_metadata("tbaa", builder.module.add_metadata([alias_class, alias_class, WORD(0)]))
@@ -117,7 +124,7 @@ class _Fields(templates.AttributeTemplate):  # type: ignore[misc]
 
     def generic_resolve(self, record: Reference, name: str) -> Any:
         stored = _field_type(record, name)
-        return stored and _loaded_type(stored)
+        return stored and _loaded_type(stored, name)
 
 
 class _Elements(templates.AbstractTemplate):  # type: ignore[misc]
@@ -125,7 +132,7 @@ class _Elements(templates.AbstractTemplate):  # type: ignore[misc]
         array, _, *value = arguments
         if not isinstance(array, Reference):
             return None
-        element = _loaded_type(array.stored._type_)
+        element = _loaded_type(array.stored._type_, array.field)
         return types.none(array, types.int64, element) if value else element(array, types.int64)
 
 
@@ -140,12 +147,12 @@ def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name:
 
 def _get_element(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     array = signature.args[0]
-    return _load(builder, _element_address(builder, array, *arguments), array.stored._type_, array.name)
+    return _load(builder, _element_address(builder, array, *arguments), array.stored._type_, array.field)
 
 
 def _set_element(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     array, (base, index, value) = signature.args[0], arguments
-    _store(builder, _element_address(builder, array, base, index), array.stored._type_, array.name, value)
+    _store(builder, _element_address(builder, array, base, index), array.stored._type_, array.field, value)
     return context.get_dummy_value()
 
 
