@@ -1,9 +1,14 @@
 """Lines and scores that are given, so that a test does not hang on the weights or the search."""
 
+from dataclasses import replace
+
 import chess
 
+from uci_engine.review.attacks import with_turn
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.reasons import reason
+from uci_engine.review.tactics import tactic_of
+from uci_engine.review.threat_search import Threat
 from uci_engine.search.results import Variation
 
 
@@ -17,8 +22,26 @@ def compared(fen, best, played):
     return MoveComparison(line(fen, *best), line(fen, *played))
 
 
-def why(fen, best, played):
-    return reason(chess.Board(fen), compared(fen, best, played))
+class GivenProbes:
+    """`threat` is the other side's line after a pass, and `defence` a line from the position itself."""
+
+    def __init__(self, fen, threat=None, defence=None):
+        self.threat, self._fen, self._defence = None, fen, defence
+        if threat:
+            passed = with_turn(chess.Board(fen), not chess.Board(fen).turn)
+            found = line(passed.fen(), *threat)
+            self.threat = Threat(passed, found.pv, tactic_of(passed, found))
+
+    def other_defence(self, playout, ply):
+        if not self._defence:
+            return None
+        other = line(self._fen, *self._defence)
+        branches_here = other.pv[:ply] == playout.moves[:ply] and other.pv[ply] != playout.moves[ply]
+        return replace(other, pv=other.pv[ply:]) if branches_here else None
+
+
+def why(fen, best, played, **probed):
+    return reason(chess.Board(fen), compared(fen, best, played), GivenProbes(fen, **probed))
 
 
 def fen_after(moves):

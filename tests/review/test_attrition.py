@@ -14,25 +14,25 @@ LOSES_A2 = "Rb1 Re4 Kf1 Ra4 g3 Rxa2 Kg2 g6"
             ROOKS,
             ("Rc2 g6 Kf1 Kg7", 0),
             (LOSES_A2, -120),
-            "Allows Re4 and then Ra4, and White loses the pawn on a2.",
+            "Allows Re4 and later Rxa2, winning a pawn.",
         ),
         (
             ROOKS,
             ("Rc5 g6 Ra5 Kg7 Rxa7 h5", 120),
             ("Kf1 g6 g3 Kg7", 0),
-            "Misses Rc5 and then Ra5, winning the pawn on a7.",
+            "Misses Rc5 and later Rxa7, winning a pawn.",
         ),
         (
             "r5k1/5ppp/8/8/8/P6P/5PP1/R5K1 w",
             ("a4 g6 g3 Kg7", 0),
             ("Rb1 g6 Kf1 Kg7 g3 Rxa3 Kg2 h5", -120),
-            "Leaves the pawn on a3 short of a defender, and it later falls to Rxa3.",
+            "Loses a pawn a little later, to Rxa3.",
         ),
         (
             "r5k1/5ppp/8/8/8/P6P/5PP1/1R4K1 w",
             ("Ra1 g6 g3 Kg7", 0),
-            ("a4 g6 Kf1 Kg7 g3 Rxa4 Kg2 h5", -120),
-            "Puts the pawn on a4, where it later falls to Rxa4.",
+            ("a4 h6 Kf1 Kh7 g3 g6 h4 Rxa4 Kg2 h5 Kh2 Kg7", -120),
+            "Allows h6, which in the end wins a pawn.",
         ),
         (
             "8/p4pp1/5k2/4r3/8/3N3P/P4PP1/1R4K1 w",
@@ -44,7 +44,7 @@ LOSES_A2 = "Rb1 Re4 Kf1 Ra4 g3 Rxa2 Kg2 g6"
             "3r2k1/1b3ppp/8/8/2q5/7P/1Q3PP1/2B1R1K1 w",
             ("Qxb7 h6 Kh2", 300),
             ("Kh2 h6 Qxb7 Qd5", 220),
-            "Delays Qxb7, which takes the bishop on b7, and allows h6 first.",
+            "Delays Qxb7, which takes the bishop on b7.",
         ),
     ],
 )
@@ -70,3 +70,9 @@ def test_a_piece_that_both_moves_lose_is_not_called_an_ignored_threat():
     fen = "r5k1/1p3pp1/7p/n5B1/8/8/1P3PPP/R3R1K1 w"
     found = why(fen, ("b4 hxg5 bxa5 g6", 500), ("h3 hxg5 g3 g6", 200))
     assert found.text == "The bishop on g5 is lost either way, but b4 gets a knight in return."
+
+
+def test_a_piece_is_not_just_lost_either_way_if_the_move_drops_another():
+    fen = "r5k1/1p3pp1/2n4p/6B1/8/8/1P3PPP/2R2BK1 w"
+    found = why(fen, ("h4 hxg5 hxg5 g6 g3 Kg7", 0), ("Ba6 hxg5 g3 Rxa6 Kg2 g6", -600))
+    assert "either way" not in found.text

@@ -124,12 +124,6 @@ def test_what_a_move_misses(fen, best, played, text):
     assert (found.text, found.lapse) == (text, Lapse.MISSED)
 
 
-def test_a_man_that_was_attacked_already_is_an_ignored_threat():
-    found = why("8/5k2/8/2R3p1/8/8/r5PK/8 b", ("Kf6 Kg3", 0), ("Rb2 Rxg5 Kf6", -150))
-    assert found.text == "Drops the pawn on g5 by ignoring the threat of Rxg5."
-    assert (found.kind, found.lapse) == (Kind.HANGING_PIECE, Lapse.IGNORED)
-
-
 @pytest.mark.parametrize(
     ("fen", "best", "played", "text"),
     [

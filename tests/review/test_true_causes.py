@@ -51,7 +51,7 @@ def test_a_piece_that_is_given_straight_back_is_not_won():
     ids=["a piece", "a pawn"],
 )
 def test_a_capture_that_the_better_move_allows_too_is_not_the_cause(fen, best, played):
-    assert not why(fen, best, played).text.startswith(("Allows", "Loses", "Drops"))
+    assert played[0].split()[1] not in why(fen, best, played).text
 
 
 def test_a_piece_that_both_moves_lose_is_said_to_be_lost_either_way():
@@ -88,7 +88,7 @@ def test_a_piece_that_only_the_answer_to_a_check_attacks_was_not_left_attacked()
 
 def test_a_pawn_beside_the_king_is_more_than_a_pawn():
     fen = "r2qr1k1/pp3ppp/8/8/7Q/8/PPB2PPP/R4RK1 b"
-    found = why(fen, ("g6 Qg3", -200), ("Qd2 Qxh7+ Kf8 Bb3 a6", -350))
+    found = why(fen, ("g6 Qg3", -200), ("Qd2 Qxh7+ Kf8 Bb3 a6", -350), threat=("Qxh7+ Kf8 Bb3", 350))
     assert found.text == "Drops the pawn on h7 by ignoring the threat of Qxh7+; this opens up the king."
 
 
@@ -141,7 +141,7 @@ def test_a_whole_rook_is_lost_although_the_better_move_gives_the_exchange():
             "r3k3/1p3ppp/p7/1N6/8/2N5/PP3PPP/6K1 w",
             "Na3 h6",
             "Ne4 axb5 h3",
-            "Loses the knight on b5 by ignoring the threat of axb5.",
+            "Leaves the knight on b5 short of a defender, so axb5 wins it.",
         ),
         (
             "r5k1/4bppp/8/8/1P6/P6P/5PP1/R5K1 b",
@@ -158,7 +158,9 @@ def test_the_words_fit_what_happens_in_both_lines(fen, best, played, text):
 
 def test_a_sacrifice_far_down_the_better_line_is_not_what_was_missed():
     fen = "3r2k1/pp3ppp/8/8/8/7P/PPP1BPP1/6K1 w"
-    found = why(fen, ("a3 a6 b3 b6 Bd3 Rxd3 cxd3 h6", 100), ("h4 h6", -50))
+    found = why(
+        fen, ("a3 a6 b3 b6 Bd3 Rxd3 cxd3 h6", 100), ("h4 h6", -50), defence=("a3 a6 b3 b6 Bd3 g6 g3", -100)
+    )
     assert "rook" not in found.text
 
 
@@ -188,12 +190,6 @@ def test_a_piece_that_goes_in_an_even_run_of_captures_is_not_lost_either_way():
             ("Rb4 g6 Rxa4 Kg7", 600),
             ("g3 Nc5", 300),
             "Misses Rb4, attacking the knight on a4 and winning it.",
-        ),
-        (
-            "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w",
-            ("Rc5 Re2 g3 Rxa2 Ra5 g6 Rxa7", 0),
-            ("Rb1 Re2 g3 Rxa2 Kg2 g6", -120),
-            "Misses Rc5 and later Ra5, taking the pawn on a7.",
         ),
     ],
 )

@@ -20,7 +20,8 @@ def misses(lines: Contrast, words: str) -> str:
     cost = trades_along(played, not lines.side)[0]
     if victim is not None and played.taken_at(victim, 0) in _LATE_CAPTURES and cost.balance > 1:
         return f"Gives up {cost.words} instead of playing {best.san(0)} at once."
-    plies = _LATE_CAPTURES if victim is not None else _LATE_CAPTURES[:1]
-    if any(ply < len(played.moves) and played.san(ply) == best.san(0) for ply in plies):
-        return f"Delays {words}, and allows {played.san(1)} first."
+    ply = _LATE_CAPTURES[0] if victim is None else played.taken_at(victim, 0) or 0
+    if ply in _LATE_CAPTURES and ply < len(played.moves) and played.san(ply) == best.san(0):
+        is_punished = played.prize(1) or played.boards[2].is_check()
+        return f"Delays {words}" + (f", and allows {played.san(1)} first." if is_punished else ".")
     return f"Misses {words}."

@@ -1,20 +1,24 @@
 """A move's line beside the best line, and the reason that is drawn from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import median_high, median_low
+from typing import NamedTuple, Self
 
 import chess
 
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.move_comparison import MoveComparison
+from uci_engine.review.move_comparison import MoveComparison, winning_chances
 from uci_engine.review.playout import Playout
+from uci_engine.review.probes import Probes
 from uci_engine.review.trades import balance_by, trades_along
 
 SHOWN_PLIES = 4  # of a line that holds no tactic
-NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same pawn
 NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
+_COUNTED_PLIES = 4, 6, 8, 10, 12
 
 
 @dataclass(frozen=True)
@@ -25,15 +29,28 @@ class Reason:
     plies: int = 0  # how much of its line shows it: of the best line if missed, else of the move's own
     pawns: int = 0  # the material at stake
 
+    def extended(self, clause: str) -> Self:
+        """There is room for one such clause, so it replaces an earlier one."""
+        return replace(self, text=f"{self.text[:-1].partition(';')[0]}; {clause}.")
+
+
+class Stakes(NamedTuple):
+    """The pawns by which a move's line stays behind the best one."""
+
+    lost: int
+    forgone: int  # what it fails to win
+
 
 class Contrast:
     """Values and trades are from the view of the side that moves."""
 
-    def __init__(self, board: chess.Board, comparison: MoveComparison) -> None:
+    def __init__(self, board: chess.Board, comparison: MoveComparison, probes: Probes | None = None) -> None:
+        self.probes = probes
         self.board, self.side, self.move = board, board.turn, comparison.played.pv[0]
         self.piece = board.piece_type_at(self.move.from_square)
         self.best_value, self.played_value = comparison.best.value, comparison.played.value
         self.loss = self.best_value - self.played_value
+        self.chances_lost = winning_chances(self.best_value) - winning_chances(self.played_value)
         self.best = Playout(board, comparison.best.pv[:_FOLLOWED_PLIES])
         self.played = Playout(board, comparison.played.pv[:_FOLLOWED_PLIES])
         self.best_trades = trades_along(self.best, self.side)
@@ -43,6 +60,21 @@ class Contrast:
     def is_trade(self) -> bool:
         """Whether the move captures, and the reply takes back."""
         return self.played.victim(0) is not None and self.played.is_answered(0)
+
+    @property
+    def grabbed(self) -> int:
+        """The worth of what the move takes, unless the reply takes back."""
+        return 0 if self.is_trade else self.played.prize(0)
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        """Counted at several plies, so that neither a passing nor a far capture decides."""
+        best = median_low(balance_by(self.best_trades, ply) for ply in _COUNTED_PLIES)
+        played = median_high(balance_by(self.played_trades, ply) for ply in _COUNTED_PLIES)
+        if best <= played or self.loss < LEAST_LOSS_PER_PAWN * (best - played):
+            return Stakes(0, 0)
+        shared = min(max(self.grabbed, played), best)
+        return Stakes(shared - played, best - shared)
 
     def rest(self, line: Playout, ply: int) -> chess.Board:
         """The position in one of the two lines once the exchange or the check at this ply is over."""

@@ -6,85 +6,75 @@ import chess
 
 from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trapped, pins, with_turn, worth
 from uci_engine.review.blame import allows, misses
-from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, NOTICED_PLIES, Contrast, Reason
+from uci_engine.review.claims import Claim, is_outweighed, true_claim
+from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.ignored_threats import ignores_threat
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.tactics import Tactic, material_tactic
-from uci_engine.review.threat_search import Threat
-from uci_engine.review.trades import A_PIECE, balance_by
+from uci_engine.review.tactics import Tactic
+from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import piece_words
 
-_AFTERMATH = 6  # plies
+_LASTING_PLY = 8
+_PLAIN_PLIES = 5
+_UNNAMED = Kind.COMBINATION, Kind.WEAK_POINT
 
 
-def material_reason(lines: Contrast, threat: Threat | None) -> Reason | None:
+def material_reason(lines: Contrast) -> Reason | None:
     """The tactic allowed or the one missed, whichever sets the two lines further apart."""
-    allowed, given = _difference(lines, Lapse.ALLOWED)
-    missed, forgone = _difference(lines, Lapse.MISSED)
-    left, hangs = _capture_left(lines), allowed is not None and allowed.kind is Kind.HANGING_PIECE
+    allowed, missed = (true_claim(lines, lapse) for lapse in (Lapse.ALLOWED, Lapse.MISSED))
+    given, forgone = (claim.pawns if claim else 0 for claim in (allowed, missed))
+    left, hangs = _capture_left(lines), allowed is not None and allowed.tactic.kind is Kind.HANGING_PIECE
     if left and left.pawns > forgone and left.pawns >= given + hangs:
-        return left
-    if allowed and given > 0:
-        is_plainer = bool(missed and missed.kind is not Kind.COMBINATION and allowed.kind is Kind.COMBINATION)
-        if given >= forgone + is_plainer or (given >= A_PIECE and 2 * given >= forgone and not is_plainer):
-            # Words that tell of a lost piece need a mark to match, though the best line loses something too.
-            pawns = max(given, min(allowed.gain, A_PIECE))
-            return replace(allowed_reason(lines, allowed, threat), pawns=pawns)
-    if missed and forgone > 0:
-        is_at_once = missed.trade and missed.trade.won and missed.trade.won[0].ply == 0
-        text = misses(lines, missed.words) if is_at_once else f"Misses {missed.words}."
-        return Reason(text, missed.kind, Lapse.MISSED, missed.end, forgone)
-    return None
+        return _with_drop(lines, left)
+    if allowed and not (missed and _is_graver(missed, allowed)):
+        found = _allowed(allowed)
+        is_both = min(forgone, lines.stakes.forgone) >= A_PIECE
+        return found.extended(f"it also misses {lines.best.san(0)}") if is_both else found
+    return _with_drop(lines, _missed(missed)) if missed else None
 
 
-def _difference(lines: Contrast, lapse: Lapse) -> tuple[Tactic | None, int]:
-    """The first tactic of one line that is not in the other as well, and the pawns that it accounts for."""
-    is_missed = lapse is Lapse.MISSED
-    line, start = (lines.best, 0) if is_missed else (lines.played, 1)
-    others, sign = (lines.played_trades, 1) if is_missed else (lines.best_trades, -1)
-    counted_from = start if _was_owed(lines) else 0
-    beyond = 0
-    while (tactic := material_tactic(line, start, counted_from, beyond)) and tactic.gain > beyond:
-        elsewhere = sign * balance_by(others, tactic.end)
-        pawns = _share(lines, tactic, elsewhere)
-        if pawns > 0 and not _happens_anyway(lines, tactic, is_missed, elsewhere):
-            return tactic, pawns
-        beyond = tactic.gain
-    return None, 0
+def _with_drop(lines: Contrast, missed: Reason) -> Reason:
+    """A piece that the move hangs as well, which the miss must not hide."""
+    played = lines.played
+    is_dropped = min(lines.stakes.lost, played.prize(1)) >= A_PIECE and played.is_free(1)
+    return missed.extended(f"it also allows {played.san(1)}") if is_dropped else missed
 
 
-def _happens_anyway(lines: Contrast, tactic: Tactic, is_missed: bool, elsewhere: int) -> bool:
-    """Whether the man that the tactic wins falls in the other line too, or cannot get away in any case."""
-    if not tactic.trade or not tactic.trade.won or tactic.kind is Kind.PASSED_PAWN:
-        return False
-    line, other = (lines.best, lines.played) if is_missed else (lines.played, lines.best)
-    ply = tactic.trade.won[0].ply
-    home = line.victims_home(ply)
-    gap = lines.gap(tactic.end + _AFTERMATH)
-    if ply == 0:  # a capture that is only put off, and at little cost, is not missed
-        is_put_off = tactic.gain > 1 and 2 * gap < tactic.gain and other.drops(home, _AFTERMATH - 1)
-        return is_put_off or home == other.victim(0)
-    is_own_doing = not is_missed and line.moves[ply].to_square == lines.move.to_square
-    there = other.taken_at(home, 0) or 0
-    is_alike = there == 0 or 2 * other.net_prize(there) > line.net_prize(ply)
-    horizon = max(ply + _AFTERMATH - 1, NOTICED_PLIES if tactic.gain == 1 else 0)
-    # In the other line it may go in an even run of captures, which is no loss.
-    is_melee = tactic.gain > 1 and there > ply and elsewhere <= 0 and other.moves[there] != line.moves[ply]
-    if other.drops(home, horizon) and is_alike and not (is_own_doing or is_melee):
-        # A tactic is still the lesson if the other line gets about as much in return.
-        is_plain = tactic.gain == 1 or (ply == 1 and tactic.kind in (Kind.HANGING_PIECE, Kind.COMBINATION))
-        return is_plain or 3 * gap < 2 * tactic.gain
-    if not is_missed:
-        return ply == 1 and line.moves[1] in other.moves[1:4:2] and 2 * elsewhere > tactic.gain
-    return tactic.kind is not Kind.PIN and is_trapped(with_turn(lines.board, not lines.side), home)
+def _is_graver(missed: Claim, allowed: Claim) -> bool:
+    given, forgone = allowed.pawns, missed.pawns
+    if missed.tactic.kind not in _UNNAMED and allowed.tactic.kind in _UNNAMED:
+        return forgone >= given
+    is_far = missed.trade.end > _PLAIN_PLIES >= allowed.trade.end
+    return forgone > given * (2 if given >= A_PIECE or is_far else 1)
 
 
-def _share(lines: Contrast, tactic: Tactic, elsewhere: int) -> int:
-    """A tactic's gain beyond what the other line has of it, if the lines' ends and scores bear that out."""
-    gaps = lines.gap(tactic.end), lines.gap(tactic.end + _AFTERMATH)
-    is_plain = tactic.kind is Kind.HANGING_PIECE or tactic.gain >= A_PIECE
-    pawns = min(tactic.gain - max(elsewhere, 0), max(gaps))
-    is_lasting = (max(gaps) if is_plain else min(gaps)) > 0
-    return pawns if is_lasting and lines.loss >= LEAST_LOSS_PER_PAWN * min(pawns, *gaps) else 0
+def _allowed(claim: Claim) -> Reason:
+    found = allowed_reason(claim.lines, claim.tactic)
+    text = _despite_capture(claim.lines, found.text) if claim.counted_from else found.text
+    # Words that tell of a lost piece need a mark to match, though the best line loses something too.
+    pawns = max(claim.pawns, min(claim.trade.balance, A_PIECE))
+    return replace(found, text=text, pawns=_weight(claim, pawns))
+
+
+def _despite_capture(lines: Contrast, text: str) -> str:
+    """For a count that leaves out what the move takes. Unsaid, that would make a trade sound like a loss."""
+    square = lines.played.victim(0) or 0
+    taken = piece_words(lines.board, square, placed=False).replace("the pawn", "a pawn")
+    link = " the wrong way, and" if square == lines.best.victim(0) else ", but"
+    return f"Takes {taken}{link} {text[0].lower()}{text[1:]}"
+
+
+def _weight(claim: Claim, pawns: int) -> int:
+    """A pawn that falls slowly earns no mark by itself."""
+    return 0 if claim.tactic.kind is Kind.WEAK_POINT and claim.trade.balance == 1 else pawns
+
+
+def _missed(claim: Claim) -> Reason:
+    tactic, won = claim.tactic, claim.trade.won
+    text = misses(claim.lines, tactic.words) if won and won[0].ply == 0 else f"Misses {tactic.words}."
+    if claim.lines.grabbed >= A_PIECE:
+        text = _despite_capture(claim.lines, text)
+    return Reason(text, tactic.kind, Lapse.MISSED, tactic.end, _weight(claim, claim.pawns))
 
 
 def _capture_left(lines: Contrast) -> Reason | None:
@@ -92,26 +82,20 @@ def _capture_left(lines: Contrast) -> Reason | None:
     best, played = lines.best, lines.played
     if (square := best.victim(0)) is None or played.taken_at(square, 0) in (0, 2, 4):
         return None
-    pawns = min(exchange_gain(lines.board, best.moves[0]), lines.gap(2), lines.gap(2 + _AFTERMATH))
+    pawns = min(exchange_gain(lines.board, best.moves[0]), lines.gap(2), lines.gap(_LASTING_PLY))
     if pawns <= 0 or 2 * pawns < worth(lines.board, square) - 1 or played.victim(0) is not None:
+        return None
+    if is_outweighed(lines, Lapse.MISSED, pawns):
         return None
     text = f"Misses {best.san(0)}, which takes {piece_words(lines.board, square)}."
     return Reason(text, Kind.HANGING_PIECE, Lapse.MISSED, 2, pawns)
 
 
-def _was_owed(lines: Contrast) -> bool:
-    """Whether the move takes no more than the best move does, so that its capture pays for nothing."""
-    if lines.is_trade or None in (lines.played.victim(0), lines.best.victim(0)):
-        return False
-    return exchange_gain(lines.board, lines.best.moves[0]) >= exchange_gain(lines.board, lines.move)
-
-
-def allowed_reason(lines: Contrast, tactic: Tactic, threat: Threat | None) -> Reason:
-    reply = lines.played.moves[1:2]
-    was_threatened = bool(threat and reply != lines.best.moves[1:2] and threat.foretells(reply[0], tactic))
+def allowed_reason(lines: Contrast, tactic: Tactic) -> Reason:
+    was_threatened = ignores_threat(lines, tactic)
     lapse = Lapse.IGNORED if was_threatened else Lapse.ALLOWED
     if tactic.kind is Kind.HANGING_PIECE:
-        return _hanging(lines, tactic)
+        return _hanging(lines, tactic, was_threatened)
     if tactic.kind is Kind.PASSED_PAWN:
         assert tactic.trade and tactic.piece is not None
         pawn = f"the passed pawn on {chess.square_name(tactic.piece)}"
@@ -122,18 +106,30 @@ def allowed_reason(lines: Contrast, tactic: Tactic, threat: Threat | None) -> Re
         return Reason(text, tactic.kind, lapse, tactic.end)
     if left := _left_attacked(lines, tactic):
         return left
+    if late := _lost_later(lines, tactic):
+        return late
     is_direct = not any(link in tactic.words for link in (" and then ", " and later "))
     words = tactic.words + ": the threat was ignored" * (was_threatened and is_direct)
-    text = (
-        allows(lines, words) if tactic.kind in (Kind.COMBINATION, Kind.TRAPPED_PIECE) else f"Allows {words}."
-    )
+    text = allows(lines, words) if tactic.kind in (*_UNNAMED, Kind.TRAPPED_PIECE) else f"Allows {words}."
     return Reason(text, tactic.kind, lapse, tactic.end)
+
+
+def _lost_later(lines: Contrast, tactic: Tactic) -> Reason | None:
+    """Where the reply is not what wins, since it only answers a check or would come in any case."""
+    played, trade = lines.played, tactic.trade
+    if tactic.kind not in _UNNAMED or not trade or any(man.ply == 1 for man in trade.won):
+        return None
+    is_usual = tactic.kind is Kind.WEAK_POINT and played.moves[1] in lines.best.moves[1:4:2]
+    if not (is_usual or (played.boards[1].is_check() and not played.prize(1))):
+        return None
+    capture = f", to {played.san(trade.won[0].ply)}" if len(trade.won) == 1 and not trade.given else ""
+    return Reason(f"Loses {trade.words} a little later{capture}.", tactic.kind, Lapse.ALLOWED, tactic.end)
 
 
 def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     """A piece that could be taken at once. The moves that the line puts in first are not why it is lost."""
     played, trade = lines.played, tactic.trade
-    if tactic.kind not in (Kind.COMBINATION, Kind.TRAPPED_PIECE) or not trade or not trade.won:
+    if tactic.kind not in (*_UNNAMED, Kind.TRAPPED_PIECE) or not trade or not trade.won:
         return None
     piece, ply = trade.won[0]
     square = played.follow(played.victim(ply) or 0, ply, 1)
@@ -153,7 +149,7 @@ def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     return Reason(text, Kind.HANGING_PIECE, Lapse.IGNORED if before else Lapse.ALLOWED, tactic.end)
 
 
-def _hanging(lines: Contrast, tactic: Tactic) -> Reason:
+def _hanging(lines: Contrast, tactic: Tactic, was_threatened: bool) -> Reason:
     """A man that the reply simply takes, with how it came to hang."""
     assert tactic.trade and tactic.piece is not None
     board, after, move, square = lines.board, lines.played.boards[1], lines.move, tactic.piece
@@ -169,7 +165,7 @@ def _hanging(lines: Contrast, tactic: Tactic) -> Reason:
         text = f"{loses} {lost}, which {reply} takes en passant."
     elif was_there and opened in pins(board, after.turn):
         kind, text = Kind.PIN, f"Moves a pinned piece, so {reply} wins {lost}."
-    elif was_there and not board.is_check() and 3 * at_stake(board, square) >= 2 * trade.balance:
+    elif was_there and was_threatened:
         lapse, text = Lapse.IGNORED, f"{loses} {lost} by ignoring the threat of {reply}."
     elif was_there and square in board.attacks(move.from_square) - after.attacks(move.to_square):
         prize = f"it{trade.price}" if len(trade.won) == 1 else lost

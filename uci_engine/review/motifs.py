@@ -97,7 +97,9 @@ class Blow:
 
 def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
     """How the side that moves at `start` comes to win the trade."""
-    for blow in _blows(line, start, trade)[: 2 if trade.won[0].piece == chess.PAWN else None]:
+    # A pawn is too little to be the point of a motif that comes later, unless a check leads up to it.
+    most = 1 + line.boards[start + 1].is_check() if trade.won[0].piece == chess.PAWN else None
+    for blow in _blows(line, start, trade)[:most]:
         for find in (_pinned_defender, _plain_capture, _discovery, _fork, _skewer, _trap, _pin, _removal):
             if motif := find(blow):
                 return motif if blow.ply == start or motif.kind is not Kind.HANGING_PIECE else None
@@ -230,7 +232,8 @@ def _pin(blow: Blow) -> Motif | None:
     after, square = blow.after, blow.move.to_square
     for attacker, front, back in pins(after, blow.before.turn):
         is_sold = blow.is_answered_by_capture()
-        falls = blow.collects(front) and not (is_sold and worth(after, front) <= worth(after, square))
+        is_taken = blow.collects(front, 6 if worth(after, front) > worth(after, attacker) else 4)
+        falls = is_taken and not (is_sold and worth(after, front) <= worth(after, square))
         if not (falls or (blow.collects(back) and blow.is_taken_by(back, attacker))):
             continue
         if attacker in after.attacks(front) and worth(after, front) == worth(after, attacker):

@@ -11,8 +11,8 @@ from uci_engine.review.alternatives import alternative_lines
 from uci_engine.review.contrast import SHOWN_PLIES, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark, MoveComparison, best_line, compare, with_quiet_ends
+from uci_engine.review.probes import Probes
 from uci_engine.review.reasons import reason
-from uci_engine.review.threat_search import find_threat, glance
 from uci_engine.review.trades import A_PIECE, A_ROOK, until_rest
 from uci_engine.review.words import score_after
 from uci_engine.search.limits import Limits
@@ -117,9 +117,7 @@ def review_move(
 def with_reason(engine: Engine, board: chess.Board, comparison: MoveComparison, limits: Limits) -> MoveReview:
     comparison = with_quiet_ends(engine, board, comparison)
     best, played = comparison.best, comparison.played
-    why = reason(board, comparison)
-    if why.lapse is Lapse.ALLOWED and why.kind.is_tactical and len(played.pv) > 1:
-        why = reason(board, comparison, find_threat(engine, board, best.value, glance(limits), played.pv[1]))
+    why = reason(board, comparison, Probes(engine, board, best.value, limits))
     is_missed = why.lapse is Lapse.MISSED
     return MoveReview(
         comparison,

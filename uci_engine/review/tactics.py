@@ -1,6 +1,7 @@
 """What a line forces within its first few moves, in words."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import chess
@@ -8,16 +9,18 @@ import chess
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.attacks import at_stake
-from uci_engine.review.features import passed_pawns
+from uci_engine.review.features import passed_pawns, rank_for
 from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.motifs import Motif, motif_of, plain_threat
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import Trade, gains, is_given_back, trades_along
-from uci_engine.review.words import piece_words
+from uci_engine.review.words import piece_words, side_name
 from uci_engine.search.results import Variation
 
 _DELAY_PLIES = 7
+_SHORT_PLIES = 6
+_DANGEROUS_RANK = 6  # short of it, a piece is not given up for the sake of stopping a pawn
 _RUN_PLIES = 12  # a pawn's run is easy to follow, however long
 
 
@@ -40,38 +43,73 @@ def mate_in(line: Playout, start: int, moves: int) -> Tactic:
     return Tactic(*mate_words(line, start, moves), len(line.moves))
 
 
-def material_tactic(line: Playout, start: int, counted_from: int = 0, beyond: int = 0) -> Tactic | None:
-    """What the side to move at `start` wins by force, if that is more than `beyond` pawns.
+def material_tactic(line: Playout, start: int) -> Tactic | None:
+    """What the side to move at `start` wins by force."""
+    return next(material_tactics(line, start), None)
+
+
+def material_tactics(line: Playout, start: int, counted_from: int = 0) -> Iterator[Tactic]:
+    """Each way to tell what the side to move at `start` wins, those with a name first.
 
     What it had lost since the ply `counted_from` is set against the gain.
     """
     if start >= len(line.moves):
-        return None
+        return
     trades = trades_along(line, line.boards[start].turn, counted_from)
-    found, run = gains(trades, start, beyond), _pawn_run(line, start, trades)
+    found, run = gains(trades, start), _pawn_run(line, start, trades)
     for trade in found:
         motif = motif_of(line, start, trade)
         if motif and not (run and (trade.balance == 1 or line.moves[motif.ply].promotion)):
-            return _with_motif(line, start, motif, trade)
-    if run or not found:
-        return run
-    trade = found[0]
-    if motif := plain_threat(line, start, trade):
-        return _with_motif(line, start, motif, trade)
-    if is_given_back(trade, trades):
-        return None
-    last = trade.won[0].ply
+            yield _with_motif(line, start, motif, trade)
+    if run:
+        yield run
+    for trade in found:
+        if motif := plain_threat(line, start, trade):
+            yield _with_motif(line, start, motif, trade)
+        elif not is_given_back(trade, trades) and (combination := _combination(line, start, trade)):
+            yield combination
+
+
+def slow_gains(line: Playout, start: int, counted_from: int = 0) -> Iterator[Tactic]:
+    """What is won by no tactic that the reader could follow, as a weak pawn is."""
+    if start >= len(line.moves):
+        return
+    for trade in gains(trades_along(line, line.boards[start].turn, counted_from), start):
+        if _is_short(line, start, trade):
+            words = _winning(line, start, trade)
+        elif trade.end - start <= _SHORT_PLIES:
+            loser = side_name(not line.boards[start].turn)
+            words = f"{line.san(start)}, after which {loser} has to give up {trade.words}"
+        else:  # just what is won so late depends on the defence
+            prize = trade.words if trade.words == "a pawn" else "material"
+            words = f"{line.san(start)}, which in the end wins {prize}"
+        yield Tactic(Kind.WEAK_POINT, words, trade.end, trade)
+
+
+def _combination(line: Playout, start: int, trade: Trade) -> Tactic | None:
     is_forcing = line.victim(start) is not None or line.boards[start + 1].is_check()
-    if last - start > (4 if trade.balance > 1 else 2 if is_forcing else 0):
+    is_slow = trade.balance == 1 and trade.won[0].ply - start > 2 * is_forcing
+    if is_slow or not _is_short(line, start, trade):
         return None
-    square = line.follow(line.victim(last) or 0, last, start) if last > start else None
-    is_offered = square is not None and line.is_recapture(last) and not at_stake(line.boards[start], square)
-    if is_offered and not is_forcing:
-        return None  # the loser gives it up of its own accord, so the threat is another
-    if is_offered and line.prize(start) > 1 and line.is_free(start) and not line.boards[start + 1].is_check():
-        return Tactic(Kind.COMBINATION, f"{line.san(start)}, winning material", trade.end, trade)
-    moves = line.sequence(start, max(start, last))
-    return Tactic(Kind.COMBINATION, f"{moves}, winning {trade.words}", trade.end, trade)
+    return Tactic(Kind.COMBINATION, _winning(line, start, trade), trade.end, trade)
+
+
+def _is_short(line: Playout, start: int, trade: Trade) -> bool:
+    """Whether the first move and the capture tell the whole story."""
+    return trade.end - start <= _SHORT_PLIES and not is_offered(line, start, trade.won[0].ply)
+
+
+def is_offered(line: Playout, start: int, ply: int) -> bool:
+    """Whether the man that this ply takes was safe, and gives itself up to ward off something worse."""
+    square = line.follow(line.victim(ply) or 0, ply, start) if ply > start else None
+    if square is None or not line.is_answered(ply - 1) or line.boards[ply - 1].is_check():
+        return False
+    return line.prize(ply - 1) < line.prize(ply) and not at_stake(line.boards[start + 1], square)
+
+
+def _winning(line: Playout, start: int, trade: Trade) -> str:
+    last = max(trade.won[0].ply, start)
+    return f"{line.sequence(start, last)}, winning {trade.words}"
 
 
 def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic:
@@ -104,7 +142,9 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             taken = line.taken_at(square, ply)  # a few checks may come before the new queen is taken
             last = taken if taken is not None and taken <= ply + _DELAY_PLIES else ply
             trade = next(trade for trade in trades if trade.end > last)
-            if trade.balance < 2 or (is_stopped and square == pawn):
+            if trade.balance < 2 or (
+                is_stopped and (square == pawn or rank_for(side, square) < _DANGEROUS_RANK)
+            ):
                 break
             queens = line.follow(pawn, start, trade.end) is not None
             cost = "queens" if queens else f"wins {trade.words}"

@@ -29,7 +29,8 @@ class Threat:
 
     def foretells(self, reply: chess.Move, tactic: Tactic) -> bool:
         """Whether a tactic that starts with this reply is the one that was threatened."""
-        return (self.line[0], self.tactic.kind) == (reply, tactic.kind) and self.tactic.gain >= tactic.gain
+        is_same = (self.line[0], self.tactic.kind) == (reply, tactic.kind)
+        return is_same and 3 * self.tactic.gain >= 2 * tactic.gain
 
 
 def glance(limits: Limits) -> Limits:
@@ -42,18 +43,12 @@ def glance(limits: Limits) -> Limits:
     )
 
 
-def find_threat(
-    engine: Engine, board: chess.Board, value: int, limits: Limits, first: chess.Move | None = None
-) -> Threat | None:
-    """A tactic that would cost the side to move part of its `value`. With `first`, one that starts so."""
+def find_threat(engine: Engine, board: chess.Board, value: int, limits: Limits) -> Threat | None:
+    """A tactic that would cost the side to move part of its `value`."""
     passed = with_turn(board, not board.turn)
-    if (
-        board.is_check()
-        or value <= -MATE_BOUND
-        or not any(first in (None, move) for move in passed.legal_moves)
-    ):
+    if board.is_check() or value <= -MATE_BOUND or not any(passed.legal_moves):
         return None
-    line = best_line(engine, passed, limits, first)
+    line = best_line(engine, passed, limits)
     if line.value + value < _LEAST_GAIN:
         return None
     tactic = tactic_of(passed, line := settled(engine, passed, line))

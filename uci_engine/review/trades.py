@@ -81,11 +81,11 @@ def _is_in_between(line: Playout, ply: int) -> bool:
     return line.boards[ply].is_capture(line.moves[ply + 2]) and line.boards[ply].is_legal(line.moves[ply + 2])
 
 
-def gains(trades: Sequence[Trade], start: int, beyond: int = 0) -> list[Trade]:
+def gains(trades: Sequence[Trade], start: int) -> list[Trade]:
     """The lasting gains within a few moves, but for those that are small beside the greatest."""
     found = [trade for trade in trades if trade.end - start <= _SEEN_PLIES and _lasts(trade, trades)]
     greatest = max((trade.balance for trade in found), default=0)
-    least = max(min(greatest / 2, A_PIECE), beyond + 1)
+    least = max(min(greatest / 2, A_PIECE), 1)
     return [trade for trade in found if trade.won and trade.balance >= least]
 
 

@@ -1,0 +1,147 @@
+"""Material is told of only as far as the checks bear it out."""
+
+import chess
+import pytest
+
+from tests.review.lines import compared, why
+from uci_engine.review.playout import Playout
+from uci_engine.review.probes import Probes
+from uci_engine.review.reasons import reason
+from uci_engine.search.limits import Limits
+
+ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
+GUARDS_A2, LOSES_A2 = ("Rc2 g6 Kf1 Kg7", 0), ("Rb1 Re4 Kf1 Ra4 g3 Rxa2 Kg2 g6", -120)
+KNIGHT = "6k1/5pp1/7p/8/n7/7P/5PP1/1R4K1 w"
+WINS_KNIGHT, LEAVES_KNIGHT = ("g3 g6 h4 h5 Ra1 Kg7 Rxa4 Kf6", 600), ("Kh2 Nc5", 300)
+
+
+def test_a_pawn_that_another_defence_keeps_is_not_lost():
+    assert "pawn" not in why(ROOKS, GUARDS_A2, LOSES_A2, defence=("Rb1 Re4 Kf1 Ra4 Rb2 g6", -130)).text
+
+
+@pytest.mark.parametrize(
+    "defence",
+    [("Rb1 Re4 Kf1 Ra4 Rb2 g6", -300), ("Rb1 Re4 Kf1 Ra4 h4 Rxa2 g3 g6", -120)],
+    ids=["is worse", "loses it too"],
+)
+def test_it_is_lost_if_the_other_defence(defence):
+    assert why(ROOKS, GUARDS_A2, LOSES_A2, defence=defence).text.endswith("winning a pawn.")
+
+
+def test_a_slow_gain_is_not_told_unchecked():
+    assert "pawn" not in reason(chess.Board(ROOKS), compared(ROOKS, GUARDS_A2, LOSES_A2)).text
+
+
+def test_a_late_pawn_is_not_blamed_for_a_great_loss():
+    assert "pawn" not in why(ROOKS, (GUARDS_A2[0], 200), (LOSES_A2[0], -250)).text
+
+
+def test_a_far_gain_is_vague_and_one_that_is_not_forced_is_told_of_its_line_alone():
+    assert why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT).text == "Misses g3, which in the end wins material."
+    found = why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT, defence=("g3 Nc5 h4 g6", -590))
+    assert found.text == "Misses g3, and in the line shown White wins the knight."
+
+
+def test_the_search_for_another_defence_finds_one(engine):
+    board = chess.Board(KNIGHT)
+    line = Playout(board, compared(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT).best.pv)
+    other = Probes(engine, board, 600, Limits(nodes=5000)).other_defence(line, 5)
+    assert other.move.from_square == chess.A4
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            "6k1/pp1q1p1p/5bp1/3N4/8/7P/PP2QPP1/6K1 b",
+            "Bg7 Qf3 h5",
+            "a6 Nxf6+ Kg7 Nxd7 h5 g3",
+            "Allows the fork Nxf6+, winning the queen and a bishop.",
+        ),
+        (
+            "2r3k1/5ppp/8/5B2/8/2b4P/3N1PP1/6K1 b",
+            "Rd8 g3 Bxd2 Kg2",
+            "Bxd2 Bxc8 h6 g3",
+            "Takes the knight, but loses the rook on c8, which hangs to Bxc8.",
+        ),
+        (
+            "3r2k1/5ppp/8/8/3q4/7P/3Q1PP1/3R2K1 w",
+            "Qxd4 Rxd4 Rxd4 g6",
+            "Qc1 Qxd1+ Qxd1 Rxd1+ Kh2 g6",
+            "Loses the rook on d1, which hangs to Qxd1+; it also misses Qxd4.",
+        ),
+        (
+            "6k1/5pp1/7p/1r3n2/4P3/p6P/1P3PP1/5BK1 w",
+            "Bxb5 Nd4 Bc4 g6",
+            "exf5 g6 bxa3 Rxf5",
+            "Takes the knight, but misses Bxb5, which takes the rook on b5.",
+        ),
+    ],
+    ids=["the whole run of captures", "what the move takes", "a loss and a miss", "the lesser capture"],
+)
+def test_the_count_leaves_nothing_out(fen, best, played, text):
+    assert why(fen, (best, 300), (played, -300)).text == text
+
+
+def test_a_piece_that_is_won_back_is_not_lost():
+    fen = "6k1/5ppp/8/8/b7/7P/5PP1/1N2R1K1 w"
+    found = why(fen, ("Nc3 Bc6", 800), ("Re4 Bc2 Re2 Bxb1 Re1 h6 Rxb1 g6 g3 Kg7 h4 h5", 650))
+    assert "winning" not in found.text
+
+
+def test_a_missed_exchange_is_not_blamed_where_the_queen_is_lost():
+    fen = "5rk1/5pp1/2p4p/8/1B6/7P/4QPP1/6K1 w"
+    found = why(fen, ("Bxf8 Kxf8 g3", 900), ("Qb5 cxb5 g3 Rc8", -300))
+    assert found.text == "Loses the queen on b5, which hangs to cxb5."
+
+
+def test_a_missed_queen_does_not_hide_a_dropped_piece():
+    fen = "6k1/5pp1/p6p/7q/8/6N1/5PPP/3R1BK1 w"
+    found = why(fen, ("Nxh5 g6 Ng3", 1500), ("Bb5 axb5 Rd2 Qg5", -300))
+    assert found.text == "Misses Nxh5, which takes the queen on h5; it also allows axb5."
+
+
+def test_the_wrong_one_of_two_captures():
+    fen = "4r1k1/5pp1/7p/3n4/4P3/7P/5PP1/3R2K1 w"
+    found = why(fen, ("exd5 Rd8 g3", 300), ("Rxd5 Rxe4 g3 g6", 150))
+    assert found.text == "Takes the knight the wrong way, and drops the pawn on e4, which hangs to Rxe4."
+
+
+def test_a_piece_that_is_given_up_to_ward_off_worse():
+    fen = "3r2k1/5ppp/8/8/8/2n4P/5PP1/R5K1 b"
+    found = why(fen, ("Nd5 g3", 0), ("h6 Kh2 Nb1 Rxb1 g6 g3", -500))
+    assert found.text == "Allows Kh2, after which Black has to give up the knight."
+
+
+def test_the_answer_to_a_check_is_not_what_wins():
+    fen = "6k1/1q3pp1/2n4p/8/8/5N1P/Pr3PP1/3RQBK1 w"
+    found = why(fen, ("a4 g6 g3", 0), ("Qe8+ Kh7 g3 Rxa2 Kg2 g6", -120))
+    assert found.text == "Loses a pawn a little later, to Rxa2."
+
+
+def test_a_small_fault_is_not_blamed_for_a_great_loss_in_a_decided_game():
+    fen = "r2q1rk1/pp3ppp/2n5/8/8/2N2N2/PP3PPP/R2Q1RK1 w"
+    assert "passive" in why(fen, ("a3 a6", -500), ("Ne1 a6", -600)).text
+    assert "passive" not in why(fen, ("a3 a6", -700), ("Ne1 a6", -1200)).text
+
+
+def test_a_pawn_far_from_queening_is_not_why_a_piece_is_given_up():
+    fen = "6k1/1p3pp1/2p4p/8/8/2N4P/5PP1/6K1 w"
+    assert "stops" not in why(fen, ("Kf1 Kf8", 300), ("g3 b5 Nxb5 cxb5 h4", 0)).text
+
+
+def test_a_pin_is_named_though_checks_put_off_the_capture():
+    fen = "4k3/r7/8/4q3/8/8/3K4/R4B2 w"
+    found = why(fen, ("Re1 Ra2+ Kd3 Ra3+ Kc4 Kd7 Rxe5 Kd6", 900), ("Rb1 Kd7", -900))
+    assert "pinning the queen" in found.text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (-350, "Allows a6, after which Black is winning."),
+        (-200, "Allows a6, after which Black has the upper hand."),
+    ],
+)
+def test_with_no_cause_the_reply_that_turns_the_game_is_named(value, text):
+    assert why(chess.STARTING_FEN, ("a3 h6", 30), ("h3 a6", value)).text == text
