@@ -314,3 +314,35 @@ def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_wor
 )
 def test_a_missed_attack_or_a_poor_trade_is_named(fen, best, played, text):
     assert why(fen, best, played).text == text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            "r5k1/pp3ppp/3q4/8/8/7P/PPR1QPP1/6K1 w",
+            ("Qe3 h6", 150),
+            ("Qd2 Qxd2 Rxd2 h6", 60),
+            "Offers to trade queens, which takes the pressure off.",
+        ),
+        (
+            "8/5kpp/4p3/3b4/2K5/8/P4PPP/3R4 w",
+            ("Rxd5 exd5+ Kxd5 Ke7", 900),
+            ("Kb4 Bxa2 g3", 400),
+            "Misses Rxd5, which trades down to a pawn ending, with more pawns.",
+        ),
+        (
+            "r2q4/pp2kppp/8/8/8/4B3/PP3PPP/2Q3K1 w",
+            ("Bc5+ Ke6 h3", 0),
+            ("a3 a6", -90),
+            "Misses Bc5+, which drives the king out to e6.",
+        ),
+    ],
+)
+def test_an_offer_a_simplification_and_a_king_hunt_are_named(fen, best, played, text):
+    assert why(fen, best, played).text == text
+
+
+def test_castling_is_not_given_up_if_the_better_move_gives_it_up_too():
+    fen = "r2qk2r/pp3ppp/8/1B6/8/8/PP3PPP/R1Q3K1 b kq - 0 1"
+    assert "castling" not in why(fen, ("Kf8 a3", 0), ("Ke7 a3", -90)).text

@@ -57,6 +57,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         elif checks > 1 and line.boards[ply + 3].is_check():
             force = Force.DECISIVE if checks > 2 else Force.PRESSING
             yield Aim("starts a series of checks", force, Kind.KING_SAFETY)
+        elif after.pieces(chess.QUEEN, side) and (flight := _flight(line, ply + 1)):
+            yield Aim(f"drives the king out to {flight}", Force.PRESSING, Kind.KING_SAFETY)
         return
     if mate := mate_threat(after):
         words = f"threatens mate on {chess.square_name(mate.to_square)}"
@@ -76,6 +78,15 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
         if is_harried and not at_stake(after, square):
             yield _harrying(line, ply, seen, target)
+
+
+def _flight(line: Playout, ply: int) -> str | None:
+    """The square beyond its second rank to which this ply takes the king."""
+    board = line.boards[ply]
+    for move in line.moves[ply : ply + 1]:
+        if move.from_square == board.king(board.turn) and features.rank_for(board.turn, move.to_square) > 2:
+            return chess.square_name(move.to_square)
+    return None
 
 
 def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:

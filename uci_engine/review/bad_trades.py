@@ -16,26 +16,32 @@ _BETTER = 50  # centipawns
 
 
 def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
-    board, side, taken = lines.board, lines.side, lines.board.piece_type_at(lines.move.to_square)
+    side, taken = lines.side, lines.board.piece_type_at(lines.move.to_square)
     trade = next(trade for trade in lines.played_trades if trade.is_at_rest)
     won, given = ([PIECE_POINTS[man.piece] for man in men] for men in (trade.won, trade.given))
     if won in ([5], [5, 1]) and given == [3, 3]:
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
     if given == [3] and set(won) == {1} and lines.piece != chess.PAWN:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
-    leads = {material_lead(position, side) for position in (kept, left)}
-    is_behind = max(leads) < 0 and lines.best_value < -_BETTER
-    if board.queens.bit_count() == 2 and kept.queens and not left.queens:
-        if is_behind:
-            yield Aim("trades queens while behind in material", Force.PRESSING)
-        elif lines.best_value > _BETTER:
-            yield Aim("trades queens, which takes the pressure off")
-    elif is_behind and _pieces(left) < _pieces(kept) and len(leads) == 1:
-        yield Aim("trades pieces while behind in material", Force.PRESSING)
+    yield from simplifications(lines, kept, left)
     if (lines.piece, taken) == (chess.BISHOP, chess.KNIGHT) and features.has_bishop_pair(kept, side):
         yield Aim("gives up the bishop pair", Force.FAINT)
     if not trade.balance and taken != chess.PAWN and lines.best.victim(0) is None:
         yield from _needless_trade(lines, left)
+
+
+def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
+    """What is wrong with having fewer pieces on, whether the move makes the trade or offers it."""
+    verb = "trades" if lines.is_trade else "offers to trade"
+    leads = {material_lead(position, lines.side) for position in (kept, left)}
+    is_behind = max(leads) < 0 and lines.best_value < -_BETTER
+    if lines.board.queens.bit_count() == 2 and kept.queens and not left.queens:
+        if is_behind:
+            yield Aim(f"{verb} queens while behind in material", Force.PRESSING)
+        elif lines.best_value > _BETTER:
+            yield Aim(f"{verb} queens, which takes the pressure off")
+    elif is_behind and _pieces(left) < _pieces(kept) and len(leads) == 1:
+        yield Aim(f"{verb} pieces while behind in material", Force.PRESSING)
 
 
 def _pieces(board: chess.Board) -> int:

@@ -8,7 +8,7 @@ import chess
 from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import at_stake, is_shut_in, pins, with_turn, worth
-from uci_engine.review.bad_trades import trade_faults
+from uci_engine.review.bad_trades import simplifications, trade_faults
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.phases import phase_of
@@ -32,6 +32,8 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     yield from _cut_off(lines)
     if lines.is_trade:
         yield from trade_faults(lines, kept, left)
+    elif lines.played.is_answered(0) and lines.played.prize(1) == lines.played.prize(2) > 1:
+        yield from simplifications(lines, kept, left)
     if left.pieces(chess.QUEEN, not lines.side):
         yield from _shield_broken(lines, kept, left)
         yield from _castling_lost(lines)
@@ -112,7 +114,7 @@ def _shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Ite
     if len(after) >= min(len(before), len(with_best)):
         return
     is_attacked = any(position.is_check() for position in played.boards[2:9:2])
-    force = Force.DECISIVE if is_attacked else Force.QUIET
+    force = Force.DECISIVE if is_attacked else Force.FAINT
     if start in before:
         yield Aim("weakens the king by moving a pawn that shields it", force, Kind.KING_SAFETY)
     elif played.prize(1) and played.moves[1] not in lines.best.moves[1:_THREE_MOVES:2]:
@@ -125,7 +127,8 @@ def _castling_lost(lines: Contrast) -> Iterator[Aim]:
     side, played = lines.side, lines.played
     kept = lines.rest(lines.best, _THREE_MOVES - 1)
     may_castle = kept.has_castling_rights(side) or features.castled_king(kept, side) is not None
-    if not may_castle or not played.boards[0].has_castling_rights(side):
+    is_kept = lines.best.boards[1].has_castling_rights(side) or lines.board.is_castling(lines.best.moves[0])
+    if not (may_castle and is_kept):
         return
     for ply in range(0, min(len(played.moves), _THREE_MOVES), 2):
         after = played.boards[ply + 1]
@@ -187,7 +190,7 @@ def _idle_check(lines: Contrast) -> Iterator[Aim]:
 def _king_strays(lines: Contrast) -> Iterator[Aim]:
     """Only where the best move is the king's too, or brings it nearer next: else its place is no issue."""
     best, side = lines.best, lines.side
-    if phase_of(lines.board) != "ending" or lines.board.queens:
+    if phase_of(lines.board) != "ending" or lines.board.queens or best.victim(0) is not None:
         return
     kings = [
         board.king(side) or 0
