@@ -145,3 +145,28 @@ def test_a_pin_is_named_though_checks_put_off_the_capture():
 )
 def test_with_no_cause_the_reply_that_turns_the_game_is_named(value, text):
     assert why(chess.STARTING_FEN, ("a3 h6", 30), ("h3 a6", value)).text == text
+
+
+def test_a_recapture_that_a_trade_puts_off_wins_nothing():
+    fen = "2bq2k1/5ppp/4p3/3P4/2p5/7P/4PPP1/R2Q1BK1 w"
+    found = why(fen, ("e4 h6 Bxc4 g6 g3", 150), ("dxe6 Qxd1 Rxd1 Bxe6 g3 h6", 0))
+    assert "Bxe6" not in found.text
+
+
+def test_a_piece_that_both_moves_leave_attacked_is_not_the_cause():
+    fen = "3q2k1/5ppp/8/8/4n2N/2NP3P/3B1PP1/3Q2K1 w"
+    found = why(fen, ("Nxe4 Qxh4 Qe2 h6", 300), ("Kh2 Nxd2 Qxd2 Qxh4 g3 Qd4", -100))
+    assert found.text == "Misses Nxe4, which takes the knight on e4."
+
+
+def test_a_piece_that_is_traded_at_once_threatens_no_mate():
+    fen = "3r2k1/5ppp/8/8/6q1/4R1Pb/3P1Q1P/R5K1 w"
+    found = why(fen, ("Ra2 h6 Rc3", 0), ("Qf3 Qxf3 Rxf3 Rxd2 Rf2 Rd4", -130))
+    assert "mate" not in found.text
+    assert found.text.endswith(("winning a pawn.", "winning it."))
+
+
+def test_a_fork_keeps_its_name_and_gets_its_price_if_the_knight_does_not_get_out():
+    fen = "3k3r/pp4pp/8/4N3/8/8/PP4PP/6K1 b"
+    found = why(fen, ("Ke7 Nf3 Rd8", 600), ("a6 Nf7+ Ke7 Nxh8 Kf8 Kf2 Kg8 Ke3 Kxh8 Kd4 Kg8", 100))
+    assert found.text == "Allows the fork Nf7+, winning a rook for a knight."

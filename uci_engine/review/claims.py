@@ -94,7 +94,9 @@ def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
 def _is_the_cause(claim: Claim) -> bool:
     """Whether the gain sets the lines apart, and is not dwarfed by other material or by the score."""
     lines, gain = claim.lines, claim.trade.balance
-    is_paid_for = claim.counted_from and 2 * claim.pawns <= gain
+    retaken = lines.played.taken_at(lines.move.from_square, 0)
+    is_late_recapture = gain <= lines.grabbed and any(man.ply == retaken for man in claim.trade.won)
+    is_paid_for = claim.counted_from and (is_late_recapture or 2 * claim.pawns <= gain)
     is_late_pawn = gain == 1 and claim.trade.end - claim.start > 3
     if is_paid_for or (is_late_pawn and lines.chances_lost > _A_PAWNS_WORTH):
         return False
@@ -153,8 +155,9 @@ def _happens_anyway(claim: Claim) -> bool:
         if gain == 1:  # unless the other line gives the pawn in another way, and gets it back
             stake = lines.stakes.forgone if claim.is_missed else lines.stakes.lost
             return other.moves[there] == line.moves[ply] or not stake
-        # A tactic is still the lesson if the other line gets about as much in return.
-        is_plain = ply == 1 and kind in (Kind.HANGING_PIECE, Kind.COMBINATION, Kind.WEAK_POINT)
+        # A named tactic is still the lesson if the other line gets about as much in return.
+        is_same = ply == 1 or other.moves[there] == line.moves[ply]
+        is_plain = is_same and kind in (Kind.HANGING_PIECE, Kind.COMBINATION, Kind.WEAK_POINT)
         return is_plain or 3 * gap < 2 * gain or 2 * claim.pawns <= gain
     if not claim.is_missed:
         return ply == 1 and line.moves[1] in other.moves[1:4:2] and 2 * claim.elsewhere > gain

@@ -114,7 +114,9 @@ def _shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Ite
     if len(after) >= min(len(before), len(with_best)):
         return
     is_attacked = any(position.is_check() for position in played.boards[2:9:2])
-    force = Force.DECISIVE if is_attacked else Force.FAINT
+    # The pawn on the bishop's file often advances with no harm to the king.
+    is_usual = chess.square_file(start) in (2, 5) and played.victim(0) is None
+    force = Force.DECISIVE if is_attacked else Force.FAINT if is_usual else Force.QUIET
     if start in before:
         yield Aim("weakens the king by moving a pawn that shields it", force, Kind.KING_SAFETY)
     elif played.prize(1) and played.moves[1] not in lines.best.moves[1:_THREE_MOVES:2]:

@@ -80,7 +80,7 @@ def _missed(claim: Claim) -> Reason:
 def _capture_left(lines: Contrast) -> Reason | None:
     """A man that was there for the taking, though the best line gives something back."""
     best, played = lines.best, lines.played
-    if (square := best.victim(0)) is None or played.taken_at(square, 0) in (0, 2, 4):
+    if (square := best.victim(0)) is None or played.drops(square, _PLAIN_PLIES):
         return None
     pawns = min(exchange_gain(lines.board, best.moves[0]), lines.gap(2), lines.gap(_LASTING_PLY))
     if pawns <= 0 or 2 * pawns < worth(lines.board, square) - 1 or played.victim(0) is not None:

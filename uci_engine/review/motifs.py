@@ -111,10 +111,11 @@ def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
 def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
     """The attack that wins the trade, for a combination that has no name."""
     for blow in _blows(line, start, trade)[: 2 if trade.balance > 1 else 1]:
-        if mate := mate_threat(blow.after):
+        is_traded = blow.is_capture and blow.is_answered_by_capture()  # then its threat is beside the point
+        if not is_traded and (mate := mate_threat(blow.after)):
             phrase = f"{blow.san}, threatening mate on {chess.square_name(mate.to_square)}"
             return Motif(Kind.COMBINATION, blow.ply, phrase)
-        if blow.ply == start and trade.balance > 1 and (check := mating_check(blow.after)):
+        if blow.ply == start and trade.balance > 1 and not is_traded and (check := mating_check(blow.after)):
             return Motif(Kind.COMBINATION, blow.ply, f"{blow.san}, threatening mate by {check}")
         for target in targets(blow.after, blow.move.to_square):
             if blow.is_answered_by_capture() and (blow.reply().from_square != target or blow.is_capture):

@@ -98,7 +98,8 @@ def _material(lines: Contrast) -> Reason | None:
     # The idea says more than the pawn that it wins.
     is_slow = found.kind is Kind.WEAK_POINT
     idea = positional_reason(lines, Force.PRESSING if is_slow else Force.DECISIVE)
-    is_behind_it = idea and idea.lapse is found.lapse and (is_slow or found.kind is Kind.COMBINATION)
+    is_same_line = idea and (idea.lapse is Lapse.MISSED) == (found.lapse is Lapse.MISSED)
+    is_behind_it = is_same_line and (is_slow or found.kind is Kind.COMBINATION)
     return idea if idea and (is_behind_it or idea.kind is Kind.ENDING) else found
 
 

@@ -82,11 +82,13 @@ def _is_in_between(line: Playout, ply: int) -> bool:
 
 
 def gains(trades: Sequence[Trade], start: int) -> list[Trade]:
-    """The lasting gains within a few moves, but for those that are small beside the greatest."""
+    """The lasting gains within a few moves, but for small ones on the way to a much greater."""
     found = [trade for trade in trades if trade.end - start <= _SEEN_PLIES and _lasts(trade, trades)]
-    greatest = max((trade.balance for trade in found), default=0)
-    least = max(min(greatest / 2, A_PIECE), 1)
-    return [trade for trade in found if trade.won and trade.balance >= least]
+    return [
+        trade
+        for index, trade in enumerate(found)
+        if trade.won and trade.balance >= min(max(later.balance for later in found[index:]) / 2, A_PIECE)
+    ]
 
 
 def trade_by(trades: Sequence[Trade], ply: int) -> Trade:
