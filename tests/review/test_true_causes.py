@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.review.lines import why
+from tests.review.lines import fen_after, why
 from uci_engine.review.mistake_kinds import Kind, Lapse
 
 
@@ -202,3 +202,35 @@ def test_a_retreat_into_a_trap_is_blamed_for_the_trap():
     found = why(fen, ("Bc1 a6", 0), ("Bh4 g5 Bxg5 hxg5 Qg4 Kf8 Qxg5 a6", -150))
     assert "g5" in found.text
     assert "passive" not in found.text
+
+
+def test_a_rook_gives_no_perpetual_check_to_a_king_that_walks():
+    fen, loses = "1R6/6k1/8/8/8/1p6/r6P/7K w", ("h3 b2", -400)
+    penned = why(fen, ("Rb7+ Kg8 Rb8+ Kg7 Rb7+ Kg8", 0), loses)
+    assert "perpetual check" in penned.text
+    assert "perpetual" not in why(fen, ("Rb7+ Kf6 Rb6+ Ke5 Rb5+ Kd4", 0), loses).text
+
+
+def test_a_sacrifice_that_draws_the_king_out_is_named():
+    fen = fen_after("e4 e5 Nf3 Nc6 Bc4 Bc5 Nc3 a6 a3")
+    found = why(fen, ("d6 d3 Nf6", 0), ("Na5 Bxf7+ Kxf7 Nxe5+ Ke6 Ng6", -250))
+    assert found.text == "Allows Bxf7+, which draws the king out with a sacrifice."
+
+
+def test_a_reply_is_not_blamed_if_another_is_as_strong():
+    fen, lines = fen_after("d4 d5 Nf3 Nf6 e3 e6"), (("h3 a6 a3 h6", 40), ("Be2 c5 c3 Nc6", -60))
+    assert why(fen, *lines, defence=("Be2 h6 c4", -30)).text.startswith("Allows c5,")
+    assert "c5" not in why(fen, *lines, defence=("Be2 h6 c4", 55)).text
+
+
+def test_a_piece_that_is_traded_at_once_attacks_no_pinned_man():
+    fen = "r3k3/2p2ppp/2n1q3/8/2N5/5B2/5PPP/3Q2K1 w"
+    found = why(fen, ("Nd6+ Qxd6 Qxd6 cxd6 Bxc6+ Ke7 Bxa8", 600), ("Ne3 Kf8", -100))
+    assert "attacking" not in found.text
+    assert "removing the defender of the knight on c6" in found.text
+
+
+def test_a_pawn_that_only_evens_the_count_is_won_back():
+    fen = "3q2k1/p4ppp/8/8/4p3/6N1/P4PPP/4KQ2 w"
+    found = why(fen, ("Qe2 h6 Nxe4 Kh8 g3 a6", 450), ("Nxe4 Qa5+ Nd2 Qxa2 g3 h6", 300))
+    assert found.text.endswith("winning back a pawn.")

@@ -49,6 +49,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     side, square = before.turn, move.to_square
     if line.is_answered(ply):
+        if _is_king_lured(line, ply):
+            yield Aim("draws the king out with a sacrifice", Force.DECISIVE, Kind.KING_SAFETY)
         return
     if after.is_check():
         checks = sum(board.is_check() for board in line.boards[ply + 1 : ply + 8 : 2])
@@ -78,6 +80,14 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
         if is_harried and not at_stake(after, square):
             yield _harrying(line, ply, seen, target)
+
+
+def _is_king_lured(line: Playout, ply: int) -> bool:
+    """Whether the king takes a piece that is given up, and is checked again at once."""
+    after = line.boards[ply + 1]
+    is_offered = line.net_prize(ply) < -1 and line.moves[ply + 1].from_square == after.king(after.turn)
+    is_hunted = any(board.is_check() for board in line.boards[ply + 3 : ply + 4])
+    return is_offered and is_hunted and bool(after.pieces(chess.QUEEN, not after.turn))
 
 
 def _flight(line: Playout, ply: int) -> str | None:

@@ -55,7 +55,14 @@ def _forced_draw(lines: Contrast, line: Playout, value: int, start: int) -> str 
     for first in (start, start + 2):  # the checks may need one move to prepare
         checks, settled = line.boards[first + 1 :: 2], line.boards[first + 3 :]
         is_bloodless = len({board.occupied.bit_count() for board in settled}) == 1
-        if len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks):
+        is_endless = len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks)
+        if is_endless and _is_penned(settled, checks[0].turn):
             return "perpetual check"
     end = position_after(lines.board, line.moves[:_SEEN_DRAW])
     return None if end.is_insufficient_material() or end.is_checkmate() else ending(end)
+
+
+def _is_penned(boards: list[chess.Board], side: chess.Color) -> bool:
+    """A queen can follow a king anywhere, but other pieces run out of checks once it walks."""
+    has_queen = bool(boards[-1].pieces(chess.QUEEN, not side))
+    return has_queen or len({board.king(side) for board in boards}) <= 2

@@ -51,6 +51,8 @@ def _is_graver(missed: Claim, allowed: Claim) -> bool:
 def _allowed(claim: Claim) -> Reason:
     found = allowed_reason(claim.lines, claim.tactic)
     text = _despite_capture(claim.lines, found.text) if claim.counted_from else found.text
+    if claim.counted_from and not claim.trade.given and claim.trade.balance <= claim.lines.grabbed:
+        text = text.replace(f"winning {claim.trade.words}", f"winning back {claim.trade.words}")
     # Words that tell of a lost piece need a mark to match, though the best line loses something too.
     pawns = max(claim.pawns, min(claim.trade.balance, A_PIECE))
     return replace(found, text=text, pawns=_weight(claim, pawns))

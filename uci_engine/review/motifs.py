@@ -245,7 +245,7 @@ def _pin(blow: Blow) -> Motif | None:
             return Motif(Kind.PIN, blow.ply, phrase)
         if is_sold and blow.is_capture and blow.reply().from_square == front:
             return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(front)} is pinned")
-        if front in after.attacks(square):
+        if front in after.attacks(square) and not (is_sold and blow.is_capture):
             pinned = blow.name(front, "pinned")
             return Motif(Kind.PIN, blow.ply, f"{blow.san}, attacking {pinned}", prize=blow.prize(front))
     return None

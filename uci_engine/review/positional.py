@@ -17,6 +17,7 @@ _PLAN_PLIES = 0, 1, 3, 2  # of two plans, the one that was allowed is the likeli
 _GREAT_LOSS = 400  # centipawns
 _JOINED_WORDS = 12
 _MISSED_ROOM = 1.5
+_REPLY_SHARE = 0.25  # of the loss, that a reply must account for to be blamed
 _MOST_EXPLAINED = {
     Force.FAINT: 0.13,
     Force.QUIET: 0.2,
@@ -34,9 +35,20 @@ class _Candidate(NamedTuple):
 
 def positional_reason(lines: Contrast, least: Force = Force.FAINT) -> Reason | None:
     fitting = (one for one in _candidates(lines) if one.aim.force >= least and _accounts_for(lines, one))
-    if chosen := max(fitting, key=lambda one: one.aim.force, default=None):
-        return Reason(chosen.text, chosen.aim.kind, chosen.lapse, max(SHOWN_PLIES, (chosen.ply or 0) + 1))
+    for one in sorted(fitting, key=lambda one: -one.aim.force):
+        if not _rests_on_any_reply(lines, one):
+            return Reason(one.text, one.aim.kind, one.lapse, max(SHOWN_PLIES, (one.ply or 0) + 1))
     return None
+
+
+def _rests_on_any_reply(lines: Contrast, one: _Candidate) -> bool:
+    """Whether the words blame a reply, though another would punish the move about as much."""
+    played = lines.played
+    names_reply = len(played.moves) > 1 and played.san(1) in re.split(r"[ ,.]", one.text)
+    if not (names_reply and lines.probes) or one.lapse is Lapse.MISSED or one.aim.force is Force.DECISIVE:
+        return False
+    other = lines.probes.other_defence(played, 1)
+    return other is not None and -other.value < lines.played_value + _REPLY_SHARE * lines.loss
 
 
 def _accounts_for(lines: Contrast, one: _Candidate) -> bool:
