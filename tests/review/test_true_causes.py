@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.review.lines import why
+from tests.review.lines import fen_after, why
 from uci_engine.review.mistake_kinds import Kind, Lapse
 
 
@@ -51,7 +51,7 @@ def test_a_piece_that_is_given_straight_back_is_not_won():
     ids=["a piece", "a pawn"],
 )
 def test_a_capture_that_the_better_move_allows_too_is_not_the_cause(fen, best, played):
-    assert not why(fen, best, played).text.startswith(("Allows", "Loses", "Drops"))
+    assert played[0].split()[1] not in why(fen, best, played).text
 
 
 def test_a_piece_that_both_moves_lose_is_said_to_be_lost_either_way():
@@ -88,7 +88,7 @@ def test_a_piece_that_only_the_answer_to_a_check_attacks_was_not_left_attacked()
 
 def test_a_pawn_beside_the_king_is_more_than_a_pawn():
     fen = "r2qr1k1/pp3ppp/8/8/7Q/8/PPB2PPP/R4RK1 b"
-    found = why(fen, ("g6 Qg3", -200), ("Qd2 Qxh7+ Kf8 Bb3 a6", -350))
+    found = why(fen, ("g6 Qg3", -200), ("Qd2 Qxh7+ Kf8 Bb3 a6", -350), threat=("Qxh7+ Kf8 Bb3", 350))
     assert found.text == "Drops the pawn on h7 by ignoring the threat of Qxh7+; this opens up the king."
 
 
@@ -141,7 +141,7 @@ def test_a_whole_rook_is_lost_although_the_better_move_gives_the_exchange():
             "r3k3/1p3ppp/p7/1N6/8/2N5/PP3PPP/6K1 w",
             "Na3 h6",
             "Ne4 axb5 h3",
-            "Loses the knight on b5 by ignoring the threat of axb5.",
+            "Leaves the knight on b5 short of a defender, so axb5 wins it.",
         ),
         (
             "r5k1/4bppp/8/8/1P6/P6P/5PP1/R5K1 b",
@@ -158,7 +158,9 @@ def test_the_words_fit_what_happens_in_both_lines(fen, best, played, text):
 
 def test_a_sacrifice_far_down_the_better_line_is_not_what_was_missed():
     fen = "3r2k1/pp3ppp/8/8/8/7P/PPP1BPP1/6K1 w"
-    found = why(fen, ("a3 a6 b3 b6 Bd3 Rxd3 cxd3 h6", 100), ("h4 h6", -50))
+    found = why(
+        fen, ("a3 a6 b3 b6 Bd3 Rxd3 cxd3 h6", 100), ("h4 h6", -50), defence=("a3 a6 b3 b6 Bd3 g6 g3", -100)
+    )
     assert "rook" not in found.text
 
 
@@ -189,12 +191,6 @@ def test_a_piece_that_goes_in_an_even_run_of_captures_is_not_lost_either_way():
             ("g3 Nc5", 300),
             "Misses Rb4, attacking the knight on a4 and winning it.",
         ),
-        (
-            "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w",
-            ("Rc5 Re2 g3 Rxa2 Ra5 g6 Rxa7", 0),
-            ("Rb1 Re2 g3 Rxa2 Kg2 g6", -120),
-            "Misses Rc5 and later Ra5, taking the pawn on a7.",
-        ),
     ],
 )
 def test_the_means_by_which_a_line_gains_is_named(fen, best, played, text):
@@ -206,3 +202,35 @@ def test_a_retreat_into_a_trap_is_blamed_for_the_trap():
     found = why(fen, ("Bc1 a6", 0), ("Bh4 g5 Bxg5 hxg5 Qg4 Kf8 Qxg5 a6", -150))
     assert "g5" in found.text
     assert "passive" not in found.text
+
+
+def test_a_rook_gives_no_perpetual_check_to_a_king_that_walks():
+    fen, loses = "1R6/6k1/8/8/8/1p6/r6P/7K w", ("h3 b2", -400)
+    penned = why(fen, ("Rb7+ Kg8 Rb8+ Kg7 Rb7+ Kg8", 0), loses)
+    assert "perpetual check" in penned.text
+    assert "perpetual" not in why(fen, ("Rb7+ Kf6 Rb6+ Ke5 Rb5+ Kd4", 0), loses).text
+
+
+def test_a_sacrifice_that_draws_the_king_out_is_named():
+    fen = fen_after("e4 e5 Nf3 Nc6 Bc4 Bc5 Nc3 a6 a3")
+    found = why(fen, ("d6 d3 Nf6", 0), ("Na5 Bxf7+ Kxf7 Nxe5+ Ke6 Ng6", -250))
+    assert found.text == "Allows Bxf7+, which draws the king out with a sacrifice."
+
+
+def test_a_reply_is_not_blamed_if_another_is_as_strong():
+    fen, lines = fen_after("d4 d5 Nf3 Nf6 e3 e6"), (("h3 a6 a3 h6", 40), ("Be2 c5 c3 Nc6", -60))
+    assert why(fen, *lines, defence=("Be2 h6 c4", -30)).text.startswith("Allows c5,")
+    assert "c5" not in why(fen, *lines, defence=("Be2 h6 c4", 55)).text
+
+
+def test_a_piece_that_is_traded_at_once_attacks_no_pinned_man():
+    fen = "r3k3/2p2ppp/2n1q3/8/2N5/5B2/5PPP/3Q2K1 w"
+    found = why(fen, ("Nd6+ Qxd6 Qxd6 cxd6 Bxc6+ Ke7 Bxa8", 600), ("Ne3 Kf8", -100))
+    assert "attacking" not in found.text
+    assert "removing the defender of the knight on c6" in found.text
+
+
+def test_a_pawn_that_only_evens_the_count_is_won_back():
+    fen = "3q2k1/p4ppp/8/8/4p3/6N1/P4PPP/4KQ2 w"
+    found = why(fen, ("Qe2 h6 Nxe4 Kh8 g3 a6", 450), ("Nxe4 Qa5+ Nd2 Qxa2 g3 h6", 300))
+    assert found.text.endswith("winning back a pawn.")

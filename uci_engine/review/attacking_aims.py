@@ -49,6 +49,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     side, square = before.turn, move.to_square
     if line.is_answered(ply):
+        if _is_king_lured(line, ply):
+            yield Aim("draws the king out with a sacrifice", Force.DECISIVE, Kind.KING_SAFETY)
         return
     if after.is_check():
         checks = sum(board.is_check() for board in line.boards[ply + 1 : ply + 8 : 2])
@@ -57,6 +59,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         elif checks > 1 and line.boards[ply + 3].is_check():
             force = Force.DECISIVE if checks > 2 else Force.PRESSING
             yield Aim("starts a series of checks", force, Kind.KING_SAFETY)
+        elif after.pieces(chess.QUEEN, side) and (flight := _flight(line, ply + 1)):
+            yield Aim(f"drives the king out to {flight}", Force.PRESSING, Kind.KING_SAFETY)
         return
     if mate := mate_threat(after):
         words = f"threatens mate on {chess.square_name(mate.to_square)}"
@@ -76,6 +80,23 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
         if is_harried and not at_stake(after, square):
             yield _harrying(line, ply, seen, target)
+
+
+def _is_king_lured(line: Playout, ply: int) -> bool:
+    """Whether the king takes a piece that is given up, and is checked again at once."""
+    after = line.boards[ply + 1]
+    is_offered = line.net_prize(ply) < -1 and line.moves[ply + 1].from_square == after.king(after.turn)
+    is_hunted = any(board.is_check() for board in line.boards[ply + 3 : ply + 4])
+    return is_offered and is_hunted and bool(after.pieces(chess.QUEEN, not after.turn))
+
+
+def _flight(line: Playout, ply: int) -> str | None:
+    """The square beyond its second rank to which this ply takes the king."""
+    board = line.boards[ply]
+    for move in line.moves[ply : ply + 1]:
+        if move.from_square == board.king(board.turn) and features.rank_for(board.turn, move.to_square) > 2:
+            return chess.square_name(move.to_square)
+    return None
 
 
 def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:

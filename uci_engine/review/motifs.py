@@ -97,7 +97,9 @@ class Blow:
 
 def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
     """How the side that moves at `start` comes to win the trade."""
-    for blow in _blows(line, start, trade)[: 2 if trade.won[0].piece == chess.PAWN else None]:
+    # A pawn is too little to be the point of a motif that comes later, unless a check leads up to it.
+    most = 1 + line.boards[start + 1].is_check() if trade.won[0].piece == chess.PAWN else None
+    for blow in _blows(line, start, trade)[:most]:
         for find in (_pinned_defender, _plain_capture, _discovery, _fork, _skewer, _trap, _pin, _removal):
             if motif := find(blow):
                 return motif if blow.ply == start or motif.kind is not Kind.HANGING_PIECE else None
@@ -109,10 +111,11 @@ def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
 def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
     """The attack that wins the trade, for a combination that has no name."""
     for blow in _blows(line, start, trade)[: 2 if trade.balance > 1 else 1]:
-        if mate := mate_threat(blow.after):
+        is_traded = blow.is_capture and blow.is_answered_by_capture()  # then its threat is beside the point
+        if not is_traded and (mate := mate_threat(blow.after)):
             phrase = f"{blow.san}, threatening mate on {chess.square_name(mate.to_square)}"
             return Motif(Kind.COMBINATION, blow.ply, phrase)
-        if blow.ply == start and trade.balance > 1 and (check := mating_check(blow.after)):
+        if blow.ply == start and trade.balance > 1 and not is_traded and (check := mating_check(blow.after)):
             return Motif(Kind.COMBINATION, blow.ply, f"{blow.san}, threatening mate by {check}")
         for target in targets(blow.after, blow.move.to_square):
             if blow.is_answered_by_capture() and (blow.reply().from_square != target or blow.is_capture):
@@ -230,7 +233,8 @@ def _pin(blow: Blow) -> Motif | None:
     after, square = blow.after, blow.move.to_square
     for attacker, front, back in pins(after, blow.before.turn):
         is_sold = blow.is_answered_by_capture()
-        falls = blow.collects(front) and not (is_sold and worth(after, front) <= worth(after, square))
+        is_taken = blow.collects(front, 6 if worth(after, front) > worth(after, attacker) else 4)
+        falls = is_taken and not (is_sold and worth(after, front) <= worth(after, square))
         if not (falls or (blow.collects(back) and blow.is_taken_by(back, attacker))):
             continue
         if attacker in after.attacks(front) and worth(after, front) == worth(after, attacker):
@@ -241,7 +245,7 @@ def _pin(blow: Blow) -> Motif | None:
             return Motif(Kind.PIN, blow.ply, phrase)
         if is_sold and blow.is_capture and blow.reply().from_square == front:
             return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(front)} is pinned")
-        if front in after.attacks(square):
+        if front in after.attacks(square) and not (is_sold and blow.is_capture):
             pinned = blow.name(front, "pinned")
             return Motif(Kind.PIN, blow.ply, f"{blow.san}, attacking {pinned}", prize=blow.prize(front))
     return None
