@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.search.fake_search import FakeSearcher, think
 from uci_engine import Limits
-from uci_engine.search.time_manager import LEAST_HARD, budget
+from uci_engine.search.time_manager import LEAST_HARD, budget, stretch
 
 OVERHEAD = 0.01
 
@@ -103,3 +103,16 @@ def test_an_engine_that_may_ponder_thinks_longer():
         budget(limits, chess.WHITE, OVERHEAD, may_ponder=True).soft
         > budget(limits, chess.WHITE, OVERHEAD).soft
     )
+
+
+def test_the_opening_gets_less_time_unless_the_moves_to_go_are_known():
+    def soft(move_number, **limits):
+        return budget(Limits(white_time=60, **limits), chess.WHITE, OVERHEAD, move_number=move_number).soft
+
+    assert soft(5) < soft(15) < soft(30) == soft(80)
+    assert soft(5, moves_to_go=20) == soft(30, moves_to_go=20)
+
+
+def test_a_lopsided_game_gets_more_time_for_either_side():
+    level, ahead, behind, won = (stretch(3, score, 0, 0.5) for score in (0, 250, -250, 5000))
+    assert level < ahead == behind < won < 1.5 * level

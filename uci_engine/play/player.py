@@ -120,10 +120,10 @@ class Player:
         settings, limits = self.settings, steering.limits
         book_move = self._book_move(board, limits)
         overhead = settings[options.MOVE_OVERHEAD] / 1000
-        forced = len(legal) == 1
+        may_ponder, forced, number = settings[options.PONDER], len(legal) == 1, board.fullmove_number
         steering.allow(
             time_manager.budget(
-                limits, board.turn, overhead, may_ponder=settings[options.PONDER], forced=forced
+                limits, board.turn, overhead, may_ponder=may_ponder, forced=forced, move_number=number
             )
         )
 

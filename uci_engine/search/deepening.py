@@ -200,7 +200,7 @@ class Deepening:
         while stable + 1 < len(best_lines) and best_lines[-stable - 2].pv[0] == best.pv[0]:
             stable += 1
         fall = best_lines[max(0, len(best_lines) - 1 - FALL_SPAN)].score - best.score
-        return self._steering.is_time_to_move(time_manager.stretch(stable, fall, best.node_share))
+        return self._steering.is_time_to_move(time_manager.stretch(stable, best.score, fall, best.node_share))
 
     def _candidates(self, moves: list[chess.Move]) -> list[chess.Move]:
         """The moves that the tablebase, if any, ranks highest."""
