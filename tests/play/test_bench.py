@@ -2,7 +2,7 @@
 
 from uci_engine.play.bench import Bench
 
-SIGNATURE = 392_832
+SIGNATURE = 299_556
 
 
 def test_the_bench_searches_its_known_number_of_nodes():

@@ -34,7 +34,7 @@ def search_window(worker: Worker) -> int:
     if bound == LOWER:
         window.beta = min(score + window.width, INFINITE)
         window.failed_high = window.failed_high + 1 if abs(score) < MATE_BOUND else 0
-    window.width += window.width // 2 + 1
+    window.width += window.width * 5 // 8 + 1
     return bound
 
 

@@ -91,7 +91,7 @@ def update_histories(worker: Worker, ply: int, move: int, depth: int) -> None:
     update_history(worker, ply, move, bonus)
     for index in range(frame.tried_count):
         if quiet or is_noisy(frame.position, frame.tried[index]):
-            malus = bonus * 16 // (16 + index * worker.margins.history_malus_decay)
+            malus = bonus * worker.margins.history_malus // (16 + index * worker.margins.history_malus_decay)
             update_history(worker, ply, frame.tried[index], -malus)
 
 

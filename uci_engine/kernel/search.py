@@ -20,7 +20,9 @@ from uci_engine.kernel.move_picker import next_move, next_noisy, start_picking
 from uci_engine.kernel.position import has_pieces, is_noisy
 from uci_engine.kernel.pruning import (
     MAX_DOUBLE_EXTENSIONS,
+    depth_after_improvement,
     depth_in_hindsight,
+    lacks_tt_move,
     late_move_reduction,
     may_be_singular,
     move_history,
@@ -60,7 +62,7 @@ from uci_engine.kernel.traversal import do_move, do_null_move, extend_pv, is_rec
 def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node: bool) -> int:
     if depth <= 0:
         return quiescence_search(worker, ply, alpha, beta)
-    frame, child, margins = frame_at(worker, ply), frame_at(worker, ply + 1), worker.margins
+    frame, child = frame_at(worker, ply), frame_at(worker, ply + 1)
     position, tt_entry = frame.position, frame.tt_entry
     pv_node, in_check, excluded = beta - alpha > 1, position.checkers != 0, frame.excluded
     depth = min(depth, MAX_PLY - 1)
@@ -79,7 +81,7 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
             return DRAW
     if excluded == NO_MOVE:
         probe_tt(worker, frame, ply)
-        if not pv_node and tt_cutoff(frame, depth, beta):
+        if not pv_node and tt_cutoff(worker, frame, depth, beta, cut_node):
             return tt_entry.score
         if tablebase_cutoff(worker, ply, depth, alpha, beta):
             return tt_entry.score
@@ -96,8 +98,8 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
         score = prune_node(worker, ply, depth, beta, cut_node)
         if score != NO_SCORE:
             return score
-    if depth >= margins.iir_depth and tt_entry.move == NO_MOVE and (pv_node or cut_node):
-        depth -= 1  # internal iterative reduction (IIR): with no TT move this search would be slow
+    if (pv_node or cut_node) and lacks_tt_move(worker, ply, depth):
+        depth -= 1  # internal iterative reduction (IIR)
 
     # Singular and recapture extensions: is the TT move the only good one?
     tt_move_extension = 0
@@ -160,6 +162,7 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
             if score >= beta:
                 frame.cutoffs += 1
                 break
+            depth = depth_after_improvement(ply, depth, score)
         else:
             note_failure(frame, move)
 
@@ -172,12 +175,13 @@ def search(worker: Worker, ply: int, depth: int, alpha: int, beta: int, cut_node
     return best
 
 
-def tt_cutoff(frame: Frame, depth: int, beta: int) -> bool:
+def tt_cutoff(worker: Worker, frame: Frame, depth: int, beta: int, cut_node: bool) -> bool:
     """The table does not know how near the fifty-move rule was, so near it the table is not trusted."""
-    deep_enough = frame.tt_entry.depth >= depth
+    entry = frame.tt_entry
     return (
-        deep_enough
-        and bound_decides(frame.tt_entry, beta)
+        entry.depth >= depth
+        and bound_decides(entry, beta)
+        and (cut_node == (entry.score >= beta) or depth > worker.margins.tt_surprise_depth)
         and frame.position.halfmove_clock < FIFTY_MOVES - 10
     )
 

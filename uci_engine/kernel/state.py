@@ -127,6 +127,7 @@ class History:
     pawn_correction: Annotated[list[list[int]], Array(Int16, CORRECTION_SIZE, 2)]
     piece_correction: Annotated[list[list[list[int]]], Array(Int16, 2, CORRECTION_SIZE, 2)]
     move_correction: Annotated[list[list[int]], Array(Int16, CORRECTION_SIZE, 2)]
+    last_move_correction: Annotated[list[list[int]], Array(Int16, CORRECTION_SIZE, 2)]
 
 
 class Window:

@@ -83,10 +83,17 @@ def prefetch_static_eval(worker: Worker, ply: int) -> None:
     prefetch(history.pawn_correction[position.pawn_key & mask])
     prefetch(history.piece_correction[WHITE][position.piece_keys[WHITE] & mask])
     prefetch(history.piece_correction[BLACK][position.piece_keys[BLACK] & mask])
-    prefetch(history.move_correction[last_moves_index(worker, ply)])
+    prefetch(history.move_correction[move_pair_index(worker, ply)])
+    prefetch(history.last_move_correction[last_move_index(worker, ply)])
 
 
-def last_moves_index(worker: Worker, ply: int) -> int:
+def last_move_index(worker: Worker, ply: int) -> int:
+    """What the move did to the key, which tells its piece, both its squares and its victim."""
+    change = frame_at(worker, ply).position.key ^ frame_at(worker, ply - 1).position.key
+    return change & (CORRECTION_SIZE - 1)
+
+
+def move_pair_index(worker: Worker, ply: int) -> int:
     return (frame_at(worker, ply - 1).move_slot + frame_at(worker, ply - 2).move_slot * 907) & (
         CORRECTION_SIZE - 1
     )
@@ -99,9 +106,11 @@ def correction(worker: Worker, ply: int) -> int:
     by_pawns = history.pawn_correction[position.pawn_key & mask][side]
     by_pieces = history.piece_correction[WHITE][position.piece_keys[WHITE] & mask][side]
     by_pieces += history.piece_correction[BLACK][position.piece_keys[BLACK] & mask][side]
-    by_moves = history.move_correction[last_moves_index(worker, ply)][side]
+    by_moves = history.move_correction[move_pair_index(worker, ply)][side]
+    by_last_move = history.last_move_correction[last_move_index(worker, ply)][side]
     total = by_pawns * margins.correction_pawns + by_pieces * margins.correction_pieces
-    return (total + by_moves * margins.correction_moves + 256) >> 9
+    total += by_moves * margins.correction_moves + by_last_move * margins.correction_last_move
+    return (total + 256) >> 9
 
 
 def correct(by_side: Annotated[list[int], Array(Int16, 2)], side: int, bonus: int) -> None:
@@ -112,13 +121,13 @@ def update_correction_history(worker: Worker, ply: int, depth: int, score: int) 
     frame, history = frame_at(worker, ply), worker.history
     position = frame.position
     side, mask = position.turn, CORRECTION_SIZE - 1
-    bonus = min(
-        max(((score - frame.static_eval) * depth + 4) >> 3, -MAX_CORRECTION // 4), MAX_CORRECTION // 4
-    )
+    error = ((score - frame.static_eval) * depth * 9 + 32) >> 6
+    bonus = min(max(error, -MAX_CORRECTION // 4), MAX_CORRECTION // 4)
     correct(history.pawn_correction[position.pawn_key & mask], side, bonus)
     correct(history.piece_correction[WHITE][position.piece_keys[WHITE] & mask], side, bonus)
     correct(history.piece_correction[BLACK][position.piece_keys[BLACK] & mask], side, bonus)
-    correct(history.move_correction[last_moves_index(worker, ply)], side, bonus)
+    correct(history.move_correction[move_pair_index(worker, ply)], side, bonus)
+    correct(history.last_move_correction[last_move_index(worker, ply)], side, bonus)
 
 
 @inlined

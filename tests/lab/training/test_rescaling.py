@@ -5,7 +5,7 @@ import pytest
 from uci_engine.errors import InputError
 from uci_engine.evaluation import terms
 from uci_engine.evaluation.weights import load_weights
-from uci_engine.lab.training.rescaling import rescaled
+from uci_engine.lab.training.rescaling import rescaled, shifted
 
 HANDSET = load_weights("handset.toml")
 
@@ -33,3 +33,10 @@ def test_a_table_of_mobility_grows_steeper_and_leaves_the_worth_of_the_piece():
 def test_a_wrong_key_is_named(key, cause):
     with pytest.raises(InputError, match=cause):
         rescaled(HANDSET, {key: 90})
+
+
+def test_a_shift_adds_to_every_cell_of_one_phase():
+    weights = shifted(HANDSET, {"knight_mobility.eg": 7})
+    assert weights.mg == HANDSET.mg
+    assert sorted({new - old for new, old in zip(weights.eg, HANDSET.eg, strict=True)}) == [0, 7]
+    assert sum(weights.eg) - sum(HANDSET.eg) == 7 * 9
