@@ -43,13 +43,13 @@ class Candidates:
 
 # Levels in between are interpolated. scripts/calibrate_levels.py measures this table and prints a better one.
 ANCHORS = {
-    600: Level(nodes=20, candidates=1.02, max_loss=800),
-    900: Level(nodes=70, candidates=1.9, max_loss=560),
-    1200: Level(nodes=240, candidates=3.4, max_loss=440),
-    1500: Level(nodes=600, candidates=5.5, max_loss=380),
-    1800: Level(nodes=2_800, candidates=17, max_loss=260),
-    2100: Level(nodes=8_500, candidates=50, max_loss=160),
-    2600: Level(nodes=50_000, candidates=400, max_loss=30),
+    600: Level(nodes=12, candidates=1.01, max_loss=1100),
+    900: Level(nodes=40, candidates=1.42, max_loss=680),
+    1200: Level(nodes=105, candidates=2.25, max_loss=530),
+    1500: Level(nodes=250, candidates=3.5, max_loss=440),
+    1800: Level(nodes=1_600, candidates=11.5, max_loss=300),
+    2100: Level(nodes=6_400, candidates=40, max_loss=180),
+    2600: Level(nodes=42_000, candidates=400, max_loss=30),
 }
 
 _OVERRUN = 4  # the last iteration may take the count to this many times the budget
