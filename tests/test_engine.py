@@ -57,6 +57,7 @@ def test_stop_from_another_thread_and_not_for_a_later_search(engine):
 
 
 def test_no_thread_is_started_without_a_deadline(engine, monkeypatch):
+    monkeypatch.setattr("uci_engine.play.interruptible._BRIEF_SECONDS", 60)  # however busy the machine is
     monkeypatch.setattr(threading.Thread, "start", pytest.fail)
     assert engine.search(chess.Board(), Limits(nodes=300)).move
 

@@ -50,7 +50,7 @@ def test_skill_level_is_on_the_same_ladder_and_yields_to_uci_elo():
 
 def test_a_ruinous_move_is_never_chosen_and_a_seen_mate_always_is():
     best, other = chess.Move.from_uci("e2e4"), chess.Move.from_uci("d2d4")
-    candidates = levels.Candidates(frozenset([other]), levels.level_at(options.MIN_ELO).max_loss)
+    candidates = levels.Candidates(frozenset([other]), max_loss=800)
 
     def chosen(best_score, other_score):
         return levels.choose([Line((best,), best_score, 1), Line((other,), other_score, 1)], candidates).pv[0]
