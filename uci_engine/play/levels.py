@@ -47,6 +47,7 @@ ANCHORS = {
     900: Level(nodes=40, candidates=1.42, max_loss=680),
     1200: Level(nodes=105, candidates=2.25, max_loss=530),
     1500: Level(nodes=250, candidates=3.5, max_loss=440),
+    1600: Level(nodes=600, candidates=6.1, max_loss=370),
     1800: Level(nodes=1_600, candidates=11.5, max_loss=300),
     2100: Level(nodes=6_400, candidates=40, max_loss=180),
     2600: Level(nodes=42_000, candidates=400, max_loss=30),
