@@ -48,7 +48,7 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
 
 def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
     kept, left = (lines.rest(line, _THREE_MOVES) for line in (lines.best, lines.played))
-    if kept.occupied != kept.pawns | kept.kings and left.occupied == left.pawns | left.kings:
+    if features.is_pawn_ending(left) and not features.is_pawn_ending(kept):
         verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)

@@ -87,11 +87,12 @@ def is_bad_bishop(board: chess.Board, square: chess.Square) -> bool:
 def has_opposition(board: chess.Board) -> bool:
     """Whether, in a pawn ending, the side that has just moved faces the other king across one square."""
     white, black = (board.king(color) or 0 for color in chess.COLORS)
-    return (
-        board.occupied == board.pawns | board.kings
-        and abs(white - black) in (2, 16)
-        and chess.square_distance(white, black) == 2
-    )
+    is_facing = abs(white - black) in (2, 16) and chess.square_distance(white, black) == 2
+    return is_facing and is_pawn_ending(board)
+
+
+def is_pawn_ending(board: chess.Board) -> bool:
+    return board.occupied == board.pawns | board.kings
 
 
 def is_rook_ending(board: chess.Board) -> bool:

@@ -55,7 +55,7 @@ def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if rest > ply + 1 and features.is_rook_ending(line.boards[rest]) and not features.is_rook_ending(before):
         yield Aim("trades down to a rook ending", is_routine=True)
     end = line.boards[rest]
-    if rest > ply + 1 and end.occupied == end.pawns | end.kings and material_lead(end, before.turn) > 0:
+    if rest > ply + 1 and features.is_pawn_ending(end) and material_lead(end, before.turn) > 0:
         yield Aim("trades down to a pawn ending, with more pawns", Force.DECISIVE, Kind.ENDING)
 
 
