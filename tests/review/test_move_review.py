@@ -5,6 +5,7 @@ import pytest
 
 from tests.review.lines import compared, fen_after
 from uci_engine.core.scores import MATE
+from uci_engine.review import move_review
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark
 from uci_engine.review.move_review import MoveReview, review_move
@@ -91,6 +92,19 @@ def test_a_lost_piece_is_no_inaccuracy_although_the_best_line_loses_a_pawn():
     comparison = compared(fen, ("h3 Nxe4 d3", -500), ("Ba6 bxa6 d3", -700))
     review = MoveReview(comparison, reason=reason(chess.Board(fen), comparison))
     assert review.remark == "Mistake. Loses the bishop on a6, which hangs to bxa6."
+
+
+def test_a_blunder_whose_line_shows_no_cause_is_searched_for_longer(engine, monkeypatch):
+    fen = "6k1/5ppp/2P5/1P6/8/7P/2r2PP1/6K1 b"
+    best = "Kf8 Kh2 Ke7 Kg3", -100
+    putting_off, plain = ("Rb2 Kh2 Rc2 Kg1", -400), ("Rb2 c7 Rc2 b6 Kf8 b7 Rxc7 b8=Q+ Ke7 Qxc7+", -900)
+
+    def compare(engine, board, move, limits):
+        return compared(fen, best, plain if limits.nodes > LIMITS.nodes else putting_off)
+
+    monkeypatch.setattr(move_review, "compare", compare)
+    assert reason(chess.Board(fen), compared(fen, best, putting_off)).text == ""
+    assert reviewed(engine, fen, "Rb2").kind is Kind.PASSED_PAWN
 
 
 def test_a_known_move_has_no_mark_unless_it_allows_mate(engine):

@@ -108,11 +108,11 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
     if not first.mark:
         return first
     # A loss may be the search's own noise, or the better move may fail just beyond the horizon.
-    rival = search_among(engine, board, _scaled(limits, _SECOND_LOOK, _SECOND_LOOK), best.pv[:1])
+    rival = search_among(engine, board, second_look(limits), best.pv[:1])
     if best.value >= MATE_BOUND and best.value > rival.value:
         rival = best
     is_plain = _ranked(rival, first.played).loss >= _PLAIN_LOSS
-    longer = _scaled(limits, 1, 1) if is_plain else _scaled(limits, _SECOND_LOOK, _SECOND_LOOK)
+    longer = _scaled(limits, 1, 1) if is_plain else second_look(limits)
     return _ranked(rival, search_among(engine, board, longer, [move]))
 
 
@@ -128,6 +128,10 @@ def search_among(
 
 def _ranked(rival: Variation, played: Variation) -> MoveComparison:
     return MoveComparison(rival if rival.value > played.value else played, played)
+
+
+def second_look(limits: Limits) -> Limits:
+    return _scaled(limits, _SECOND_LOOK, _SECOND_LOOK)
 
 
 def _scaled(limits: Limits, times: float, plies_more: int = 0) -> Limits:

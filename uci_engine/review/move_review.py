@@ -10,7 +10,14 @@ from uci_engine.engine import Engine
 from uci_engine.review.alternatives import alternative_lines
 from uci_engine.review.contrast import SHOWN_PLIES, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.move_comparison import Mark, MoveComparison, best_line, compare, with_quiet_ends
+from uci_engine.review.move_comparison import (
+    Mark,
+    MoveComparison,
+    best_line,
+    compare,
+    second_look,
+    with_quiet_ends,
+)
 from uci_engine.review.probes import Probes
 from uci_engine.review.reasons import reason
 from uci_engine.review.trades import A_PIECE, A_ROOK, until_rest
@@ -98,9 +105,20 @@ def review_move(
     in_book: bool = False,
     with_alternatives: bool = False,
 ) -> MoveReview:
-    forced = board.legal_moves.count() == 1
     if in_book and (line := best_line(engine, board, limits, move)).value > -MATE_BOUND:
+        forced = board.legal_moves.count() == 1
         return MoveReview(MoveComparison(line, line), forced, in_book=True)  # else it is a named fool's mate
+    review = _judged(engine, board, move, limits, with_alternatives)
+    if review.mark is Mark.BLUNDER and review.reason and not review.reason.text:
+        # A short search puts a loss off with idle moves, until it comes too late in the line to be told.
+        return _judged(engine, board, move, second_look(limits), with_alternatives)
+    return review
+
+
+def _judged(
+    engine: Engine, board: chess.Board, move: chess.Move, limits: Limits, with_alternatives: bool
+) -> MoveReview:
+    forced = board.legal_moves.count() == 1
     comparison = compare(engine, board, move, limits)
     if not (comparison.mark or comparison.misses_mate):
         return MoveReview(comparison, forced)
