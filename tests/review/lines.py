@@ -23,21 +23,35 @@ def compared(fen, best, played):
 
 
 class GivenProbes:
-    """`threat` is the other side's line after a pass, and `defence` a line from the position itself."""
+    """`threat` is the other side's line after a pass, and `defence` a line from the position itself.
 
-    def __init__(self, fen, threat=None, defence=None):
-        self.threat, self._fen, self._defence = None, fen, defence
-        if threat:
-            passed = with_turn(chess.Board(fen), not chess.Board(fen).turn)
-            found = line(passed.fen(), *threat)
-            self.threat = Threat(passed, found.pv, tactic_of(passed, found))
+    `follow_up` is a move, and the line that it threatens.
+    """
+
+    def __init__(self, fen, threat=None, defence=None, follow_up=None):
+        self._fen, self._defence, self._follow_up = fen, defence, follow_up
+        self.threat = threat and threat_of(chess.Board(fen), *threat)
+
+    def threat_after(self, playout, ply, value):
+        if not self._follow_up or playout.san(ply) != self._follow_up[0]:
+            return None
+        return threat_of(playout.boards[ply + 1], *self._follow_up[1:])
 
     def other_defence(self, playout, ply):
+        return self.best_of(playout, ply, set(playout.boards[ply].legal_moves) - {playout.moves[ply]})
+
+    def best_of(self, playout, ply, moves):
         if not self._defence:
             return None
         other = line(self._fen, *self._defence)
-        branches_here = other.pv[:ply] == playout.moves[:ply] and other.pv[ply] != playout.moves[ply]
+        branches_here = other.pv[:ply] == playout.moves[:ply] and other.pv[ply] in moves
         return replace(other, pv=other.pv[ply:]) if branches_here else None
+
+
+def threat_of(board, moves, value):
+    passed = with_turn(board, not board.turn)
+    found = line(passed.fen(), moves, value)
+    return Threat(passed, found.pv, tactic_of(passed, found))
 
 
 def why(fen, best, played, **probed):

@@ -25,7 +25,7 @@ def test_a_pawn_that_another_defence_keeps_is_not_lost():
     ids=["is worse", "loses it too"],
 )
 def test_it_is_lost_if_the_other_defence(defence):
-    assert why(ROOKS, GUARDS_A2, LOSES_A2, defence=defence).text.endswith("winning a pawn.")
+    assert why(ROOKS, GUARDS_A2, LOSES_A2, defence=defence).text.startswith("Loses the pawn on a2")
 
 
 def test_a_slow_gain_is_not_told_unchecked():
@@ -36,10 +36,10 @@ def test_a_late_pawn_is_not_blamed_for_a_great_loss():
     assert "pawn" not in why(ROOKS, (GUARDS_A2[0], 200), (LOSES_A2[0], -250)).text
 
 
-def test_a_far_gain_is_vague_and_one_that_is_not_forced_is_told_of_its_line_alone():
-    assert why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT).text == "Misses g3, which in the end wins material."
-    found = why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT, defence=("g3 Nc5 h4 g6", -590))
-    assert found.text == "Misses g3, and in the line shown White wins the knight."
+def test_a_far_gain_is_told_of_its_line_alone_and_only_after_a_forcing_move():
+    assert "wins" not in why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT).text
+    found = why(KNIGHT, ("Ra1 g6 h4 h5 g3 Kg7 Rxa4 Kf6", 600), LEAVES_KNIGHT, defence=("Ra1 Nc5 h4 g6", -590))
+    assert found.text == "Misses Ra1, which attacks the knight on a4; the line shown wins the knight."
 
 
 def test_the_search_for_another_defence_finds_one(engine):
@@ -107,10 +107,9 @@ def test_the_wrong_one_of_two_captures():
     assert found.text == "Takes the knight the wrong way, and drops the pawn on e4, which hangs to Rxe4."
 
 
-def test_a_piece_that_is_given_up_to_ward_off_worse():
+def test_an_idle_reply_is_not_blamed_for_a_piece_that_the_line_gives_away():
     fen = "3r2k1/5ppp/8/8/8/2n4P/5PP1/R5K1 b"
-    found = why(fen, ("Nd5 g3", 0), ("h6 Kh2 Nb1 Rxb1 g6 g3", -500))
-    assert found.text == "Allows Kh2, after which Black has to give up the knight."
+    assert "Kh2" not in why(fen, ("Nd5 g3", 0), ("h6 Kh2 Nb1 Rxb1 g6 g3", -500)).text
 
 
 def test_the_answer_to_a_check_is_not_what_wins():
@@ -136,15 +135,8 @@ def test_a_pin_is_named_though_checks_put_off_the_capture():
     assert "pinning the queen" in found.text
 
 
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [
-        (-350, "Allows a6, after which Black is winning."),
-        (-200, "Allows a6, after which Black has the upper hand."),
-    ],
-)
-def test_with_no_cause_the_reply_that_turns_the_game_is_named(value, text):
-    assert why(chess.STARTING_FEN, ("a3 h6", 30), ("h3 a6", value)).text == text
+def test_with_no_cause_nothing_is_said():
+    assert why(chess.STARTING_FEN, ("a3 h6", 30), ("h3 a6", -350)).text == ""
 
 
 def test_a_recapture_that_a_trade_puts_off_wins_nothing():
@@ -170,3 +162,21 @@ def test_a_fork_keeps_its_name_and_gets_its_price_if_the_knight_does_not_get_out
     fen = "3k3r/pp4pp/8/4N3/8/8/PP4PP/6K1 b"
     found = why(fen, ("Ke7 Nf3 Rd8", 600), ("a6 Nf7+ Ke7 Nxh8 Kf8 Kf2 Kg8 Ke3 Kxh8 Kd4 Kg8", 100))
     assert found.text == "Allows the fork Nf7+, winning a rook for a knight."
+
+
+def test_a_short_tactic_is_named_though_the_better_move_gives_as_much_in_another_way():
+    fen = "2r3k1/pp4pp/8/3N4/7r/8/PP4PP/5K2 b"
+    found = why(fen, ("Rh3 gxh3 Kf7", -300), ("a6 Ne7+ Kf7 Nxc8 Ke6", -600))
+    assert found.text == "Allows the fork Ne7+, winning the rook."
+
+
+def test_an_exchange_that_the_better_move_gives_up_too_is_not_blamed():
+    fen = "r3k3/ppp2ppp/8/4p3/3n4/8/PPP2nPP/2KR3R w"
+    found = why(fen, ("Rxd4 exd4 Re1+ Kd7", -300), ("a3 Kf8 b3 Nxd1 Rxd1 a6", -550))
+    assert "Nxd1" not in found.text
+
+
+def test_a_capture_is_not_missed_by_a_move_that_takes_as_much():
+    fen = "2r3k1/1Q1R1rp1/7p/8/8/8/5PPP/6K1 w"
+    found = why(fen, ("Rxf7 Re8 g3 Kh8", 1500), ("Qxc8+ Rf8 Rxg7+ Kxg7 g3 Kg6", 700))
+    assert "isses Rxf7" not in found.text

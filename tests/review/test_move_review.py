@@ -76,7 +76,9 @@ def test_a_fork_that_was_threatened_is_told_from_one_that_the_move_brings_on(eng
     ("moves", "value", "remark"),
     [
         ("h3 a6", -70, None),
-        ("h3 a6", -100, "Inaccuracy."),
+        ("h3 a6", -100, None),
+        ("h3 a6", -130, "Mistake."),
+        ("Nh3 a6", -100, "Inaccuracy. Puts the knight on the edge of the board, where it does little."),
         ("Nh3 a6", -70, None),
         ("b4 Bxb4 Bb2", -70, "Inaccuracy. Drops the pawn on b4, which hangs to Bxb4."),
     ],
@@ -123,7 +125,8 @@ def test_a_review_is_stored_and_read_back(engine, move):
     [
         (-350, ("h3 a6", -600), None),
         (600, ("h3 a6", 350), None),
-        (-350, ("b4 Bxb4 Bb2", -600), Mark.MISTAKE),
+        (-350, ("b4 Bxb4 Bb2", -600), None),
+        (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
         (-350, ("h3 a6", -1200), Mark.BLUNDER),
         (400, ("h3 a6", 220), Mark.MISTAKE),
     ],

@@ -131,7 +131,7 @@ def test_what_a_move_misses(fen, best, played, text):
             "2kr4/1pp5/p5q1/1P6/8/8/4QPPP/R5K1 b - - 0 20",
             ("a5 h3", 0),
             ("Qg5 bxa6 bxa6 Qxa6+ Kd7", -150),
-            "Allows bxa6, which opens up the king.",
+            "Allows bxa6 and then Qxa6+, winning a pawn; this opens up the king.",
         ),
         (CASTLED, ("a3 a6", 0), ("g4 a6", -80), "Weakens the king by moving a pawn that shields it."),
         (VIENNA, ("Nf3 Nc6", 20), ("Ke2 d5", -120), "Gives up castling, with the king still in the centre."),
@@ -167,7 +167,12 @@ def test_what_a_move_misses(fen, best, played, text):
             ("a3 d5", 20),
             "Misses Bxh6, which doubles Black's pawns.",
         ),
-        (VIENNA, ("Nf3 Nc6", 20), ("Bb5 c6 Be2 d5", -50), "Loses time, since c6 drives the bishop away."),
+        (
+            VIENNA,
+            ("Nf3 Nc6", 20),
+            ("Bb5 c6 Be2 d5", -50),
+            "Allows c6, which drives the bishop on b5 back to e2.",
+        ),
         (
             "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",
             ("Rxc3 Kd7", 600),

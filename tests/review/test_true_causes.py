@@ -63,7 +63,7 @@ def test_a_piece_that_both_moves_lose_is_said_to_be_lost_either_way():
 def test_a_dropped_pawn_is_named_rather_than_the_passed_pawn_that_it_leaves():
     fen = "1r4k1/2p1p1pp/8/3P4/8/8/1P4PP/R5K1 w"
     found = why(fen, ("Rc1 Rxb2 h3 h6", -20), ("d6 cxd6 b3 h6", -140))
-    assert found.text == "Allows cxd6, which takes the pawn on d6."
+    assert found.text == "Drops the pawn on d6, which hangs to cxd6."
 
 
 def test_the_king_is_not_blamed_for_leaving_the_centre_if_the_better_line_leaves_it_alone():

@@ -21,6 +21,8 @@ from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import piece_words
 
+_SERIES = 3  # checks in a row
+
 
 def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
@@ -36,7 +38,7 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim(f"forks {first} and {second}", Force.DECISIVE, Kind.FORK, is_lasting=True)
         else:
             words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
-            yield Aim(words, Force.PRESSING)
+            yield Aim(words, Force.PRESSING, Kind.COMBINATION)
     for _, target in uncovered(after, move):
         if target == after.king(after.turn):
             yield Aim("uncovers a check", Force.PRESSING, Kind.DISCOVERED_ATTACK)
@@ -56,9 +58,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         checks = sum(board.is_check() for board in line.boards[ply + 1 : ply + 8 : 2])
         if checks > 1 and after.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
             yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2)
-        elif checks > 1 and line.boards[ply + 3].is_check():
-            force = Force.DECISIVE if checks > 2 else Force.PRESSING
-            yield Aim("starts a series of checks", force, Kind.KING_SAFETY)
+        elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
+            yield Aim("starts a series of checks", Force.DECISIVE, Kind.KING_SAFETY)
         elif after.pieces(chess.QUEEN, side) and (flight := _flight(line, ply + 1)):
             yield Aim(f"drives the king out to {flight}", Force.PRESSING, Kind.KING_SAFETY)
         return

@@ -5,31 +5,34 @@ import chess
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.claims import claims_of_line, is_outweighed
 from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
+from uci_engine.review.key_moves import is_key_move, point_of
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.tactics import is_offered
-from uci_engine.review.trades import A_PIECE, trade_by, trades_along
-from uci_engine.review.words import counted, piece_words, side_name
+from uci_engine.review.trades import A_PIECE, balance_by, trade_by, trades_along
+from uci_engine.review.words import counted, piece_words
 
 _LAST_PLY = 9  # of a capture that the reader can be asked to see
 _LASTING_PLIES = 4
 
 
 def attrition_reason(lines: Contrast) -> Reason | None:
-    found = _lost_either_way(lines) or _hasty_capture(lines)
+    found = _lost_either_way(lines) or _hasty_capture(lines) or _wrong_capture(lines)
     return found if found and not is_outweighed(lines, found.lapse, found.pawns) else None
 
 
 def line_account(lines: Contrast) -> Reason | None:
-    """More than a pawn that changes hands in one line. It is not forced, so it is told of that line alone."""
+    """What a key move does, and more than a pawn that it leads to. That is not forced, so the words hedge."""
     lost, forgone = lines.stakes
     lapse = Lapse.MISSED if forgone > lost else Lapse.ALLOWED
-    claim = next((claim for claim in claims_of_line(lines, lapse) if claim.pawns > 1), None)
-    if claim is None or not claim.trade.won or is_offered(claim.line, claim.start, claim.trade.won[0].ply):
+    claims = (claim for claim in claims_of_line(lines, lapse) if claim.pawns > 1 and not claim.counted_from)
+    claim = next(claims, None)
+    if claim is None or max(lost, forgone) <= 1 or not is_key_move(lines, claim.start):
         return None
-    first, side, words = claim.line.san(claim.start), side_name(lines.side), claim.trade.words
-    opening, verb = ("Misses", "wins") if claim.is_missed else ("Allows", "loses")
-    text = f"{opening} {first}, and in the line shown {side} {verb} {words}."
-    return Reason(text, Kind.COMBINATION, lapse, claim.trade.end)
+    if (point := point_of(lines, claim.start)) is None:
+        return None
+    opening, verb = ("Misses", "wins") if claim.is_missed else ("Allows", "costs")
+    first = claim.line.san(claim.start)
+    text = f"{opening} {first}, which {point.words}; the line shown {verb} {claim.trade.words}."
+    return Reason(text, Kind.COMBINATION, lapse, claim.trade.end, claim.pawns)
 
 
 def _lasting_gap(lines: Contrast, ply: int) -> int:
@@ -69,3 +72,18 @@ def _hasty_capture(lines: Contrast) -> Reason | None:
     piece, paid = piece_words(lines.board, square), counted(1, chess.piece_name(lines.piece or chess.PAWN))
     text = f"Gives {paid} for {piece}, which {best.sequence(0, ply)} would win more cheaply."
     return Reason(text, Kind.EXCHANGE, Lapse.MISSED, ply + 1, gap)
+
+
+def _wrong_capture(lines: Contrast) -> Reason | None:
+    """Both moves take the same man, but only the best one keeps the material."""
+    best, played, square = lines.best, lines.played, lines.best.victim(0)
+    if square is None or square != played.victim(0) or best.is_answered(0):
+        return None
+    ply = played.taken_at(square, 1)
+    if ply is None or ply > _LAST_PLY or played.prize(ply) < best.prize(0):
+        return None
+    if _lasting_gap(lines, ply + 1) < best.prize(0) or balance_by(lines.best_trades, ply + 1) < best.prize(0):
+        return None
+    man = piece_words(lines.board, square, placed=False)
+    text = f"Takes {man} the wrong way: {best.san(0)} wins it outright."
+    return Reason(text, Kind.EXCHANGE, Lapse.MISSED, 2, best.prize(0))

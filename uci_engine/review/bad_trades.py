@@ -10,9 +10,10 @@ from uci_engine.review.aims import Aim, Force
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.trades import material_lead
-from uci_engine.review.words import piece_words, side_name
+from uci_engine.review.words import counted, piece_words, side_name
 
 _BETTER = 50  # centipawns
+_TWO_MOVES = 4  # plies
 
 
 def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
@@ -23,6 +24,13 @@ def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Itera
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
     if given == [3] and set(won) == {1} and lines.piece != chess.PAWN:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
+    is_sacrifice = lines.played.net_prize(0) < -1 and trade.balance < 0
+    if is_sacrifice and not lines.best.drops(lines.move.from_square, _TWO_MOVES):
+        name = piece_words(lines.board, lines.move.from_square, placed=False)
+        price = counted(1, chess.piece_name(taken or chess.PAWN))
+        yield Aim(
+            f"gives {name} for {price}, and gets too little play in return", Force.DECISIVE, Kind.EXCHANGE
+        )
     yield from simplifications(lines, kept, left)
     if (lines.piece, taken) == (chess.BISHOP, chess.KNIGHT) and features.has_bishop_pair(kept, side):
         yield Aim("gives up the bishop pair", Force.FAINT)

@@ -11,11 +11,12 @@ from uci_engine.review.attacks import at_stake, is_shut_in, pins, with_turn, wor
 from uci_engine.review.bad_trades import simplifications, trade_faults
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.pawn_faults import file_opened, pawns_spoiled, shield_broken, square_given_up
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import material_lead
 from uci_engine.review.words import piece_words, side_name
 
-_THREE_MOVES = 6  # plies
+_THREE_MOVES, _FIVE_MOVES = 6, 10  # plies
 _LOST = -250  # centipawns, in a pawn ending
 
 
@@ -35,12 +36,14 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     elif lines.played.is_answered(0) and lines.played.prize(1) == lines.played.prize(2) > 1:
         yield from simplifications(lines, kept, left)
     if left.pieces(chess.QUEEN, not lines.side):
-        yield from _shield_broken(lines, kept, left)
+        yield from shield_broken(lines, kept, left)
         yield from _castling_lost(lines)
     now, with_best, after = (material_lead(position, lines.side) for position in (lines.board, kept, left))
     is_by_product = after < now or after != with_best  # of a man won or lost
     if len(lines.played.moves) > 1 and not is_by_product:
-        yield from _pawns_spoiled(lines, kept, left)
+        yield from pawns_spoiled(lines, kept, left)
+    if lines.piece == chess.PAWN:
+        yield from file_opened(lines) if lines.is_trade else square_given_up(lines)
     if lines.played.victim(0) is None and not lines.board.is_castling(lines.move):
         yield from _idle_check(lines)
         yield from _king_strays(lines) if lines.piece == chess.KING else _piece_misplaced(lines)
@@ -104,30 +107,9 @@ def _cut_off(lines: Contrast) -> Iterator[Aim]:
         yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)
 
 
-def _shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
-    side, start, played = lines.side, lines.move.from_square, lines.played
-    if (king := features.castled_king(lines.board, side)) is None:
-        return
-    before, with_best, after = (
-        features.shield(position, side, king) for position in (lines.board, kept, left)
-    )
-    if len(after) >= min(len(before), len(with_best)):
-        return
-    is_attacked = any(position.is_check() for position in played.boards[2:9:2])
-    # The pawn on the bishop's file often advances with no harm to the king.
-    is_usual = chess.square_file(start) in (2, 5) and played.victim(0) is None
-    force = Force.DECISIVE if is_attacked else Force.FAINT if is_usual else Force.QUIET
-    if start in before:
-        yield Aim("weakens the king by moving a pawn that shields it", force, Kind.KING_SAFETY)
-    elif played.prize(1) and played.moves[1] not in lines.best.moves[1:_THREE_MOVES:2]:
-        yield Aim(
-            f"allows {played.san(1)}, which opens up the king", max(force, Force.PRESSING), Kind.KING_SAFETY
-        )
-
-
 def _castling_lost(lines: Contrast) -> Iterator[Aim]:
     side, played = lines.side, lines.played
-    kept = lines.rest(lines.best, _THREE_MOVES - 1)
+    kept = lines.rest(lines.best, _FIVE_MOVES - 1)
     may_castle = kept.has_castling_rights(side) or features.castled_king(kept, side) is not None
     is_kept = lines.best.boards[1].has_castling_rights(side) or lines.board.is_castling(lines.best.moves[0])
     if not (may_castle and is_kept):
@@ -148,31 +130,6 @@ def _castling_lost(lines: Contrast) -> Iterator[Aim]:
 
 def _cannot_be_blocked(board: chess.Board) -> bool:
     return any(not chess.between(checker, board.king(board.turn) or 0) for checker in board.checkers())
-
-
-def _pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
-    side, played, later = lines.side, lines.played, lines.rest(lines.played, _THREE_MOVES)
-    is_own_doing = lines.is_trade or played.victim(1) is None
-    cause = "" if is_own_doing else f"allows {played.san(1)}, which "
-
-    def new_files(
-        find: Callable[[chess.Board, chess.Color], list[chess.Square]], color: chess.Color
-    ) -> list[str]:
-        """The files of such pawns that the move brings about, and that stay."""
-        now, best, soon, then = (
-            {chess.square_name(pawn)[0] for pawn in find(position, color)}
-            for position in (lines.board, kept, left, later)
-        )
-        return sorted(soon & then - now - best) if len(soon) > max(len(now), len(best)) else []
-
-    for file in new_files(features.passed_pawns, not side):
-        yield Aim(
-            f"{cause}gives {side_name(not side)} a passed {file}-pawn", Force.PRESSING, Kind.PASSED_PAWN
-        )
-    for file in new_files(features.doubled_pawns, side):
-        yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns")
-    for file in new_files(features.isolated_pawns, side):
-        yield Aim(f"{cause}leaves {side_name(side)} with an isolated {file}-pawn")
 
 
 def _idle_check(lines: Contrast) -> Iterator[Aim]:
@@ -221,7 +178,7 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
             Force.FAINT,
         )
     if _is_chased(lines):
-        yield Aim(f"loses time, since {lines.played.san(1)} drives {name} away", Force.PRESSING)
+        yield Aim(f"loses time, since {lines.played.san(1)} drives {name} away")
     if lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7) and best.to_square != square:
         yield Aim("puts the knight on the edge of the board, where it does little")
     for bishop in features.undeveloped(after, side) & after.bishops:

@@ -12,12 +12,14 @@ from uci_engine.review.move_comparison import MoveComparison, winning_chances
 from uci_engine.review.playout import Playout
 from uci_engine.review.probes import Probes
 from uci_engine.review.trades import balance_by, trades_along
+from uci_engine.search.results import Variation
 
 SHOWN_PLIES = 4  # of a line that holds no tactic
 NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
+_AS_GOOD, _NOISE = 30, 0.05  # centipawns, and a share of the score
 _COUNTED_PLIES = 4, 6, 8, 10, 12
 
 
@@ -28,6 +30,14 @@ class Reason:
     lapse: Lapse = Lapse.ALLOWED
     plies: int = 0  # how much of its line shows it: of the best line if missed, else of the move's own
     pawns: int = 0  # the material at stake
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether a mate, a draw or a count of material shows it. Else it is the likeliest cause."""
+        return self.pawns > 0 or self.kind in (Kind.MATE, Kind.BACK_RANK_MATE, Kind.DRAW)
+
+    def shown_to(self, plies: int) -> Self:
+        return replace(self, plies=max(self.plies, plies))
 
     def extended(self, clause: str) -> Self:
         """There is room for one such clause, so it replaces an earlier one."""
@@ -75,6 +85,20 @@ class Contrast:
             return Stakes(0, 0)
         shared = min(max(self.grabbed, played), best)
         return Stakes(shared - played, best - shared)
+
+    def line_from(self, start: int) -> Playout:
+        """The line that the side to move at this ply is glad of: 0 for the best move, 1 for the reply."""
+        return self.played if start else self.best
+
+    def value_from(self, start: int) -> int:
+        """That line's value, for that side."""
+        return -self.played_value if start else self.best_value
+
+    def equal_defence(self, start: int, ply: int) -> Variation | None:
+        """Another move at this ply of that line, which a short search finds about as good a defence."""
+        value = -self.value_from(start)
+        other = self.probes and self.probes.other_defence(self.line_from(start), ply)
+        return other if other and other.value >= value - _AS_GOOD - _NOISE * abs(value) else None
 
     def rest(self, line: Playout, ply: int) -> chess.Board:
         """The position in one of the two lines once the exchange or the check at this ply is over."""

@@ -56,10 +56,23 @@ def _forced_draw(lines: Contrast, line: Playout, value: int, start: int) -> str 
         checks, settled = line.boards[first + 1 :: 2], line.boards[first + 3 :]
         is_bloodless = len({board.occupied.bit_count() for board in settled}) == 1
         is_endless = len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks)
-        if is_endless and _is_penned(settled, checks[0].turn):
-            return "perpetual check"
+        repeats = len({board.epd() for board in checks}) < len(checks) and all(
+            board.is_check() for board in checks
+        )
+        if repeats or (is_endless and _is_penned(settled, checks[0].turn)):
+            return None if _escapes(lines, start, first) else "perpetual check"
     end = position_after(lines.board, line.moves[:_SEEN_DRAW])
     return None if end.is_insufficient_material() or end.is_checkmate() else ending(end)
+
+
+def _escapes(lines: Contrast, start: int, first: int) -> bool:
+    """Whether the king has another way, no worse, on which the checks come to an end."""
+    line = lines.line_from(start)
+    for ply in range(first + 1, min(first + _SEEN_DRAW // 2, len(line.moves)), 2):
+        other = lines.equal_defence(start, ply)
+        if other and not all(one.is_check() for one in Playout(line.boards[ply], other.pv[:6]).boards[::2]):
+            return True
+    return False
 
 
 def _is_penned(boards: list[chess.Board], side: chess.Color) -> bool:

@@ -46,10 +46,15 @@ def shield(board: chess.Board, color: chess.Color, king: chess.Square) -> chess.
     return chess.SquareSet(near) & (_beside(king) | _file(king)) & ~_ahead(not color, king)
 
 
+def can_guard(board: chess.Board, color: chess.Color, square: chess.Square) -> chess.Bitboard:
+    """The pawns that attack this square, or could by advancing."""
+    return board.pieces_mask(chess.PAWN, color) & _beside(square) & _ahead(not color, square)
+
+
 def is_outpost(board: chess.Board, color: chess.Color, square: chess.Square) -> bool:
     """A square in the other half that a pawn guards, and that no enemy pawn can ever attack."""
     is_guarded = bool(board.attackers_mask(color, square) & board.pawns)
-    chasers = board.pieces_mask(chess.PAWN, not color) & _beside(square) & _ahead(color, square)
+    chasers = can_guard(board, not color, square)
     return (
         rank_for(color, square) in (5, 6) and 0 < chess.square_file(square) < 7 and is_guarded and not chasers
     )

@@ -4,11 +4,15 @@ from dataclasses import replace
 
 import chess
 
+from uci_engine.review.aims import Force
 from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trapped, pins, with_turn, worth
 from uci_engine.review.blame import allows, misses
-from uci_engine.review.claims import Claim, is_outweighed, true_claim
+from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.claims import bare_claim, is_outweighed, true_claim
 from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.defences import failed_defence, hangs_on_the_defence
 from uci_engine.review.ignored_threats import ignores_threat
+from uci_engine.review.key_moves import is_key_move, point_of
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.tactics import Tactic
 from uci_engine.review.trades import A_PIECE
@@ -16,7 +20,7 @@ from uci_engine.review.words import piece_words
 
 _LASTING_PLY = 8
 _PLAIN_PLIES = 5
-_UNNAMED = Kind.COMBINATION, Kind.WEAK_POINT
+_NAMED_ATTACKS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK
 
 
 def material_reason(lines: Contrast) -> Reason | None:
@@ -33,6 +37,39 @@ def material_reason(lines: Contrast) -> Reason | None:
     return _with_drop(lines, _missed(missed)) if missed else None
 
 
+def bare_reason(lines: Contrast, least: int) -> Reason | None:
+    """A tactic that wins at least these pawns, where the two lines end with about the same material."""
+    allowed, missed = (bare_claim(lines, lapse) for lapse in (Lapse.ALLOWED, Lapse.MISSED))
+    given, forgone = (claim.trade.balance if claim else 0 for claim in (allowed, missed))
+    if (
+        missed
+        and forgone > given
+        and forgone >= least
+        and not lines.played.prize(0)
+        and is_key_move(lines, 0)
+    ):
+        return _missed(missed)
+    return _allowed(allowed) if allowed and given >= least else None
+
+
+def _explained(claim: Claim) -> Tactic:
+    """In words that hold against any defence, or with what is wrong with the obvious one."""
+    tactic, trade = claim.tactic, claim.trade
+    point = point_of(claim.lines, claim.start) if hangs_on_the_defence(claim) else None
+    if point and (point.force is Force.DECISIVE or tactic.kind is not Kind.TRAPPED_PIECE):
+        words = f"{claim.line.san(claim.start)}, which {point.words}"
+        if point.kind is Kind.HANGING_PIECE:
+            words += " and wins more" * (trade.balance > claim.line.prize(claim.start))
+        else:
+            words += " and wins " + ("a pawn" if trade.words == "a pawn" else "material")
+        return replace(
+            tactic, kind=point.kind if point.kind in _NAMED_ATTACKS else Kind.COMBINATION, words=words
+        )
+    if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
+        return replace(tactic, words=f"{tactic.words}, as {defence}")
+    return tactic
+
+
 def _with_drop(lines: Contrast, missed: Reason) -> Reason:
     """A piece that the move hangs as well, which the miss must not hide."""
     played = lines.played
@@ -42,14 +79,14 @@ def _with_drop(lines: Contrast, missed: Reason) -> Reason:
 
 def _is_graver(missed: Claim, allowed: Claim) -> bool:
     given, forgone = allowed.pawns, missed.pawns
-    if missed.tactic.kind not in _UNNAMED and allowed.tactic.kind in _UNNAMED:
+    if missed.tactic.kind not in UNNAMED and allowed.tactic.kind in UNNAMED:
         return forgone >= given
     is_far = missed.trade.end > _PLAIN_PLIES >= allowed.trade.end
     return forgone > given * (2 if given >= A_PIECE or is_far else 1)
 
 
 def _allowed(claim: Claim) -> Reason:
-    found = allowed_reason(claim.lines, claim.tactic)
+    found = allowed_reason(claim.lines, _explained(claim))
     text = _despite_capture(claim.lines, found.text) if claim.counted_from else found.text
     if claim.counted_from and not claim.trade.given and claim.trade.balance <= claim.lines.grabbed:
         text = text.replace(f"winning {claim.trade.words}", f"winning back {claim.trade.words}")
@@ -72,7 +109,7 @@ def _weight(claim: Claim, pawns: int) -> int:
 
 
 def _missed(claim: Claim) -> Reason:
-    tactic, won = claim.tactic, claim.trade.won
+    tactic, won = _explained(claim), claim.trade.won
     text = misses(claim.lines, tactic.words) if won and won[0].ply == 0 else f"Misses {tactic.words}."
     if claim.lines.grabbed >= A_PIECE:
         text = _despite_capture(claim.lines, text)
@@ -112,17 +149,16 @@ def allowed_reason(lines: Contrast, tactic: Tactic) -> Reason:
         return late
     is_direct = not any(link in tactic.words for link in (" and then ", " and later "))
     words = tactic.words + ": the threat was ignored" * (was_threatened and is_direct)
-    text = allows(lines, words) if tactic.kind in (*_UNNAMED, Kind.TRAPPED_PIECE) else f"Allows {words}."
+    text = allows(lines, words) if tactic.kind in (*UNNAMED, Kind.TRAPPED_PIECE) else f"Allows {words}."
     return Reason(text, tactic.kind, lapse, tactic.end)
 
 
 def _lost_later(lines: Contrast, tactic: Tactic) -> Reason | None:
-    """Where the reply is not what wins, since it only answers a check or would come in any case."""
+    """Where the reply is not what wins, since it only answers a check."""
     played, trade = lines.played, tactic.trade
-    if tactic.kind not in _UNNAMED or not trade or any(man.ply == 1 for man in trade.won):
+    if tactic.kind not in UNNAMED or not trade or any(man.ply == 1 for man in trade.won):
         return None
-    is_usual = tactic.kind is Kind.WEAK_POINT and played.moves[1] in lines.best.moves[1:4:2]
-    if not (is_usual or (played.boards[1].is_check() and not played.prize(1))):
+    if not played.boards[1].is_check() or played.prize(1):
         return None
     capture = f", to {played.san(trade.won[0].ply)}" if len(trade.won) == 1 and not trade.given else ""
     return Reason(f"Loses {trade.words} a little later{capture}.", tactic.kind, Lapse.ALLOWED, tactic.end)
@@ -131,7 +167,7 @@ def _lost_later(lines: Contrast, tactic: Tactic) -> Reason | None:
 def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     """A piece that could be taken at once. The moves that the line puts in first are not why it is lost."""
     played, trade = lines.played, tactic.trade
-    if tactic.kind not in (*_UNNAMED, Kind.TRAPPED_PIECE) or not trade or not trade.won:
+    if tactic.kind not in (*UNNAMED, Kind.TRAPPED_PIECE) or not trade or not trade.won:
         return None
     piece, ply = trade.won[0]
     square = played.follow(played.victim(ply) or 0, ply, 1)

@@ -77,7 +77,8 @@ class Blow:
         is_in_time = ply is not None and ply <= self.ply + within and ply < self.trade.end
         points, balance = worth(self.after, square), self.trade.balance
         is_cancelled = balance == 1 and all(PIECE_POINTS[taken.piece] != points for taken in self.trade.won)
-        is_traded = points == balance == 1 and all(taken.ply != ply for taken in self.trade.won)
+        is_even = points == balance == 1 or self.line.net_prize(ply or 0) == 0
+        is_traded = is_even and all(taken.ply != ply for taken in self.trade.won)
         return is_in_time and 2 * points > balance and not (is_cancelled or is_traded)
 
     def is_taken_by(self, square: chess.Square, attacker: chess.Square) -> bool:
@@ -99,6 +100,8 @@ def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
     """How the side that moves at `start` comes to win the trade."""
     # A pawn is too little to be the point of a motif that comes later, unless a check leads up to it.
     most = 1 + line.boards[start + 1].is_check() if trade.won[0].piece == chess.PAWN else None
+    if most and mate_threat(line.boards[start + 1]) and not line.prize(start):
+        return None  # the pawns are the price of stopping the mate
     for blow in _blows(line, start, trade)[:most]:
         for find in (_pinned_defender, _plain_capture, _discovery, _fork, _skewer, _trap, _pin, _removal):
             if motif := find(blow):

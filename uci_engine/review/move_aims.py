@@ -66,7 +66,8 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         return
     name, owner = line.name(victim, ply, seen), not before.turn
     if not line.is_answered(ply):
-        if exchange_gain(before, move) > 0 and line.is_free(ply) and line.prize(ply - 1) < line.prize(ply):
+        is_safe = exchange_gain(before, move) > 0 or ply + 1 < len(line.moves)  # the line has not taken back
+        if is_safe and line.is_free(ply) and line.prize(ply - 1) < line.prize(ply):
             force = Force.DECISIVE if worth(before, victim) > 1 else Force.PRESSING
             yield Aim(f"takes {name}", force, Kind.HANGING_PIECE)
     elif exchange_gain(before, move) > 1 and line.net_prize(ply) > 1:
@@ -74,7 +75,8 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         yield Aim(f"takes {name} for {price}", Force.DECISIVE, Kind.HANGING_PIECE)
     elif worth(before, victim) == worth(before, move.from_square) > 1:
         old, new = (features.doubled_pawns(board, owner) for board in (before, line.boards[ply + 2]))
-        if len(new) > len(old):
+        is_harmless = chess.square_file(line.moves[ply + 1].from_square) in (0, 7)  # it opens the rook's file
+        if len(new) > len(old) and not (line.prize(ply + 2) or is_harmless):
             yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING, is_lasting=True)
         if before.piece_type_at(victim) == chess.KNIGHT and features.is_advanced(owner, victim):
             yield Aim(f"trades off {line.name(victim, ply, seen, 'strong')}", Force.PRESSING, is_routine=True)

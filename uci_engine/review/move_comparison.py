@@ -104,7 +104,7 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
     best = best_line(engine, board, limits)
     if best.move == move:
         return MoveComparison(best, best)
-    first = _ranked(best, search_among(engine, board, _scaled(limits, _BEST_MOVES_SHARE), [move]))
+    first = _ranked(best, search_among(engine, board, scaled(limits, _BEST_MOVES_SHARE), [move]))
     if not first.mark:
         return first
     # A loss may be the search's own noise, or the better move may fail just beyond the horizon.
@@ -112,7 +112,7 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
     if best.value >= MATE_BOUND and best.value > rival.value:
         rival = best
     is_plain = _ranked(rival, first.played).loss >= _PLAIN_LOSS
-    longer = _scaled(limits, 1, 1) if is_plain else second_look(limits)
+    longer = scaled(limits, 1, 1) if is_plain else second_look(limits)
     return _ranked(rival, search_among(engine, board, longer, [move]))
 
 
@@ -131,13 +131,13 @@ def _ranked(rival: Variation, played: Variation) -> MoveComparison:
 
 
 def second_look(limits: Limits) -> Limits:
-    return _scaled(limits, _SECOND_LOOK, _SECOND_LOOK)
+    return scaled(limits, _SECOND_LOOK, _SECOND_LOOK)
 
 
-def _scaled(limits: Limits, times: float, plies_more: int = 0) -> Limits:
+def scaled(limits: Limits, times: float, plies_more: int = 0) -> Limits:
     return replace(
         limits,
-        depth=limits.depth and limits.depth + plies_more,
+        depth=limits.depth and max(limits.depth + plies_more, 1),
         nodes=limits.nodes and math.ceil(limits.nodes * times),
         movetime=limits.movetime and limits.movetime * times,
     )

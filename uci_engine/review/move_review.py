@@ -26,6 +26,7 @@ from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
 _MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss is marked only if it costs material
+_PLAIN_PLIES = 7  # in a decided game, a longer line is mostly the loser's choice of how to lose
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,11 @@ class MoveReview:
             return mark
         is_mated = self.comparison.played.value <= -MATE_BOUND
         is_idle = self.comparison.is_decided and self.reason.kind not in (Kind.ENDING, Kind.PASSED_PAWN)
-        least = Mark.BLUNDER.least_loss if is_idle else _MATTER_OF_TASTE
-        if not (self.reason.pawns or is_mated) and self.comparison.loss < least:
+        least = _MATTER_OF_TASTE if self.reason.text else Mark.MISTAKE.least_loss
+        least = Mark.BLUNDER.least_loss if is_idle else least
+        is_slight = self.reason.pawns == 1 or self.reason.plies > _PLAIN_PLIES
+        is_costly = self.reason.pawns > 0 and not (is_idle and is_slight)
+        if not (is_costly or is_mated) and self.comparison.loss < least:
             return None
         if self.reason.pawns >= A_ROOK:
             return Mark.BLUNDER
@@ -109,7 +113,7 @@ def review_move(
         forced = board.legal_moves.count() == 1
         return MoveReview(MoveComparison(line, line), forced, in_book=True)  # else it is a named fool's mate
     review = _judged(engine, board, move, limits, with_alternatives)
-    if review.mark is Mark.BLUNDER and review.reason and not review.reason.text:
+    if review.mark and review.reason and not review.reason.is_proven:
         # A short search puts a loss off with idle moves, until it comes too late in the line to be told.
         return _judged(engine, board, move, second_look(limits), with_alternatives)
     return review

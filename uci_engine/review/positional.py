@@ -9,18 +9,18 @@ from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.blame import allows, misses
 from uci_engine.review.concessions import concessions
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
+from uci_engine.review.key_moves import KEY_SHARE, MAIN_SHARE, is_key_move, threat_made
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_aims import aims_of
+from uci_engine.review.move_comparison import Mark
 from uci_engine.review.playout import Playout
 
 _PLAN_PLIES = 0, 1, 3, 2  # of two plans, the one that was allowed is the likelier cause
 _GREAT_LOSS = 400  # centipawns
 _JOINED_WORDS = 12
-_MISSED_ROOM = 1.5
-_REPLY_SHARE = 0.25  # of the loss, that a reply must account for to be blamed
 _MOST_EXPLAINED = {
     Force.FAINT: 0.13,
-    Force.QUIET: 0.2,
+    Force.QUIET: 0.16,
     Force.PRESSING: 0.28,
     Force.DECISIVE: 1.0,
 }  # of winning chances
@@ -35,27 +35,35 @@ class _Candidate(NamedTuple):
 
 def positional_reason(lines: Contrast, least: Force = Force.FAINT) -> Reason | None:
     fitting = (one for one in _candidates(lines) if one.aim.force >= least and _accounts_for(lines, one))
-    for one in sorted(fitting, key=lambda one: -one.aim.force):
-        if not _rests_on_any_reply(lines, one):
-            return Reason(one.text, one.aim.kind, one.lapse, max(SHOWN_PLIES, (one.ply or 0) + 1))
-    return None
+    ranked = sorted(fitting, key=_rank)
+    found = next((one for one in ranked if _makes_the_difference(lines, one)), None)
+    return found and Reason(found.text, found.aim.kind, found.lapse, max(SHOWN_PLIES, (found.ply or 0) + 1))
 
 
-def _rests_on_any_reply(lines: Contrast, one: _Candidate) -> bool:
-    """Whether the words blame a reply, though another would punish the move about as much."""
-    played = lines.played
-    names_reply = len(played.moves) > 1 and played.san(1) in re.split(r"[ ,.]", one.text)
-    if not (names_reply and lines.probes) or one.lapse is Lapse.MISSED or one.aim.force is Force.DECISIVE:
-        return False
-    other = lines.probes.other_defence(played, 1)
-    return other is not None and -other.value < lines.played_value + _REPLY_SHARE * lines.loss
+def _rank(one: _Candidate) -> tuple[bool, int]:
+    """A capture comes first. What a second move does depends on the defence, and so counts for less."""
+    is_second = (one.ply or 0) > 1
+    return one.aim.kind is not Kind.HANGING_PIECE, is_second - one.aim.force
+
+
+def _makes_the_difference(lines: Contrast, one: _Candidate) -> bool:
+    """Whether the move that the words name is needed. If others do as well, the cause lies elsewhere."""
+    if one.ply is None:
+        names_reply = len(lines.played.moves) > 1 and lines.played.san(1) in re.split(r"[ ,.]", one.text)
+        return not names_reply or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
+    if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE:
+        return True
+    is_on_the_king = one.aim.kind is Kind.KING_SAFETY and bool(lines.board.queens)
+    # A plan of two moves, or a small gain, must be most of what goes wrong.
+    is_tenuous = (one.ply > 1 and not is_on_the_king) or (
+        one.aim.force <= Force.QUIET and lines.chances_lost >= Mark.MISTAKE.least_loss
+    )
+    is_beside_capture = one.ply == 0 and lines.played.prize(0) > 0
+    return is_key_move(lines, one.ply % 2, MAIN_SHARE if is_tenuous or is_beside_capture else KEY_SHARE)
 
 
 def _accounts_for(lines: Contrast, one: _Candidate) -> bool:
-    """A small thing is never blamed for a great loss, nor for the material that a line wins or loses.
-
-    To say what the better move does blames nothing, so there is more room for that.
-    """
+    """A small thing is never blamed for a great loss, nor for the material that a line wins or loses."""
     force, is_missed = one.aim.force, one.lapse is Lapse.MISSED
     lost, forgone = lines.stakes
     if force <= Force.QUIET and lines.loss >= _GREAT_LOSS:
@@ -63,7 +71,9 @@ def _accounts_for(lines: Contrast, one: _Candidate) -> bool:
     if max(lost, forgone) > 1:
         starts_it = one.ply == 0 or (force >= Force.PRESSING and (one.ply == 1 or one.aim.kind.is_tactical))
         return is_missed == (forgone > lost) and (starts_it or force is Force.DECISIVE)
-    return lines.chances_lost <= _MOST_EXPLAINED[force] * (_MISSED_ROOM if is_missed else 1)
+    if force <= Force.QUIET and (lost if is_missed else forgone):
+        return False
+    return lines.chances_lost <= _MOST_EXPLAINED[force]
 
 
 def _candidates(lines: Contrast) -> Iterator[_Candidate]:
@@ -74,6 +84,9 @@ def _candidates(lines: Contrast) -> Iterator[_Candidate]:
     for ply in _PLAN_PLIES:
         line, other = (lines.played, lines.best) if ply % 2 else (lines.best, lines.played)
         aims = list(_aims_apart(line, other, ply))
+        is_shared = ply == 1 and line.moves[1:2] == other.moves[1:2]
+        if ply < 2 and not is_shared and (threat := threat_made(lines, ply)):
+            aims = sorted([*aims, threat], key=lambda aim: -aim.force)
         for aim in aims:
             yield _worded(lines, _joined(aim, aims) if ply < 2 else aim, ply)
     if _is_prevented(lines):
@@ -97,9 +110,13 @@ def _aims_apart(line: Playout, other: Playout, ply: int) -> Iterator[Aim]:
             continue
         if follows_capture and aim.kind is Kind.POSITIONAL:
             continue  # the capture is the news
-        if is_shared and aim.kind is not Kind.FORK:
+        if ply > start and aim.kind in (Kind.PIN, Kind.DISCOVERED_ATTACK):
+            continue  # it wins nothing, so the first move was hardly played for it
+        if (is_shared and not aim.words.startswith("forks")) or (is_only_later and aim.force <= Force.QUIET):
             continue
         is_taken = aim.kind is Kind.HANGING_PIECE
+        if is_taken and ply == 0 and other.prize(0) >= line.prize(0):
+            continue
         if is_taken and other.taken_at(line.victims_home(ply), 0) in range(ply + 5 if ply else 1):
             continue
         if all(aim.words != same.words for rival in rivals for same in aims_of(other, rival, start)):
@@ -113,7 +130,12 @@ def _joined(aim: Aim, aims: list[Aim]) -> Aim:
         words = f"{aim.words} and {other.words}"
         men = re.findall(r"\b(pawn|knight|bishop|rook|queen|king|centre|ahead|trades?|[a-h]\d)\b", words)
         is_short = len(words.split()) <= _JOINED_WORDS and words.count(" and ") == 1
-        if aim.force < Force.DECISIVE and other != aim and is_short and len(set(men)) == len(men):
+        if (
+            (aim.force < Force.DECISIVE or aim.kind is Kind.HANGING_PIECE)
+            and other != aim
+            and is_short
+            and len(set(men)) == len(men)
+        ):
             return aim._replace(words=words)
     return aim
 

@@ -5,10 +5,11 @@ import chess
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
 from uci_engine.review.attrition import attrition_reason, line_account
+from uci_engine.review.casualties import casualty_reason, with_casualty
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.draws import bail_out, draw_reason, repetition
-from uci_engine.review.features import has_opposition
-from uci_engine.review.material_reasons import allowed_reason, material_reason
+from uci_engine.review.features import castled_king, has_opposition, shield
+from uci_engine.review.material_reasons import allowed_reason, bare_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
@@ -16,11 +17,9 @@ from uci_engine.review.positional import positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.tactics import mate_in
 from uci_engine.review.trades import A_PIECE
-from uci_engine.review.words import side_name
 
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
 _WON, _DRAWN = 300, 35  # centipawns, in an ending
-_CLEAR = 150  # centipawns
 _WIN_TO_DRAW = "a win into a draw"
 
 
@@ -34,23 +33,32 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return found
     change = _changed_result(lines)
     if found := _material(lines):
-        if (moves_to_mate(lines.played_value) or 0) < 0:
-            return found.extended("mate follows")
-        if _bares_king(lines, found):
-            return found.extended("this opens up the king")
-        is_telling = change == _WIN_TO_DRAW or found.pawns <= 1
-        return found.extended(f"this turns {change}") if change and is_telling else found
+        return _with_outcome(lines, found, change)
     if change:
         return _ending_spoiled(lines, change)
-    return (
-        _mate(lines)
-        or positional_reason(lines, Force.PRESSING)
-        or line_account(lines)
-        or positional_reason(lines)
-        or repetition(lines)
-        or _strong_reply(lines)
-        or Reason("")
-    )
+    return _mate(lines) or _likeliest_cause(lines) or repetition(lines) or Reason("")
+
+
+def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
+    """What follows from the material, where that says more than the amount."""
+    if (moves_to_mate(lines.played_value) or 0) < 0:
+        return found.extended("mate follows")
+    if _bares_king(lines, found):
+        return found.extended("this opens up the king")
+    is_telling = change == _WIN_TO_DRAW or found.pawns <= 1
+    return found.extended(f"this turns {change}") if change and is_telling else found
+
+
+def _likeliest_cause(lines: Contrast) -> Reason | None:
+    """Where no count of material sets the lines apart. A tactic goes before an idea of like weight."""
+    if found := bare_reason(lines, least=2) or _doom(lines) or line_account(lines):
+        return found
+    if grave := positional_reason(lines, Force.DECISIVE):
+        return grave
+    if pawn := bare_reason(lines, least=1):
+        return _with_outcome(lines, pawn, None)
+    idea = positional_reason(lines, Force.PRESSING)
+    return with_casualty(lines, idea) if idea else casualty_reason(lines) or positional_reason(lines)
 
 
 def _plain_mate(lines: Contrast) -> Reason | None:
@@ -95,39 +103,30 @@ def _material(lines: Contrast) -> Reason | None:
         return None
     if not found or found.kind is Kind.HANGING_PIECE or found.pawns > 1:
         return found
-    # The idea says more than the pawn that it wins.
-    is_slow = found.kind is Kind.WEAK_POINT
-    idea = positional_reason(lines, Force.PRESSING if is_slow else Force.DECISIVE)
-    is_same_line = idea and (idea.lapse is Lapse.MISSED) == (found.lapse is Lapse.MISSED)
-    is_behind_it = is_same_line and (is_slow or found.kind is Kind.COMBINATION)
-    return idea if idea and (is_behind_it or idea.kind is Kind.ENDING) else found
+    return _doom(lines) or found
 
 
-def _strong_reply(lines: Contrast) -> Reason | None:
-    """Where no cause holds up, the reply that turns the game is still worth a look."""
-    played = lines.played
-    is_new = len(played.moves) > 1 and played.moves[1] not in lines.best.moves[1::2]
-    if not is_new or played.boards[1].is_check() or lines.is_trade:
-        return None
-    if lines.played_value > -_CLEAR or lines.best_value < lines.played_value / 2:
-        return None
-    state = "is winning" if lines.played_value <= -_WON else "has the upper hand"
-    text = f"Allows {played.san(1)}, after which {side_name(not lines.side)} {state}."
-    return Reason(text, plies=SHOWN_PLIES)
+def _doom(lines: Contrast) -> Reason | None:
+    """A piece that is shut in, or an ending that is lost. Either says more than what the line takes."""
+    found = positional_reason(lines, Force.DECISIVE)
+    return found if found and found.kind in (Kind.TRAPPED_PIECE, Kind.ENDING) else None
 
 
 def _bares_king(lines: Contrast, found: Reason) -> bool:
-    """Whether the pawn that the move loses stands beside the king, with the other queen still there."""
+    """Whether the pawn that the move loses is the king's cover, with the other queen still there."""
     if found.pawns > 1 or found.lapse is Lapse.MISSED or found.kind in (Kind.KING_SAFETY, Kind.DRAW):
         return False
-    played = lines.played
-    for ply in range(1, min(found.plies, len(played.moves)), 2):
-        board, square = played.boards[ply], played.moves[ply].to_square
-        is_beside = chess.square_distance(board.king(lines.side) or 0, square) == 1
-        is_in_danger = board.pieces(chess.QUEEN, board.turn) and phase_of(board) != "ending"
-        if is_beside and is_in_danger and played.prize(ply) == 1 and played.is_free(ply):
-            return True
-    return False
+    played, side = lines.played, lines.side
+    before, after = played.boards[1], lines.rest(played, found.plies)
+    if not after.pieces(chess.QUEEN, not side) or phase_of(after) == "ending":
+        return False
+    king = before.king(side) or 0
+    if castled_king(before, side) is not None and len(shield(after, side, king)) < len(
+        shield(before, side, king)
+    ):
+        return True
+    captures = (ply for ply in range(1, found.plies, 2) if played.prize(ply) == 1 and played.is_free(ply))
+    return any(chess.square_distance(king, played.moves[ply].to_square) == 1 for ply in captures)
 
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason:

@@ -9,17 +9,17 @@ import chess
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.attacks import at_stake
-from uci_engine.review.features import passed_pawns, rank_for
+from uci_engine.review.features import is_pawn_ending, passed_pawns, rank_for
 from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.motifs import Motif, motif_of, plain_threat
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import Trade, gains, is_given_back, trades_along
-from uci_engine.review.words import piece_words, side_name
+from uci_engine.review.trades import Trade, gains, is_given_back, trade_by, trades_along
+from uci_engine.review.words import piece_words
 from uci_engine.search.results import Variation
 
 _DELAY_PLIES = 7
-_SHORT_PLIES = 6
+SHORT_PLIES = 6
 _DANGEROUS_RANK = 6  # short of it, a piece is not given up for the sake of stopping a pawn
 _RUN_PLIES = 12  # a pawn's run is easy to follow, however long
 
@@ -32,6 +32,7 @@ class Tactic:
     trade: Trade | None = None  # None for a mate
     piece: chess.Square | None = None  # the man that hangs, or the pawn that runs, as the reader sees it
     queens: bool = False
+    ply: int = 0  # of the last move that the words name
 
     @property
     def gain(self) -> int:
@@ -64,6 +65,8 @@ def material_tactics(line: Playout, start: int, counted_from: int = 0) -> Iterat
     if run:
         yield run
     for trade in found:
+        if trade.won[0] not in trade_by(trades, trade.end).won:
+            continue  # by the end of the captures, that man was only traded
         if motif := plain_threat(line, start, trade):
             yield _with_motif(line, start, motif, trade)
         elif not is_given_back(trade, trades) and (combination := _combination(line, start, trade)):
@@ -75,15 +78,7 @@ def slow_gains(line: Playout, start: int, counted_from: int = 0) -> Iterator[Tac
     if start >= len(line.moves):
         return
     for trade in gains(trades_along(line, line.boards[start].turn, counted_from), start):
-        if _is_short(line, start, trade):
-            words = _winning(line, start, trade)
-        elif trade.end - start <= _SHORT_PLIES:
-            loser = side_name(not line.boards[start].turn)
-            words = f"{line.san(start)}, after which {loser} has to give up {trade.words}"
-        else:  # just what is won so late depends on the defence
-            prize = trade.words if trade.words == "a pawn" else "material"
-            words = f"{line.san(start)}, which in the end wins {prize}"
-        yield Tactic(Kind.WEAK_POINT, words, trade.end, trade)
+        yield _winning(Kind.WEAK_POINT, line, start, trade)
 
 
 def _combination(line: Playout, start: int, trade: Trade) -> Tactic | None:
@@ -91,12 +86,12 @@ def _combination(line: Playout, start: int, trade: Trade) -> Tactic | None:
     is_slow = trade.balance == 1 and trade.won[0].ply - start > 2 * is_forcing
     if is_slow or not _is_short(line, start, trade):
         return None
-    return Tactic(Kind.COMBINATION, _winning(line, start, trade), trade.end, trade)
+    return _winning(Kind.COMBINATION, line, start, trade)
 
 
 def _is_short(line: Playout, start: int, trade: Trade) -> bool:
     """Whether the first move and the capture tell the whole story."""
-    return trade.end - start <= _SHORT_PLIES and not is_offered(line, start, trade.won[0].ply)
+    return trade.end - start <= SHORT_PLIES and not is_offered(line, start, trade.won[0].ply)
 
 
 def is_offered(line: Playout, start: int, ply: int) -> bool:
@@ -107,9 +102,9 @@ def is_offered(line: Playout, start: int, ply: int) -> bool:
     return line.prize(ply - 1) < line.prize(ply) and not at_stake(line.boards[start + 1], square)
 
 
-def _winning(line: Playout, start: int, trade: Trade) -> str:
+def _winning(kind: Kind, line: Playout, start: int, trade: Trade) -> Tactic:
     last = max(trade.won[0].ply, start)
-    return f"{line.sequence(start, last)}, winning {trade.words}"
+    return Tactic(kind, f"{line.sequence(start, last)}, winning {trade.words}", trade.end, trade, ply=last)
 
 
 def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic:
@@ -125,13 +120,17 @@ def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic
     if motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
         link = " and" if re.search(r", \w+ing ", words) else ","
         words += f"{link} winning {'it' + trade.price if is_prize else trade.words}"
-    return Tactic(motif.kind, words + (f", as {motif.because}" if motif.because else ""), trade.end, trade)
+    words += f", as {motif.because}" if motif.because else ""
+    return Tactic(motif.kind, words, trade.end, trade, ply=motif.ply)
 
 
 def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
     """A passed pawn that queens, or that costs a piece to stop."""
     board, side = line.boards[start], line.boards[start].turn
     for pawn in passed_pawns(board, side):
+        is_waiting = all(move.from_square != pawn for move in line.moves[start : start + 3 : 2])
+        if is_waiting and rank_for(side, pawn) < _DANGEROUS_RANK and not is_pawn_ending(board):
+            continue  # other play comes first, and may be the real cause
         for ply in range(start, min(len(line.moves), start + _RUN_PLIES)):
             move, square = line.moves[ply], line.follow(pawn, start, ply)
             if square is None:

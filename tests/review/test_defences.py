@@ -1,0 +1,48 @@
+"""A reason holds against more than the one defence that its line happens to choose."""
+
+from tests.review.lines import why
+
+GUARDED_PAWN = "r2q2k1/pp3ppp/2p5/3p4/2n1p3/2N5/PP2QPPP/R5K1 w"
+TAKES_IT = ("Nxe4 Nb6 Nc3 h6", 100), ("h3 Nb6", -50)
+
+
+def test_a_recapture_that_the_line_declines_is_refuted():
+    found = why(GUARDED_PAWN, *TAKES_IT, defence=("Nxe4 dxe4 Qxc4 h6", -120))
+    assert found.text == "Misses Nxe4, winning a pawn, as dxe4 fails to Qxc4."
+
+
+def test_a_recapture_that_keeps_the_material_is_not_said_to_fail():
+    assert "fails" not in why(GUARDED_PAWN, *TAKES_IT, defence=("Nxe4 dxe4 Qxe4 h6", -400)).text
+
+
+def test_an_attacked_piece_that_stays_has_its_flight_refuted():
+    fen = "6k1/5ppp/1b6/3n4/8/7P/4PPP1/1R4K1 w"
+    found = why(fen, ("e4 h6 exd5 Bc5", 200), ("Kh2 Bc5", -200), defence=("e4 Nf6 Rxb6 h6", -250))
+    assert found.text == "Misses e4, attacking the knight on d5 and winning it, as Nf6 fails to Rxb6."
+
+
+def test_a_fork_that_needs_one_defence_of_several_gives_way_to_the_first_blow():
+    fen = "r2qk2r/ppp2ppp/8/4p3/2B2n2/5N2/PPPP2PP/R2Q1RK1 b kq -"
+    lines = ("Ng6 d3", 0), ("a6 Nxe5 g5 Nxf7 Qf6 Nxh8 Qxh8 g3", -400)
+    assert "the fork Nxf7" in why(fen, *lines).text
+    found = why(fen, *lines, defence=("a6 Nxe5 O-O Rxf4 Qe7", -400))
+    assert found.text.startswith("Allows Nxe5, which ")
+    assert "fork Nxf7" not in found.text
+
+
+def test_a_piece_that_steps_in_to_save_the_queen_is_not_what_was_attacked():
+    fen = "r5k1/p1p2ppp/3q4/8/8/7P/2Q1BPP1/6K1 w"
+    found = why(fen, ("Qc4 h6", -100), ("Qb3 Rb8 Bb5 c6 g3 cxb5 Kg2", -500))
+    assert found.text == "Allows Rb8, which attacks the queen on b3 and wins material."
+
+
+def test_checks_that_the_king_can_walk_out_of_are_no_perpetual():
+    fen, loses = "6k1/5p1p/6p1/8/8/7P/qr3PP1/3Q2K1 w", ("Kh2 Rxf2", -900)
+    checks = "Qd8+ Kg7 Qd4+ Kg8 Qd8+ Kg7 Qd4+", 0
+    assert "perpetual" not in why(fen, checks, loses, defence=("Qd8+ Kg7 Qd4+ f6 g3 Rb1+", 0)).text
+
+
+def test_a_piece_that_is_only_traded_is_not_the_prize():
+    fen = "r5k1/pp3p1p/5bp1/5b2/8/1PN5/P2PKPPP/R7 w"
+    found = why(fen, ("Rc1 h5", -300), ("g4 Bxc3 gxf5 Bxa1 h4 Bf6", -800))
+    assert "rook" in found.text

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.review.lines import why
+
+CASTLED = "r2q1rk1/pp3ppp/2n5/8/8/2N5/PP3PPP/R2Q1RK1 w"
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (CASTLED, "a3 a6", "f4 a6", ""),
+        (CASTLED, "a3 a6", "f4 Qb6+ Kh1 a6", "Opens up the king, and allows Qb6+."),
+        (
+            "r5k1/pp3ppp/5n2/5p2/3P4/4PP2/PP4PP/R4BK1 w",
+            "a3 a6",
+            "f4 Ne4 a3 a6",
+            "Gives up the e4 square, and the knight settles there.",
+        ),
+        (
+            "r5k1/pp3pp1/7p/6p1/7P/6P1/PP3P2/4K2R b",
+            "a6 a3",
+            "gxh4 Rxh4 Kf8",
+            "Opens the h-file for White's rook.",
+        ),
+    ],
+)
+def test_a_pawn_move_is_blamed_for_what_the_line_makes_of_it(fen, best, played, text):
+    assert why(fen, (best, 0), (played, -90)).text == text
+
+
+def test_a_recapture_from_the_rooks_file_is_no_fault():
+    fen = "r5k1/pp3ppp/4b3/8/8/1B6/PPP2PPP/R5K1 w"
+    assert "doubles" not in why(fen, ("Ba4 a6", 0), ("h3 Bxb3 axb3 a6", -90)).text

@@ -1,0 +1,61 @@
+"""A man that falls in one line alone, too late for a tactic to be the cause."""
+
+import chess
+
+from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
+from uci_engine.review.key_moves import is_key_move
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.playout import Playout
+from uci_engine.review.words import piece_words
+
+_LAST_PLY, _LASTING_PLIES = 9, 4
+_A_PAWNS_WORTH = 0.25  # of winning chances, at most
+
+
+def with_casualty(lines: Contrast, idea: Reason) -> Reason:
+    """An idea, with the pawn that its line goes on to win."""
+    start = int(idea.lapse is not Lapse.MISSED)
+    ply = _pawn_taken(lines, start)
+    if ply is None or ply == start or idea.kind is Kind.HANGING_PIECE:
+        return idea
+    pawn = piece_words(lines.board, lines.line_from(start).victims_home(ply))
+    found = idea.extended("it then falls" if idea.text.endswith(f"{pawn}.") else f"{pawn} then falls")
+    return found.shown_to(ply + 1)
+
+
+def casualty_reason(lines: Contrast) -> Reason | None:
+    if lines.chances_lost > _A_PAWNS_WORTH:
+        return None
+    if (ply := _pawn_taken(lines, 1)) is not None:
+        pawn, capture = piece_words(lines.board, lines.played.victims_home(ply)), lines.played.san(ply)
+        return Reason(f"Loses {pawn} a few moves later, to {capture}.", Kind.WEAK_POINT, plies=ply + 1)
+    if (ply := _pawn_taken(lines, 0)) and is_key_move(lines, 0):
+        pawn = piece_words(lines.board, lines.best.victims_home(ply))
+        text = f"Misses {lines.best.san(0)}, after which {pawn} falls."
+        return Reason(text, Kind.WEAK_POINT, Lapse.MISSED, ply + 1)
+    return None
+
+
+def _pawn_taken(lines: Contrast, start: int) -> int | None:
+    """The ply at which the side that moves at `start` wins a pawn where it stands, for good and by force."""
+    line, other = lines.line_from(start), lines.line_from(1 - start)
+    if lines.loss < LEAST_LOSS_PER_PAWN or max(lines.stakes) > 2:
+        return None
+    for ply in range(start, min(len(line.moves), _LAST_PLY + 1), 2):
+        if line.prize(ply) != 1 or (home := line.victims_home(ply)) != line.victim(ply):
+            continue
+        is_apart = line.drops(home, ply + 1) and other.taken_at(home, 0) is None
+        is_lasting = min(lines.gap(ply + 1), lines.gap(ply + 1 + _LASTING_PLIES)) > 0
+        if is_apart and is_lasting:
+            return ply if _cannot_be_saved(lines, start, home, ply) else None
+    return None
+
+
+def _cannot_be_saved(lines: Contrast, start: int, home: chess.Square, taken: int) -> bool:
+    line = lines.line_from(start)
+    for ply in range(start + 1, taken, 2):
+        if other := lines.equal_defence(start, ply):
+            branch = Playout(line.boards[0], line.moves[:ply] + other.pv)
+            if branch.taken_at(home, 0) is None:
+                return False
+    return lines.probes is not None

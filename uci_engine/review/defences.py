@@ -1,0 +1,91 @@
+"""What becomes of a claim if the loser defends in another way than the line does."""
+
+from collections.abc import Iterator
+
+import chess
+
+from uci_engine.core.scores import MATE_BOUND
+from uci_engine.review.attacks import at_stake, exchange_gain
+from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.playout import Playout
+
+_BLIND = 150  # centipawns above a line's score, for a short search of another defence
+
+
+def is_forced(claim: Claim) -> bool:
+    """Whether every defence that is as good loses about as much."""
+    for ply, branch in _branches(claim):
+        rests = (one for one in claim.trades(branch) if one.is_at_rest and one.end > ply)
+        if 2 * max(one.balance for one in rests) < claim.trade.balance:
+            return False
+    return True
+
+
+def hangs_on_the_defence(claim: Claim) -> bool:
+    """Whether the second move or the prize that the words name comes of one defence among several."""
+    line, start, tactic, won = claim.line, claim.start, claim.tactic, claim.trade.won
+    if not won or tactic.kind in (Kind.HANGING_PIECE, Kind.PASSED_PAWN):
+        return False
+    home, is_unnamed = line.victims_home(won[0].ply), tactic.kind in UNNAMED
+    if tactic.ply > start and not (line.prize(start) or line.boards[start + 1].is_check()):
+        steps_in = line.home(line.moves[start + 1].from_square, start + 1) == home
+        is_safe = not at_stake(line.boards[start + 1], line.follow(home, 0, start + 1) or 0)
+        if is_safe and (steps_in or is_unnamed):
+            return True
+    return any(
+        (ply < tactic.ply and line.moves[tactic.ply] not in branch.moves[start::2])
+        or (is_unnamed and branch.taken_at(home, 0) is None)
+        for ply, branch in _branches(claim)
+    )
+
+
+def _branches(claim: Claim) -> Iterator[tuple[int, Playout]]:
+    """At each turn before the last capture, the line of another defence that is as good."""
+    lines, line, trade = claim.lines, claim.line, claim.trade
+    for ply in range(claim.start + 1, claim.start if claim.tactic.queens else trade.end - 1, 2):
+        other = lines.equal_defence(claim.start, ply)
+        # One that seems far better is what the long search has refuted.
+        if other and not (trade.balance > 1 and other.value > _BLIND - lines.value_from(claim.start)):
+            yield ply, Playout(line.boards[0], line.moves[:ply] + other.pv)
+
+
+def failed_defence(claim: Claim) -> str | None:
+    """As `gxf3 fails to Qg5+`: a recapture of the last move that is named, or the flight of its prey."""
+    lines, line, ply = claim.lines, claim.line, max(claim.tactic.ply, claim.start) + 1
+    if (
+        not lines.probes
+        or ply >= len(line.moves)
+        or claim.trade.balance <= claim.counted_from * lines.grabbed
+    ):
+        return None
+    found = lines.probes.best_of(line, ply, _recaptures(line, ply) or _flights(line, ply))
+    if not found or len(found.pv) < 2:
+        return None
+    branch = Playout(line.boards[0], line.moves[:ply] + found.pv)
+    rests = (one for one in claim.trades(branch) if one.is_at_rest and one.end > ply + 1)
+    loses = found.value <= -MATE_BOUND or any(one.balance > 0 for one in rests)
+    is_forcing = branch.prize(ply + 1) or branch.boards[ply + 2].is_check()
+    if loses and is_forcing and not branch.is_answered(ply):
+        return f"{branch.san(ply)} fails to {branch.san(ply + 1)}"
+    return None
+
+
+def _recaptures(line: Playout, ply: int) -> list[chess.Move]:
+    """Those that seem to pay, of the man that has just moved, if the line leaves it alone."""
+    if line.is_answered(ply - 1):
+        return []
+    board, square = line.boards[ply], line.moves[ply - 1].to_square
+    captures = board.generate_legal_moves(to_mask=chess.BB_SQUARES[square])
+    return [move for move in captures if exchange_gain(board, move) > 0]
+
+
+def _flights(line: Playout, ply: int) -> list[chess.Move]:
+    """The moves that seem to save the attacked piece which the next ply takes where it stands."""
+    board, square = line.boards[ply], line.victim(ply + 1) if ply + 1 < len(line.moves) else None
+    if square is None or square not in board.attacks(line.moves[ply - 1].to_square):
+        return []
+    if square == line.moves[ply].to_square or at_stake(board, square) < 2:
+        return []
+    moves = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
+    return [move for move in moves if exchange_gain(board, move) >= 0]

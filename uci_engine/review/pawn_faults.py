@@ -1,0 +1,99 @@
+"""What a move does to its own pawns. `kept` and `left` follow the best move and the played one."""
+
+from collections.abc import Callable, Iterator
+
+import chess
+
+from uci_engine.review import features
+from uci_engine.review.aims import Aim, Force
+from uci_engine.review.contrast import Contrast
+from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.playout import Playout
+from uci_engine.review.words import piece_words, side_name
+
+_THREE_MOVES = 6  # plies
+
+
+def shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
+    side, start, played = lines.side, lines.move.from_square, lines.played
+    if (king := features.castled_king(lines.board, side)) is None:
+        return
+    before, with_best, after = (
+        features.shield(position, side, king) for position in (lines.board, kept, left)
+    )
+    if len(after) >= min(len(before), len(with_best)):
+        return
+    if start not in before:
+        if played.prize(1) and played.moves[1] not in lines.best.moves[1:_THREE_MOVES:2]:
+            is_attacked = any(position.is_check() for position in played.boards[2:9:2])
+            force = Force.DECISIVE if is_attacked else Force.PRESSING
+            yield Aim(f"allows {played.san(1)}, which opens up the king", force, Kind.KING_SAFETY)
+    elif check := next((ply for ply in (1, 3) if _checks_through(played, ply, start)), None):
+        yield Aim(
+            f"opens up the king, and allows {played.sequence(1, check)}", Force.PRESSING, Kind.KING_SAFETY
+        )
+    elif chess.square_file(start) in (0, 1, 6, 7):  # those nearer the centre often advance with no harm
+        yield Aim("weakens the king by moving a pawn that shields it", kind=Kind.KING_SAFETY)
+
+
+def _checks_through(line: Playout, ply: int, square: chess.Square) -> bool:
+    """Whether this ply gives a check that a man on that square would have blocked."""
+    return any(
+        chess.between(checker, board.king(board.turn) or 0) & chess.BB_SQUARES[square]
+        for board in line.boards[ply + 1 : ply + 2]
+        for checker in board.checkers()
+    )
+
+
+def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
+    side, played, later = lines.side, lines.played, lines.rest(lines.played, _THREE_MOVES)
+    is_own_doing = lines.is_trade or played.victim(1) is None
+    if is_own_doing and not (lines.is_trade or played.prize(0) or lines.piece == chess.PAWN):
+        return  # later moves of the line change the pawns
+    cause = "" if is_own_doing else f"allows {played.san(1)}, which "
+
+    def new_files(
+        find: Callable[[chess.Board, chess.Color], list[chess.Square]], color: chess.Color
+    ) -> list[str]:
+        """The files of such pawns that the move brings about, and that stay."""
+        now, best, soon, then, anyway = (
+            {chess.square_name(pawn)[0] for pawn in find(position, color)}
+            for position in (lines.board, kept, left, later, lines.rest(lines.best, _THREE_MOVES))
+        )
+        return sorted(soon & then - now - best - anyway) if len(soon) > max(len(now), len(best)) else []
+
+    for file in new_files(features.passed_pawns, not side):
+        yield Aim(
+            f"{cause}gives {side_name(not side)} a passed {file}-pawn", Force.PRESSING, Kind.PASSED_PAWN
+        )
+    for file in new_files(features.doubled_pawns, side):
+        yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns")
+    for file in new_files(features.isolated_pawns, side):
+        yield Aim(f"{cause}leaves {side_name(side)} with an isolated {file}-pawn")
+
+
+def square_given_up(lines: Contrast) -> Iterator[Aim]:
+    """The pawn was the last that could guard a square, and a knight or a bishop goes there."""
+    played, side = lines.played, lines.side
+    for ply in range(1, min(len(played.moves), _THREE_MOVES), 2):
+        square, after = played.moves[ply].to_square, played.boards[ply + 1]
+        guards = [features.can_guard(board, side, square) for board in played.boards[:2]]
+        is_hole = (
+            guards == [chess.BB_SQUARES[lines.move.from_square], 0] and features.rank_for(side, square) <= 4
+        )
+        is_taken_up = not (
+            played.prize(ply) or played.is_answered(ply) or played.moves[ply] in lines.best.moves
+        )
+        if is_hole and is_taken_up and after.piece_type_at(square) in (chess.KNIGHT, chess.BISHOP):
+            piece = piece_words(after, square, placed=False)
+            yield Aim(
+                f"gives up the {chess.square_name(square)} square, and {piece} settles there", Force.PRESSING
+            )
+
+
+def file_opened(lines: Contrast) -> Iterator[Aim]:
+    """A pawn's capture, after which a rook takes back along the file."""
+    back, rooks = lines.played.moves[1], lines.board.rooks
+    start, end = (chess.square_name(square)[0] for square in (back.from_square, back.to_square))
+    if start == end and rooks & chess.BB_SQUARES[back.from_square] and lines.best.victim(0) is None:
+        yield Aim(f"opens the {end}-file for {side_name(not lines.side)}'s rook")
