@@ -46,3 +46,10 @@ def test_a_piece_that_is_only_traded_is_not_the_prize():
     fen = "r5k1/pp3p1p/5bp1/5b2/8/1PN5/P2PKPPP/R7 w"
     found = why(fen, ("Rc1 h5", -300), ("g4 Bxc3 gxf5 Bxa1 h4 Bf6", -800))
     assert "rook" in found.text
+
+
+def test_a_pawn_that_can_be_taken_back_at_no_cost_is_not_won():
+    fen = "r2q2k1/pp4pp/2n2p2/4p3/3P4/5N2/PP3PPP/R2Q2K1 w"
+    lines = ("dxe5 Qe7 exf6 gxf6 h3 Rd8", 120), ("h3 h6", 0)
+    assert "winning a pawn" in why(fen, *lines).text
+    assert "pawn" not in why(fen, *lines, defence=("dxe5 fxe5 h3 h6 a3 a6 Qe2 Qe7 Nxe5 Kh8", -130)).text

@@ -234,3 +234,12 @@ def test_a_pawn_that_only_evens_the_count_is_won_back():
     fen = "3q2k1/p4ppp/8/8/4p3/6N1/P4PPP/4KQ2 w"
     found = why(fen, ("Qe2 h6 Nxe4 Kh8 g3 a6", 450), ("Nxe4 Qa5+ Nd2 Qxa2 g3 h6", 300))
     assert found.text.endswith("winning back a pawn.")
+
+
+def test_a_queen_that_a_bishop_attacks_is_not_short_of_a_defender():
+    fen = "3r2k1/5ppp/p7/1q6/8/8/PP2BPPP/4R1K1 b"
+    assert "defender" not in why(fen, ("Qxb2 a3", 900), ("a5 Bxb5 h6 h3", -200)).text
+
+
+def test_lost_castling_is_not_blamed_for_a_lost_game():
+    assert "castling" not in why(fen_after("e4 e5 Nc3 Nf6"), ("Nf3 Nc6", 20), ("Ke2 d5", -800)).text

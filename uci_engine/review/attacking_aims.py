@@ -38,7 +38,7 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim(f"forks {first} and {second}", Force.DECISIVE, Kind.FORK, is_lasting=True)
         else:
             words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
-            yield Aim(words, Force.PRESSING, Kind.COMBINATION)
+            yield Aim(words, Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
     for _, target in uncovered(after, move):
         if target == after.king(after.turn):
             yield Aim("uncovers a check", Force.PRESSING, Kind.DISCOVERED_ATTACK)

@@ -27,7 +27,7 @@ def line_account(lines: Contrast) -> Reason | None:
     claim = next(claims, None)
     if claim is None or max(lost, forgone) <= 1 or not is_key_move(lines, claim.start):
         return None
-    if (point := point_of(lines, claim.start)) is None:
+    if (point := point_of(lines, claim.start, claim.trade.balance)) is None:
         return None
     opening, verb = ("Misses", "wins") if claim.is_missed else ("Allows", "costs")
     first = claim.line.san(claim.start)

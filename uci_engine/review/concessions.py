@@ -120,7 +120,7 @@ def _castling_lost(lines: Contrast) -> Iterator[Aim]:
             continue
         if ply == 0 and features.castled_king(after, side) is None:
             yield Aim(
-                "gives up castling, with the king still in the centre", Force.DECISIVE, Kind.KING_SAFETY
+                "gives up castling, with the king still in the centre", Force.PRESSING, Kind.KING_SAFETY
             )
         elif ply and _cannot_be_blocked(played.boards[ply]):
             words = f"allows {played.sequence(1, ply - 1)}, after which the king cannot castle"

@@ -9,17 +9,37 @@ from uci_engine.review.attacks import at_stake, exchange_gain
 from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
+from uci_engine.review.trades import balance_by
 
 _BLIND = 150  # centipawns above a line's score, for a short search of another defence
+_HARMLESS = 50  # centipawns below it
 
 
 def is_forced(claim: Claim) -> bool:
     """Whether every defence that is as good loses about as much."""
+    if _can_be_taken_back(claim):
+        return False
     for ply, branch in _branches(claim):
         rests = (one for one in claim.trades(branch) if one.is_at_rest and one.end > ply)
         if 2 * max(one.balance for one in rests) < claim.trade.balance:
             return False
     return True
+
+
+def _can_be_taken_back(claim: Claim) -> bool:
+    """Whether the line only puts off a recapture, which would keep the material and do no harm."""
+    lines, line, ply = claim.lines, claim.line, claim.start + 1
+    if (
+        not lines.probes
+        or ply >= len(line.moves)
+        or not any(man.ply == claim.start for man in claim.trade.won)
+    ):
+        return False
+    found = lines.probes.best_of(line, ply, _recaptures(line, ply))
+    if not found or found.value < -lines.value_from(claim.start) - _HARMLESS:
+        return False
+    trades = claim.trades(Playout(line.boards[0], line.moves[:ply] + found.pv))
+    return 2 * balance_by(trades, ply + 1) < claim.trade.balance
 
 
 def hangs_on_the_defence(claim: Claim) -> bool:

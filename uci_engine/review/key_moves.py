@@ -3,7 +3,7 @@
 import chess
 
 from uci_engine.review.aims import Aim, Force
-from uci_engine.review.attacks import exchange_gain, is_trapped, targets
+from uci_engine.review.attacks import exchange_gain, is_trapped, targets, worth
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
@@ -30,15 +30,19 @@ def is_key_move(lines: Contrast, start: int, share: float = KEY_SHARE) -> bool:
     return line.moves[start] in rival.moves[2:3] or bool(own & others)
 
 
-def point_of(lines: Contrast, start: int) -> Aim | None:
-    """The most forcing thing that the best move or the reply does, if it is forcing at all."""
+def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
+    """The most forcing thing that the best move or the reply does, if it can account for these pawns."""
     line = lines.line_from(start)
     aims = [*aims_of(line, start, start), *filter(None, [threat_made(lines, start)])]
     forcing = [aim for aim in aims if aim.force >= Force.PRESSING and aim.kind not in _QUIET_KINDS]
+    if pawns > 2:
+        forcing = [aim for aim in forcing if aim.force is Force.DECISIVE or not aim.is_for_a_pawn]
     if forcing or line.is_answered(start):
         return max(forcing, key=lambda aim: (aim.force, aim.kind.is_tactical), default=None)
     after = line.boards[start + 1]
-    attacked = (one for one in targets(after, line.moves[start].to_square) if one != after.king(after.turn))
+    attacked = (
+        one for one in targets(after, line.moves[start].to_square) if pawns - 2 < worth(after, one) < 10
+    )
     return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in attacked), None)
 
 
@@ -72,7 +76,7 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
         start or tactic.gain > 1
     ):  # a missed threat to a pawn is usually parried with ease
         prize = piece_words(threat.board, playout.victim(0) or 0)
-        return Aim(f"threatens to take {prize}", Force.PRESSING, Kind.COMBINATION)
+        return Aim(f"threatens to take {prize}", Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
     return None
 
 

@@ -55,7 +55,7 @@ def bare_reason(lines: Contrast, least: int) -> Reason | None:
 def _explained(claim: Claim) -> Tactic:
     """In words that hold against any defence, or with what is wrong with the obvious one."""
     tactic, trade = claim.tactic, claim.trade
-    point = point_of(claim.lines, claim.start) if hangs_on_the_defence(claim) else None
+    point = point_of(claim.lines, claim.start, trade.balance) if hangs_on_the_defence(claim) else None
     if point and (point.force is Force.DECISIVE or tactic.kind is not Kind.TRAPPED_PIECE):
         words = f"{claim.line.san(claim.start)}, which {point.words}"
         if point.kind is Kind.HANGING_PIECE:
@@ -196,6 +196,7 @@ def _hanging(lines: Contrast, tactic: Tactic, was_threatened: bool) -> Reason:
     loses = "Drops" if after.piece_type_at(square) == chess.PAWN else "Loses"
     kind, lapse = Kind.HANGING_PIECE, Lapse.ALLOWED
     was_there = lines.played.home(square, 1) == square
+    is_unguarded = was_there and square in board.attacks(move.from_square) - after.attacks(move.to_square)
     opened = Lineup(lines.played.moves[1].from_square, move.from_square, square)
     if not was_there and board.is_capture(move):
         kind, text = Kind.EXCHANGE, f"{loses} {lost}, since {reply} takes back."
@@ -205,7 +206,7 @@ def _hanging(lines: Contrast, tactic: Tactic, was_threatened: bool) -> Reason:
         kind, text = Kind.PIN, f"Moves a pinned piece, so {reply} wins {lost}."
     elif was_there and was_threatened:
         lapse, text = Lapse.IGNORED, f"{loses} {lost} by ignoring the threat of {reply}."
-    elif was_there and square in board.attacks(move.from_square) - after.attacks(move.to_square):
+    elif is_unguarded and not at_stake(board, square):
         prize = f"it{trade.price}" if len(trade.won) == 1 else lost
         text = f"Leaves {man} short of a defender, so {reply} wins {prize}."
     elif trade.given or len(trade.won) > 1:
