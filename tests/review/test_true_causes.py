@@ -138,10 +138,10 @@ def test_a_whole_rook_is_lost_although_the_better_move_gives_the_exchange():
             "Drops the pawn on b5, which axb6 takes en passant.",
         ),
         (
-            "r3k3/1p3ppp/p7/1N6/8/2N5/PP3PPP/6K1 w",
+            "r3k3/1p1b1ppp/8/1N6/8/2N5/PP3PPP/6K1 w",
             "Na3 h6",
-            "Ne4 axb5 h3",
-            "Leaves the knight on b5 short of a defender, so axb5 wins it.",
+            "Ne4 Bxb5 h3",
+            "Leaves the knight on b5 short of a defender, so Bxb5 wins it.",
         ),
         (
             "r5k1/4bppp/8/8/1P6/P6P/5PP1/R5K1 b",
