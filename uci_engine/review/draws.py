@@ -55,11 +55,9 @@ def _forced_draw(lines: Contrast, line: Playout, value: int, start: int) -> str 
     for first in (start, start + 2):  # the checks may need one move to prepare
         checks, settled = line.boards[first + 1 :: 2], line.boards[first + 3 :]
         is_bloodless = len({board.occupied.bit_count() for board in settled}) == 1
-        is_endless = len(checks) >= 3 and is_bloodless and all(board.is_check() for board in checks)
-        repeats = len({board.epd() for board in checks}) < len(checks) and all(
-            board.is_check() for board in checks
-        )
-        if repeats or (is_endless and _is_penned(settled, checks[0].turn)):
+        is_endless = len(checks) >= 3 and is_bloodless and _is_penned(settled, checks[0].turn)
+        repeats = len({board.epd() for board in checks}) < len(checks)
+        if (repeats or is_endless) and all(board.is_check() for board in checks):
             return None if _escapes(lines, start, first) else "perpetual check"
     end = position_after(lines.board, line.moves[:_SEEN_DRAW])
     return None if end.is_insufficient_material() or end.is_checkmate() else ending(end)

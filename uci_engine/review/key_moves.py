@@ -40,9 +40,8 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     if forcing or line.is_answered(start):
         return max(forcing, key=lambda aim: (aim.force, aim.kind.is_tactical), default=None)
     after = line.boards[start + 1]
-    attacked = (
-        one for one in targets(after, line.moves[start].to_square) if pawns - 2 < worth(after, one) < 10
-    )
+    men = (one for one in targets(after, line.moves[start].to_square) if one != after.king(after.turn))
+    attacked = (one for one in men if worth(after, one) >= pawns - 1)
     return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in attacked), None)
 
 
@@ -72,9 +71,8 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
             return Aim(f"threatens to trap {piece} with {first}", Force.DECISIVE, tactic.kind)
     if tactic.gain > 1 and all(board.is_check() for board in playout.boards[1:4:2]) and len(threat.line) > 2:
         return Aim(f"threatens an attack on the king with {first}", Force.DECISIVE, Kind.KING_SAFETY)
-    if playout.prize(0) and (
-        start or tactic.gain > 1
-    ):  # a missed threat to a pawn is usually parried with ease
+    # A missed threat to a pawn is usually parried with ease.
+    if playout.prize(0) and (start or tactic.gain > 1):
         prize = piece_words(threat.board, playout.victim(0) or 0)
         return Aim(f"threatens to take {prize}", Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
     return None
