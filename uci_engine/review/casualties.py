@@ -2,14 +2,13 @@
 
 import chess
 
-from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
+from uci_engine.review.contrast import A_PAWNS_WORTH, LEAST_LOSS_PER_PAWN, Contrast, Reason
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import piece_words
 
 _LAST_PLY, _LASTING_PLIES = 9, 4
-_A_PAWNS_WORTH = 0.25  # of winning chances, at most
 
 
 def with_casualty(lines: Contrast, idea: Reason) -> Reason:
@@ -24,7 +23,7 @@ def with_casualty(lines: Contrast, idea: Reason) -> Reason:
 
 
 def casualty_reason(lines: Contrast) -> Reason | None:
-    if lines.chances_lost > _A_PAWNS_WORTH:
+    if lines.chances_lost > A_PAWNS_WORTH:
         return None
     if (ply := _pawn_taken(lines, 1)) is not None:
         pawn, capture = piece_words(lines.board, lines.played.victims_home(ply)), lines.played.san(ply)

@@ -6,7 +6,7 @@ import chess
 
 from uci_engine.review.attacks import at_stake, is_trapped, with_turn
 from uci_engine.review.claim import AFTERMATH, UNNAMED, Claim
-from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast
+from uci_engine.review.contrast import A_PAWNS_WORTH, LEAST_LOSS_PER_PAWN, Contrast
 from uci_engine.review.defences import is_forced
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -16,7 +16,6 @@ from uci_engine.review.trades import A_PIECE, balance_by
 
 _BARE_AFTERMATH = 4  # plies
 _NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same pawn
-_A_PAWNS_WORTH = 0.25  # of winning chances, at most
 
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
@@ -99,7 +98,7 @@ def _is_the_cause(claim: Claim) -> bool:
     is_pawn = all(man.piece == chess.PAWN for man in claim.trade.won)
     is_late_pawn = is_pawn and gain == 1 and claim.trade.end - claim.start > 3
     is_matched = claim.is_missed and A_PIECE <= lines.grabbed >= gain
-    if is_paid_for or is_matched or (is_late_pawn and lines.chances_lost > _A_PAWNS_WORTH):
+    if is_paid_for or is_matched or (is_late_pawn and lines.chances_lost > A_PAWNS_WORTH):
         return False
     return claim.pawns > 0 and not is_outweighed(lines, claim.lapse, gain)
 
@@ -124,7 +123,7 @@ def _happens_anyway(claim: Claim) -> bool:
     lines, line, kind, gain = claim.lines, claim.line, claim.tactic.kind, claim.trade.balance
     if not claim.trade.won or kind is Kind.PASSED_PAWN:
         return False
-    other, ply = lines.played if claim.is_missed else lines.best, claim.trade.won[0].ply
+    other, ply = lines.line_from(1 - claim.start), claim.trade.won[0].ply
     home, gap = line.victims_home(ply), lines.gap(claim.trade.end + AFTERMATH)
     if ply == 0:  # a capture that is only put off, and at little cost, is not missed
         is_put_off = gain > 1 and 2 * gap < gain and other.drops(home, AFTERMATH - 1)

@@ -17,6 +17,7 @@ from uci_engine.search.results import Variation
 SHOWN_PLIES = 4  # of a line that holds no tactic
 NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
+A_PAWNS_WORTH = 0.25  # of winning chances, at most
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
 _AS_GOOD, _NOISE = 30, 0.05  # centipawns, and a share of the score

@@ -66,9 +66,8 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         return
     name, owner = line.name(victim, ply, seen), not before.turn
     if not line.is_answered(ply):
-        is_safe = 2 * exchange_gain(before, move) >= line.prize(
-            ply
-        )  # though the line may put off taking back
+        # The line may only put off taking back.
+        is_safe = 2 * exchange_gain(before, move) >= line.prize(ply)
         if is_safe and line.is_free(ply) and line.prize(ply - 1) < line.prize(ply):
             force = Force.DECISIVE if worth(before, victim) > 1 else Force.PRESSING
             yield Aim(f"takes {name}", force, Kind.HANGING_PIECE)

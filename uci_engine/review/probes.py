@@ -22,6 +22,7 @@ class Probes:
         self._engine, self._board, self._value = engine, board, value
         self._glance, self._limits = glance(limits), scaled(limits, _BRANCH_SHARE, -_BRANCH_PLIES_FEWER)
         self._branches: dict[tuple[str, tuple[chess.Move, ...]], Variation] = {}
+        self._threats: dict[tuple[str, int], Threat | None] = {}
 
     @cached_property
     def threat(self) -> Threat | None:
@@ -30,7 +31,11 @@ class Probes:
 
     def threat_after(self, line: Playout, ply: int, value: int) -> Threat | None:
         """What this ply threatens. `value` is the line's, for the side that plays it."""
-        return find_threat(self._engine, line.boards[ply + 1], -value, self._glance)
+        board = line.boards[ply + 1]
+        key = board.epd(), value
+        if key not in self._threats:
+            self._threats[key] = find_threat(self._engine, board, -value, self._glance)
+        return self._threats[key]
 
     def other_defence(self, line: Playout, ply: int) -> Variation | None:
         """The best line from this ply on that does not start as the given one does."""
