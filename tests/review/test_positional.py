@@ -65,7 +65,7 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
         (
             "r5k1/p4ppp/8/3B4/8/8/P4PPP/6K1 b",
             "Rd8 Bb3",
-            "h6 h3 g6 g3 Kg7 Kg2 h5 h4 Kf6 Kf3 Kg7 Bxa8 Kf6",
+            "h6 h3 g6 Bxa8 Kg7",
             "Leaves the rook on a8 under attack from the bishop on d5.",
         ),
         (

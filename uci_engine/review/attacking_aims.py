@@ -9,6 +9,8 @@ from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import (
     Lineup,
     at_stake,
+    is_trapped,
+    lineups,
     mate_threat,
     pins,
     targets,
@@ -102,6 +104,17 @@ def _flight(line: Playout, ply: int) -> str | None:
 
 def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
     name, owner = line.name(target, ply + 1, seen), line.boards[ply + 1].turn
+    after = line.boards[ply + 1]
+    if (
+        worth(after, target) > 1
+        and is_trapped(after, target)
+        and line.taken_at(target, ply + 1) in (ply + 2, ply + 4)
+    ):
+        return Aim(f"traps {name}", Force.DECISIVE, Kind.COMBINATION)
+    for attacker, front, back in lineups(after, not owner):
+        is_behind = (attacker, front) == (line.moves[ply].to_square, target) and worth(after, back) > 1
+        if is_behind and worth(after, back) < worth(after, front) and line.taken_at(back, ply + 1) == ply + 2:
+            return Aim(f"skewers {name} and {line.name(back, ply + 1, seen)}", Force.DECISIVE, Kind.SKEWER)
     for flight in line.moves[ply + 1 : ply + 2]:
         is_back = features.rank_for(owner, flight.to_square) < features.rank_for(owner, target)
         if flight.from_square == target and is_back and line.victim(ply + 1) is None:

@@ -70,11 +70,12 @@ def _poor_swap(lines: Contrast) -> Iterator[Aim]:
 
 
 def _attack_unmet(lines: Contrast) -> Iterator[Aim]:
-    """A piece that the best move saves, and that this line loses, however late."""
+    """A piece that the best move saves, and that this line soon loses."""
     board, best, played = lines.board, lines.best, lines.played
     for square in chess.SquareSet(board.occupied_co[lines.side] & ~board.pawns & ~board.kings):
         is_left = played.follow(square, 0, 1) == square and at_stake(played.boards[1], square) > 1
-        if is_left and played.drops(square, len(played.moves)) and best.taken_at(square, 0) is None:
+        is_lost = played.drops(square, _THREE_MOVES) and played.is_free(played.taken_at(square, 0) or 0)
+        if is_left and is_lost and best.taken_at(square, 0) is None:
             after = played.boards[1]
             attacker = min(after.attackers(after.turn, square), key=lambda one: worth(after, one))
             words = f"leaves {piece_words(after, square)} under attack from {piece_words(after, attacker)}"
@@ -96,12 +97,14 @@ def _self_pin(lines: Contrast) -> Iterator[Aim]:
 
 
 def _cut_off(lines: Contrast) -> Iterator[Aim]:
-    """The reply leaves the piece no safe move, and it is attacked or deep in the other camp."""
+    """The reply leaves the piece no safe move, and it is lost or deep in the other camp."""
     played, square = lines.played, lines.move.to_square
     if len(played.moves) < 2 or played.is_answered(0) or lines.piece in (chess.PAWN, chess.KING):
         return
     before, after = with_turn(played.boards[1], lines.side), played.boards[2]
-    is_exposed = features.rank_for(lines.side, square) >= 6 or at_stake(after, square) > 0
+    is_exposed = features.rank_for(lines.side, square) >= 6 or played.drops(
+        lines.move.from_square, _FIVE_MOVES
+    )
     if is_exposed and not after.is_check() and is_shut_in(after, square) and not is_shut_in(before, square):
         words = f"allows {played.san(1)}, which leaves {piece_words(after, square)} no way out"
         yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)
@@ -161,7 +164,7 @@ def _king_strays(lines: Contrast) -> Iterator[Aim]:
         return played > max(now, kept) and (kings[2] != kings[0] or soon < now)
 
     for pawn in features.passed_pawns(lines.board, not side)[:1]:
-        if strays(partial(chess.square_distance, pawn)):
+        if features.rank_for(not side, pawn) >= 4 and strays(partial(chess.square_distance, pawn)):
             words = f"takes the king away from {piece_words(lines.board, pawn, 'passed')}"
             yield Aim(words, Force.PRESSING, Kind.ENDING)
     if strays(features.centre_distance):

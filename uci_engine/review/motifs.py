@@ -22,7 +22,7 @@ from uci_engine.review.attacks import (
 )
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import Trade
+from uci_engine.review.trades import A_ROOK, Trade
 from uci_engine.review.words import piece_words
 
 _MOTIF_PLIES = 5  # the motif comes within the first three moves
@@ -185,7 +185,8 @@ def _discovery(blow: Blow) -> Motif | None:
         takes_other = worth(after, target) > 1 and any(
             blow.collects(other, 2) and blow.is_taken_by(other, square) for other in targets(after, square)
         )
-        if takes_target or takes_other:
+        is_fork = after.is_check()  # of the king and that other man
+        if takes_target or (takes_other and not is_fork):
             phrase = f"{blow.san}, a discovered attack on {blow.name(target)}"
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, phrase)
     return None
@@ -242,6 +243,8 @@ def _pin(blow: Blow) -> Motif | None:
             continue
         if attacker in after.attacks(front) and worth(after, front) == worth(after, attacker):
             continue  # it can trade itself for the attacker
+        if worth(after, front) == 1 and (at_stake(blow.before, front) or worth(after, back) < A_ROOK):
+            continue  # the pawn hung already, or shields too little for that to be the point
         if attacker == square:
             shielded = piece_words(after, back, placed=False)
             phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"

@@ -28,7 +28,7 @@ def aims_of(line: Playout, ply: int, seen: int) -> list[Aim]:
     if before.is_castling(move):
         is_in_danger = bool(before.pieces(chess.QUEEN, not before.turn))
         return [Aim("takes the king to safety", kind=Kind.KING_SAFETY, is_routine=True)] * is_in_danger
-    finders = threats, double_attacks, _defences, _pawn_aims, _trades, _captures, _piece_aims, _precautions
+    finders = double_attacks, threats, _defences, _pawn_aims, _trades, _captures, _piece_aims, _precautions
     return sorted((aim for find in finders for aim in find(line, ply, seen)), key=lambda aim: -aim.force)
 
 
@@ -77,11 +77,14 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     elif worth(before, victim) == worth(before, move.from_square) > 1:
         old, new = (features.doubled_pawns(board, owner) for board in (before, line.boards[ply + 2]))
         is_harmless = chess.square_file(line.moves[ply + 1].from_square) in (0, 7)  # it opens the rook's file
-        if len(new) > len(old) and not (line.prize(ply + 2) or is_harmless):
-            yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING, is_lasting=True)
+        has_choice = after.attackers(owner, move.to_square) & ~after.pawns
+        if len(new) > len(old) and not (line.prize(ply + 2) or is_harmless or has_choice):
+            yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING if seen else Force.QUIET)
         if before.piece_type_at(victim) == chess.KNIGHT and features.is_advanced(owner, victim):
             yield Aim(f"trades off {line.name(victim, ply, seen, 'strong')}", Force.PRESSING, is_routine=True)
-        if line.moves[ply + 1].from_square == before.king(owner) and after.pieces(chess.QUEEN, before.turn):
+        if line.moves[ply + 1].from_square == before.king(owner) and line.boards[ply + 2].pieces(
+            chess.QUEEN, before.turn
+        ):
             yield Aim(f"draws the king out to {chess.square_name(move.to_square)}", kind=Kind.KING_SAFETY)
         if material_lead(before, before.turn) >= 2:
             yield Aim("trades pieces while ahead")

@@ -25,9 +25,16 @@ def shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
         return
     if start not in before:
         if played.prize(1) and played.moves[1] not in lines.best.moves[1:_THREE_MOVES:2]:
-            is_attacked = any(position.is_check() for position in played.boards[2:9:2])
-            force = Force.DECISIVE if is_attacked else Force.PRESSING
-            yield Aim(f"allows {played.san(1)}, which opens up the king", force, Kind.KING_SAFETY)
+            if any(position.is_check() for position in played.boards[2:9:2]):
+                yield Aim(
+                    f"allows {played.san(1)}, which opens up the king", Force.DECISIVE, Kind.KING_SAFETY
+                )
+            elif played.moves[1].to_square in before:
+                yield Aim(
+                    f"allows {played.san(1)}, which takes a pawn that shields the king",
+                    Force.PRESSING,
+                    Kind.KING_SAFETY,
+                )
     elif check := next((ply for ply in (1, 3) if _checks_through(played, ply, start)), None):
         yield Aim(
             f"opens up the king, and allows {played.sequence(1, check)}", Force.PRESSING, Kind.KING_SAFETY
@@ -50,6 +57,11 @@ def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
     is_own_doing = lines.is_trade or played.victim(1) is None
     if is_own_doing and not (lines.is_trade or played.prize(0) or lines.piece == chess.PAWN):
         return  # later moves of the line change the pawns
+    if (
+        not is_own_doing
+        and played.boards[2].attackers(side, played.moves[1].to_square) & ~played.boards[2].pawns
+    ):
+        return  # a piece could take back instead
     cause = "" if is_own_doing else f"allows {played.san(1)}, which "
 
     def new_files(
