@@ -25,10 +25,12 @@ def compared(fen, best, played):
 class GivenProbes:
     """`threat` is the other side's line after a pass, and `defence` a line from the position itself.
 
-    `follow_up` is a move, and the line that it threatens.
+    `follow_up` is a move, and the line that it threatens. `greedy` holds the materialist's lines from the
+    position itself, each with the centipawns that the first side gains.
     """
 
-    def __init__(self, fen, threat=None, defence=None, follow_up=None):
+    def __init__(self, fen, threat=None, defence=None, follow_up=None, greedy=()):
+        self._greedy = [line(fen, *one) for one in greedy]
         self._fen, self._defence, self._follow_up = fen, defence, follow_up
         self.threat = threat and threat_of(chess.Board(fen), *threat)
 
@@ -36,6 +38,9 @@ class GivenProbes:
         if not self._follow_up or playout.san(ply) != self._follow_up[0]:
             return None
         return threat_of(playout.boards[ply + 1], *self._follow_up[1:])
+
+    def greedy_line(self, moves):
+        return next((one for one in self._greedy if one.pv[: len(moves)] == moves), None)
 
     def other_defence(self, playout, ply):
         return self.best_of(playout, ply, set(playout.boards[ply].legal_moves) - {playout.moves[ply]})

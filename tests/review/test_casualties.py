@@ -1,10 +1,15 @@
 import pytest
 
-from tests.review.lines import why
+from tests.review import lines
 from uci_engine.review.mistake_kinds import Lapse
 
 ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
 GUARDS_A2, LOSES_A2 = ("Rc2 g6 Kf1 Kg7", 0), ("Rb1 Re4 Kf1 Ra4 g3 Rxa2 Kg2 g6", -120)
+
+
+def why(fen, best, played):
+    """The materialist plays as the engine does, and gains as much as the score."""
+    return lines.why(fen, best, played, greedy=[best, played])
 
 
 @pytest.mark.parametrize(
@@ -42,3 +47,8 @@ def test_a_pawn_is_not_blamed_if_the_scores_show_compensation():
 
 def test_a_pawn_that_the_line_pushes_to_its_end_is_not_blamed():
     assert "pawn" not in why(ROOKS, GUARDS_A2, ("Rb1 Re4 a4 Rxa4 g3 g6 Kg2 Kg7", -120)).text
+
+
+def test_a_pawn_that_the_materialist_keeps_is_not_blamed():
+    greedy = [GUARDS_A2, ("Rb1 Re4 Rb2 g6", -10)]
+    assert "pawn" not in lines.why(ROOKS, GUARDS_A2, LOSES_A2, greedy=greedy).text

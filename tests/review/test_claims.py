@@ -11,21 +11,23 @@ from uci_engine.search.limits import Limits
 
 ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
 GUARDS_A2, LOSES_A2 = ("Rc2 g6 Kf1 Kg7", 0), ("Rb1 Re4 Kf1 Ra4 g3 Rxa2 Kg2 g6", -120)
+ATTACKS_A2 = "Rb1 Re2 g3 Rxa2 Kg2 g6", -120
 KNIGHT = "6k1/5pp1/7p/8/n7/7P/5PP1/1R4K1 w"
 WINS_KNIGHT, LEAVES_KNIGHT = ("g3 g6 h4 h5 Ra1 Kg7 Rxa4 Kf6", 600), ("Kh2 Nc5", 300)
 
 
 def test_a_pawn_that_another_defence_keeps_is_not_lost():
-    assert "pawn" not in why(ROOKS, GUARDS_A2, LOSES_A2, defence=("Rb1 Re4 Kf1 Ra4 Rb2 g6", -130)).text
+    assert "pawn" not in why(ROOKS, GUARDS_A2, ATTACKS_A2, defence=("Rb1 Re2 a3 g6 g3 Kg7", -130)).text
 
 
 @pytest.mark.parametrize(
     "defence",
-    [("Rb1 Re4 Kf1 Ra4 Rb2 g6", -300), ("Rb1 Re4 Kf1 Ra4 h4 Rxa2 g3 g6", -120)],
+    [("Rb1 Re2 a3 g6 g3 Kg7", -300), ("Rb1 Re2 h4 Rxa2 g3 g6", -120)],
     ids=["is worse", "loses it too"],
 )
 def test_it_is_lost_if_the_other_defence(defence):
-    assert why(ROOKS, GUARDS_A2, LOSES_A2, defence=defence).text.startswith("Loses the pawn on a2")
+    found = why(ROOKS, GUARDS_A2, ATTACKS_A2, defence=defence)
+    assert found.text == "Allows Re2, attacking the pawn on a2 and winning it."
 
 
 def test_a_slow_gain_is_not_told_unchecked():
@@ -33,13 +35,16 @@ def test_a_slow_gain_is_not_told_unchecked():
 
 
 def test_a_late_pawn_is_not_blamed_for_a_great_loss():
-    assert "pawn" not in why(ROOKS, (GUARDS_A2[0], 200), (LOSES_A2[0], -250)).text
+    found = why(ROOKS, (GUARDS_A2[0], 200), (LOSES_A2[0], -250), greedy=[GUARDS_A2, LOSES_A2])
+    assert "pawn" not in found.text
 
 
-def test_a_far_gain_is_told_of_its_line_alone_and_only_after_a_forcing_move():
-    assert "wins" not in why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT).text
-    found = why(KNIGHT, ("Ra1 g6 h4 h5 g3 Kg7 Rxa4 Kf6", 600), LEAVES_KNIGHT, defence=("Ra1 Nc5 h4 g6", -590))
-    assert found.text == "Misses Ra1, which attacks the knight on a4; the line shown wins the knight."
+def test_a_far_gain_is_told_only_if_the_materialist_has_it_and_only_after_a_forcing_move():
+    holds, far = ("Kh2 Nc5", 0), "Ra1 g6 h4 h5 g3 Kg7 Rxa4 Kf6"
+    assert "wins" not in why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT, greedy=[(WINS_KNIGHT[0], 300), holds]).text
+    assert "wins" not in why(KNIGHT, (far, 600), LEAVES_KNIGHT, greedy=[("Ra1 Nc5", 0), holds]).text
+    found = why(KNIGHT, (far, 600), LEAVES_KNIGHT, greedy=[(far, 300), holds])
+    assert found.text == "Misses Ra1, which attacks the knight on a4 and wins material."
 
 
 def test_the_search_for_another_defence_finds_one(engine):

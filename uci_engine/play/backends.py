@@ -12,7 +12,7 @@ import chess
 from uci_engine import options
 from uci_engine.classic import perft as classic_perft
 from uci_engine.errors import InputError
-from uci_engine.evaluation.weights import default_weights, load_weights
+from uci_engine.evaluation.weights import Weights, default_weights, load_weights
 from uci_engine.native.cache import KernelError, poll_kernel, wait_for_kernel
 from uci_engine.native.driver.margin_text import read_margins
 from uci_engine.native.notice import COMPILING
@@ -81,7 +81,7 @@ class Backends:
         """Put a new value into effect, or raise InputError and change nothing. Files are read afresh."""
         changed = value != self._settings[option]
         if option is options.EVAL_FILE:
-            self._load_weights(value)
+            self.use_weights(load_weights(options.as_path(value)) if value else default_weights())
         elif option is options.HEURISTIC:
             self.use_heuristic(str(options.as_path(value)) if value else None)
         elif option is options.HEURISTIC_WEIGHTS:
@@ -94,6 +94,11 @@ class Backends:
             (self._compiled.set_margins if self._compiled else read_margins)(value)
         if option in _CLASSIC_OPTIONS and (changed or (value and isinstance(option, options.Text))):
             self._classic = None
+
+    def use_weights(self, weights: Weights) -> None:
+        self.weights, self.evaluator = weights, BuiltinEvaluation(weights)
+        if self._compiled:
+            self._compiled.set_weights(weights)
 
     def use_heuristic(self, wanted: "str | Function | None") -> None:
         """Play with a file, a built-in name or a function; None brings back our own evaluation."""
@@ -241,12 +246,6 @@ class Backends:
         if text != self._last_remark:
             self._last_remark = text
             (self._complain if self._kernel_fault and self.wants_kernel else self._notify)(text)
-
-    def _load_weights(self, name: str) -> None:
-        self.weights = load_weights(options.as_path(name)) if name else default_weights()
-        self.evaluator = BuiltinEvaluation(self.weights)
-        if self._compiled:
-            self._compiled.set_weights(self.weights)
 
     def _resize(self, megabytes: int) -> None:
         if megabytes > _SURELY_FITS_MB and not _fits(megabytes * _MB):

@@ -3,9 +3,8 @@
 import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
-from uci_engine.review.claims import claims_of_line, is_outweighed
+from uci_engine.review.claims import is_outweighed
 from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
-from uci_engine.review.key_moves import is_key_move, point_of
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.trades import A_PIECE, balance_by, trade_by, trades_along
 from uci_engine.review.words import counted, piece_words
@@ -17,22 +16,6 @@ _LASTING_PLIES = 4
 def attrition_reason(lines: Contrast) -> Reason | None:
     found = _lost_either_way(lines) or _hasty_capture(lines) or _wrong_capture(lines)
     return found if found and not is_outweighed(lines, found.lapse, found.pawns) else None
-
-
-def line_account(lines: Contrast) -> Reason | None:
-    """What a key move does, and more than a pawn that it leads to. That is not forced, so the words hedge."""
-    lost, forgone = lines.stakes
-    lapse = Lapse.MISSED if forgone > lost else Lapse.ALLOWED
-    claims = (claim for claim in claims_of_line(lines, lapse) if claim.pawns > 1 and not claim.counted_from)
-    claim = next(claims, None)
-    if claim is None or max(lost, forgone) <= 1 or not is_key_move(lines, claim.start):
-        return None
-    if (point := point_of(lines, claim.start, claim.trade.balance)) is None:
-        return None
-    opening, verb = ("Misses", "wins") if claim.is_missed else ("Allows", "costs")
-    first = claim.line.san(claim.start)
-    text = f"{opening} {first}, which {point.words}; the line shown {verb} {claim.trade.words}."
-    return Reason(text, Kind.COMBINATION, lapse, claim.trade.end, claim.pawns)
 
 
 def _lasting_gap(lines: Contrast, ply: int) -> int:

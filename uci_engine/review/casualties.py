@@ -5,7 +5,6 @@ import chess
 from uci_engine.review.contrast import A_PAWNS_WORTH, LEAST_LOSS_PER_PAWN, Contrast, Reason
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.playout import Playout
 from uci_engine.review.words import piece_words
 
 _LAST_PLY, _LASTING_PLIES = 9, 4
@@ -46,15 +45,13 @@ def _pawn_taken(lines: Contrast, start: int) -> int | None:
         is_apart = line.drops(home, ply + 1) and other.taken_at(home, 0) is None
         is_lasting = min(lines.gap(ply + 1), lines.gap(ply + 1 + _LASTING_PLIES)) > 0
         if is_apart and is_lasting:
-            return ply if _cannot_be_saved(lines, start, home, ply) else None
+            return ply if _falls_by_force(lines, start, home) else None
     return None
 
 
-def _cannot_be_saved(lines: Contrast, start: int, home: chess.Square, taken: int) -> bool:
-    line = lines.line_from(start)
-    for ply in range(start + 1, taken, 2):
-        if other := lines.equal_defence(start, ply):
-            branch = Playout(line.boards[0], line.moves[:ply] + other.pv)
-            if branch.taken_at(home, 0) is None:
-                return False
-    return lines.probes is not None
+def _falls_by_force(lines: Contrast, start: int, home: chess.Square) -> bool:
+    """Whether the materialist's lines are a pawn apart too, and by the same pawn."""
+    if not lines.rival or not any(lines.greedy_stakes):
+        return False
+    line, other = lines.rival.line_from(start), lines.rival.line_from(1 - start)
+    return line.drops(home, len(line.moves)) and not other.drops(home, _LAST_PLY)

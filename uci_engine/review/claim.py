@@ -33,6 +33,10 @@ class Claim:
     def start(self) -> int:
         return 0 if self.is_missed else 1
 
+    @property
+    def has_promotion(self) -> bool:
+        return any(move.promotion for move in self.line.moves[: self.trade.end])
+
     @cached_property
     def elsewhere(self) -> int:
         """What the winner of the tactic has in the other line, by the same ply."""

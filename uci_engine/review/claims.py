@@ -15,12 +15,12 @@ from uci_engine.review.tactics import SHORT_PLIES, Tactic, is_offered, material_
 from uci_engine.review.trades import A_PIECE, balance_by
 
 _BARE_AFTERMATH = 4  # plies
-_NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same pawn
+NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same pawn
 
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     """The first tactic of one line that passes every check."""
-    near = (claim for claim in claims_of_line(lines, lapse) if _is_in_sight(claim))
+    near = (claim for claim in claims_of_line(lines, lapse) if is_in_sight(claim))
     return next(filter(is_forced, near), None)
 
 
@@ -31,10 +31,10 @@ def bare_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     takes = line.prize(start) and not line.is_answered(start)
     if takes and other.drops(line.victims_home(start), AFTERMATH):
         return None  # both lines have that capture
-    for claim in _claims(lines, lapse, material_tactics):
+    for claim in claims_in(lines, lapse, material_tactics):
         gain = claim.trade.balance
         is_borne_out = lines.loss >= LEAST_LOSS_PER_PAWN * gain and not is_outweighed(lines, lapse, gain)
-        is_plain = not claim.counted_from and _is_in_sight(claim) and _is_net(claim, _BARE_AFTERMATH)
+        is_plain = not claim.counted_from and is_in_sight(claim) and _is_net(claim, _BARE_AFTERMATH)
         if is_borne_out and is_plain and not _happens_anyway(claim) and is_forced(claim):
             return claim
     return None
@@ -44,12 +44,12 @@ def claims_of_line(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
     """Those that the two lines bear out, though another defence might not."""
     # A slow gain is too often optional to be told unchecked.
     for find in (material_tactics, slow_gains) if lines.probes else (material_tactics,):
-        for claim in _claims(lines, lapse, find):
+        for claim in claims_in(lines, lapse, find):
             if _is_the_cause(claim) and _is_net(claim, AFTERMATH) and not _happens_anyway(claim):
                 yield claim
 
 
-def _claims(
+def claims_in(
     lines: Contrast, lapse: Lapse, find: Callable[[Playout, int, int], Iterator[Tactic]]
 ) -> Iterator[Claim]:
     start = int(lapse is not Lapse.MISSED)
@@ -61,7 +61,7 @@ def _claims(
 
 def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
     """Whether much more material sets the lines apart than the pawns that a reason tells of."""
-    lost, forgone = lines.stakes
+    lost, forgone = map(max, lines.stakes, lines.greedy_stakes) if pawns == 1 else lines.stakes
     own, other = (forgone, lost) if lapse is Lapse.MISSED else (lost, forgone)
     if pawns >= A_PIECE:  # once a piece is gone, more goes as a matter of course
         own = 0
@@ -69,7 +69,7 @@ def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
     return own > 2 * pawns + 1 or other > max(pawns if lapse is Lapse.MISSED else 2 * pawns, 1)
 
 
-def _is_in_sight(claim: Claim) -> bool:
+def is_in_sight(claim: Claim) -> bool:
     """Whether the gain comes too soon to hang on how the line happens to go on."""
     line, start, trade = claim.line, claim.start, claim.trade
     if claim.tactic.kind is Kind.PASSED_PAWN:
@@ -121,9 +121,14 @@ def _is_gift(line: Playout, ply: int) -> bool:
 def _happens_anyway(claim: Claim) -> bool:
     """Whether the man that the tactic wins falls in the other line too, or cannot get away in any case."""
     lines, line, kind, gain = claim.lines, claim.line, claim.tactic.kind, claim.trade.balance
-    if not claim.trade.won or kind is Kind.PASSED_PAWN:
+    other = lines.line_from(1 - claim.start)
+    if kind is Kind.PASSED_PAWN:
+        pawn = line.home(claim.tactic.piece or 0, claim.start)
+        promotions = (ply for ply, move in enumerate(other.moves[: claim.trade.end]) if move.promotion)
+        return any(other.home(other.moves[ply].from_square, ply) == pawn for ply in promotions)
+    if not claim.trade.won:
         return False
-    other, ply = lines.line_from(1 - claim.start), claim.trade.won[0].ply
+    ply = claim.trade.won[0].ply
     home, gap = line.victims_home(ply), lines.gap(claim.trade.end + AFTERMATH)
     if ply == 0:  # a capture that is only put off, and at little cost, is not missed
         is_put_off = gain > 1 and 2 * gap < gain and other.drops(home, AFTERMATH - 1)
@@ -131,10 +136,10 @@ def _happens_anyway(claim: Claim) -> bool:
     is_own_doing = not claim.is_missed and line.moves[ply].to_square == lines.move.to_square
     there = other.taken_at(home, 0) or 0
     is_alike = there == 0 or 2 * other.net_prize(there) > line.net_prize(ply)
-    horizon = max(ply + AFTERMATH - 1, _NOTICED_PLIES if gain == 1 else 0)
+    horizon = max(ply + AFTERMATH - 1, NOTICED_PLIES if gain == 1 else 0)
     # In the other line it may go in an even run of captures, which is no loss.
     is_melee = gain > 1 and there > ply and claim.elsewhere <= 0 and other.moves[there] != line.moves[ply]
-    is_sold_too = 0 < there < _NOTICED_PLIES and -2 * balance_by(lines.best_trades, there + 1) >= gain > 1
+    is_sold_too = 0 < there < NOTICED_PLIES and -2 * balance_by(lines.best_trades, there + 1) >= gain > 1
     if is_sold_too and not (is_own_doing or claim.is_missed) and at_stake(lines.board, home):
         return True
     if other.drops(home, horizon) and is_alike and not (is_own_doing or is_melee):

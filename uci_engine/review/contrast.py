@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import chess
 
+from uci_engine.core.scores import MATE_BOUND
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison, winning_chances
 from uci_engine.review.playout import Playout
@@ -22,6 +23,7 @@ A_PAWNS_WORTH = 0.25  # of winning chances, at most
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
 _AS_GOOD, _NOISE = 30, 0.05  # centipawns, and a share of the score
 _COUNTED_PLIES = 4, 6, 8, 10, 12
+_NEARLY_A_PAWN = 0.7
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Reason:
     lapse: Lapse = Lapse.ALLOWED
     plies: int = 0  # how much of its line shows it: of the best line if missed, else of the move's own
     pawns: int = 0  # the material at stake
+    line: tuple[chess.Move, ...] = ()  # one that shows it, where the engine's own does not
 
     @property
     def is_proven(self) -> bool:
@@ -82,6 +85,42 @@ class Contrast:
         """Counted at several plies, so that neither a passing nor a far capture decides."""
         best = median_low(balance_by(self.best_trades, ply) for ply in _COUNTED_PLIES)
         played = median_high(balance_by(self.played_trades, ply) for ply in _COUNTED_PLIES)
+        return self._shared_out(best, played)
+
+    @cached_property
+    def rival(self) -> "Contrast | None":
+        """The materialist's lines after the best move and after the reply. Their rival is the engine's."""
+        if not self._greedy_lines:
+            return None
+        best, played = self._greedy_lines
+        scored = replace(best, value=self.best_value), replace(played, value=self.played_value)
+        rival = Contrast(self.board, MoveComparison(*scored), self.probes)
+        rival.rival = self
+        return rival
+
+    @cached_property
+    def _greedy_lines(self) -> tuple[Variation, Variation] | None:
+        best = self.probes and self.probes.greedy_line(self.best.moves[:1])
+        played = self.probes and best and self.probes.greedy_line(self.played.moves[:2])
+        return (best, played) if best and played else None
+
+    def greedy_gain(self, start: int) -> float:
+        """The pawns that the side to move at this ply gains in the materialist's line."""
+        gain = self._greedy_lines[start].value / 100 if self._greedy_lines else 0
+        return -gain if start else gain
+
+    @property
+    def greedy_gap(self) -> float:
+        return self.greedy_gain(0) + self.greedy_gain(1)
+
+    @property
+    def greedy_stakes(self) -> Stakes:
+        """The stakes if both sides play for material."""
+        if not _NEARLY_A_PAWN <= self.greedy_gap < MATE_BOUND / 200:
+            return Stakes(0, 0)
+        return self._shared_out(round(self.greedy_gain(0)), -round(self.greedy_gain(1)))
+
+    def _shared_out(self, best: int, played: int) -> Stakes:
         if best <= played or self.loss < LEAST_LOSS_PER_PAWN * (best - played):
             return Stakes(0, 0)
         shared = min(max(self.grabbed, played), best)

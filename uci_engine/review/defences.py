@@ -9,6 +9,7 @@ from uci_engine.review.attacks import at_stake, exchange_gain
 from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
+from uci_engine.review.second_opinion import is_seconded
 from uci_engine.review.trades import balance_by
 
 _BLIND = 150  # centipawns above a line's score, for a short search of another defence
@@ -17,7 +18,7 @@ _HARMLESS = 50  # centipawns below it
 
 def is_forced(claim: Claim) -> bool:
     """Whether every defence that is as good loses about as much."""
-    if _can_be_taken_back(claim):
+    if not is_seconded(claim) or _can_be_taken_back(claim):
         return False
     for ply, branch in _branches(claim):
         rests = (one for one in claim.trades(branch) if one.is_at_rest and one.end > ply)

@@ -10,6 +10,7 @@ from uci_engine.review.move_aims import aims_of
 from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.playout import Playout
 from uci_engine.review.threat_search import Threat
+from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import piece_words
 
 KEY_SHARE, MAIN_SHARE = 0.25, 0.5  # of the chances lost
@@ -41,7 +42,7 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
         return max(forcing, key=lambda aim: (aim.force, aim.kind.is_tactical), default=None)
     after = line.boards[start + 1]
     men = (one for one in targets(after, line.moves[start].to_square) if one != after.king(after.turn))
-    attacked = (one for one in men if worth(after, one) >= pawns - 1)
+    attacked = (one for one in men if worth(after, one) >= min(pawns - 1, A_PIECE))
     return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in attacked), None)
 
 

@@ -14,6 +14,7 @@ from uci_engine.review.defences import failed_defence, hangs_on_the_defence
 from uci_engine.review.ignored_threats import ignores_threat
 from uci_engine.review.key_moves import is_key_move, point_of
 from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.second_opinion import goes_another_way
 from uci_engine.review.tactics import Tactic
 from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import piece_words
@@ -21,6 +22,7 @@ from uci_engine.review.words import piece_words
 _LASTING_PLY = 8
 _PLAIN_PLIES = 5
 _NAMED_ATTACKS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK
+_SURE_PRIZES = Kind.HANGING_PIECE, Kind.PASSED_PAWN
 
 
 def material_reason(lines: Contrast) -> Reason | None:
@@ -52,10 +54,19 @@ def bare_reason(lines: Contrast, least: int) -> Reason | None:
     return _allowed(allowed) if allowed and given >= least else None
 
 
+def claim_reason(claim: Claim) -> Reason:
+    return _missed(claim) if claim.is_missed else _allowed(claim)
+
+
 def _explained(claim: Claim) -> Tactic:
     """In words that hold against any defence, or with what is wrong with the obvious one."""
     tactic, trade = claim.tactic, claim.trade
-    point = point_of(claim.lines, claim.start, trade.balance) if hangs_on_the_defence(claim) else None
+    is_unnamed = tactic.kind in UNNAMED or tactic.ply > claim.start
+    has_other_prize = tactic.kind not in _SURE_PRIZES and goes_another_way(claim)
+    if has_other_prize and not is_unnamed:
+        return replace(tactic, words=tactic.without_prize)
+    is_loose = has_other_prize or hangs_on_the_defence(claim)
+    point = point_of(claim.lines, claim.start, trade.balance) if is_loose else None
     if point and (point.force is Force.DECISIVE or tactic.kind is not Kind.TRAPPED_PIECE):
         words = f"{claim.line.san(claim.start)}, which {point.words}"
         if point.kind is Kind.HANGING_PIECE:
@@ -65,6 +76,9 @@ def _explained(claim: Claim) -> Tactic:
         return replace(
             tactic, kind=point.kind if point.kind in _NAMED_ATTACKS else Kind.COMBINATION, words=words
         )
+    if has_other_prize:
+        words = f"{claim.line.san(claim.start)}, which wins material"
+        return replace(tactic, kind=Kind.COMBINATION, words=words)
     if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
     return tactic

@@ -152,7 +152,7 @@ def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
     if len(line.pv) < _SHORT_LINE < line.depth and abs(line.value) < MATE_BOUND:  # the limit cut it off
         retraced = search_among(engine, board, _RETRACING_LIMITS, line.pv[:1])
         line = replace(line, pv=max(line.pv, retraced.pv, key=len))
-    moves = _played_out(engine, board, line.pv)
+    moves = played_out(engine, board, line.pv)
     end = position_after(board, moves)
     if abs(line.value) >= MATE_BOUND or (ending(end) and not end.is_checkmate() and line.value == 0):
         return replace(line, pv=moves)
@@ -167,7 +167,7 @@ def settled(engine: Engine, board: chess.Board, line: Variation) -> Variation:
     return line if ending(end) else replace(line, pv=moves)
 
 
-def _played_out(engine: Engine, board: chess.Board, line: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
+def played_out(engine: Engine, board: chess.Board, line: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
     end = position_after(board, line)
     moves = list(line)
     engine.new_game()

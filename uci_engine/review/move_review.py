@@ -81,7 +81,7 @@ class MoveReview:
             "played": line_as_json(self.comparison.played),
             "forced": self.forced,
             "in_book": self.in_book,
-            "reason": why and vars(why) | {"kind": why.kind.name, "lapse": why.lapse.name},
+            "reason": why and _reason_as_json(why),
             "better_line": _uci(self.better_line),
             "refutation": _uci(self.refutation),
             "alternatives": [line_as_json(line) for line in self.alternatives],
@@ -138,9 +138,14 @@ def _judged(
 
 def with_reason(engine: Engine, board: chess.Board, comparison: MoveComparison, limits: Limits) -> MoveReview:
     comparison = with_quiet_ends(engine, board, comparison)
-    best, played = comparison.best, comparison.played
-    why = reason(board, comparison, Probes(engine, board, best.value, limits))
+    why = reason(board, comparison, Probes(engine, board, comparison.best.value, limits))
     is_missed = why.lapse is Lapse.MISSED
+    best, played = comparison.best, comparison.played
+    if why.line:
+        best, played = (
+            (replace(best, pv=why.line), played) if is_missed else (best, replace(played, pv=why.line))
+        )
+        comparison, why = MoveComparison(best, played), replace(why, line=())
     return MoveReview(
         comparison,
         board.legal_moves.count() == 1,
@@ -148,6 +153,12 @@ def with_reason(engine: Engine, board: chess.Board, comparison: MoveComparison, 
         better_line=until_rest(board, best.pv, max(why.plies * is_missed, SHOWN_PLIES)),
         refutation=() if is_missed else until_rest(board, played.pv, why.plies)[1:],
     )
+
+
+def _reason_as_json(why: Reason) -> dict[str, Any]:
+    """Without its line, which the comparison holds."""
+    stored = {name: value for name, value in vars(why).items() if name != "line"}
+    return stored | {"kind": why.kind.name, "lapse": why.lapse.name}
 
 
 def line_as_json(line: Variation) -> dict[str, Any]:

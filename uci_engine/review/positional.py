@@ -32,12 +32,26 @@ class _Candidate(NamedTuple):
     lapse: Lapse
     ply: int | None = None  # of the move that has the aim; None for what the move itself gives up
 
+    @property
+    def reason(self) -> Reason:
+        return Reason(self.text, self.aim.kind, self.lapse, max(SHOWN_PLIES, (self.ply or 0) + 1))
+
 
 def positional_reason(lines: Contrast, least: Force = Force.FAINT) -> Reason | None:
     fitting = (one for one in _candidates(lines) if one.aim.force >= least and _accounts_for(lines, one))
     ranked = sorted(fitting, key=_rank)
     found = next((one for one in ranked if _makes_the_difference(lines, one)), None)
-    return found and Reason(found.text, found.aim.kind, found.lapse, max(SHOWN_PLIES, (found.ply or 0) + 1))
+    return found and found.reason
+
+
+def lesser_reason(lines: Contrast) -> Reason | None:
+    """For a clear mistake: what the best move or the reply does, if that passes one of the two checks."""
+    is_greater = lines.loss >= _GREAT_LOSS or max(*lines.stakes, *lines.greedy_stakes) > 1
+    if lines.chances_lost < Mark.MISTAKE.least_loss or is_greater:
+        return None
+    ranked = sorted((one for one in _candidates(lines) if one.ply in (0, 1)), key=_rank)
+    passing = (one for check in (_makes_the_difference, _accounts_for) for one in ranked if check(lines, one))
+    return next((one.reason for one in passing), None)
 
 
 def _rank(one: _Candidate) -> tuple[bool, int]:
@@ -85,7 +99,8 @@ def _candidates(lines: Contrast) -> Iterator[_Candidate]:
         line, other = (lines.played, lines.best) if ply % 2 else (lines.best, lines.played)
         aims = list(_aims_apart(line, other, ply))
         is_shared = ply == 1 and line.moves[1:2] == other.moves[1:2]
-        if ply < 2 and not is_shared and (threat := threat_made(lines, ply)):
+        threat = threat_made(lines, ply) if ply < 2 and not is_shared else None
+        if threat and (ply or all(threat.words != same.words for same in aims_of(other, 0, 0))):
             aims = sorted([*aims, threat], key=lambda aim: -aim.force)
         for aim in aims:
             yield _worded(lines, _joined(aim, aims) if ply < 2 else aim, ply)

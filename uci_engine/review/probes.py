@@ -1,18 +1,30 @@
 """Small searches, for what the two lines of a move cannot show."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 import chess
 
 from uci_engine.engine import Engine
-from uci_engine.review.move_comparison import scaled, search_among, settled
+from uci_engine.review.materialist import Materialist
+from uci_engine.review.move_comparison import (
+    best_line,
+    played_out,
+    position_after,
+    scaled,
+    search_among,
+    settled,
+)
 from uci_engine.review.playout import Playout
 from uci_engine.review.threat_search import Threat, find_threat, glance
+from uci_engine.review.trades import material_lead
+from uci_engine.review.words import ending
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
 _BRANCH_SHARE, _BRANCH_PLIES_FEWER = 0.3, 2  # against one search of the review
+_GREEDY_SHARE = 0.5
 
 
 class Probes:
@@ -22,12 +34,31 @@ class Probes:
         self._engine, self._board, self._value = engine, board, value
         self._glance, self._limits = glance(limits), scaled(limits, _BRANCH_SHARE, -_BRANCH_PLIES_FEWER)
         self._branches: dict[tuple[str, tuple[chess.Move, ...]], Variation] = {}
+        self._greedy_limits = scaled(limits, _GREEDY_SHARE)
+        self._greedy_lines: dict[tuple[chess.Move, ...], Variation] = {}
         self._threats: dict[tuple[str, int], Threat | None] = {}
 
     @cached_property
     def threat(self) -> Threat | None:
         """The worst thing that was threatened before the move."""
         return find_threat(self._engine, self._board, self._value, self._glance)
+
+    @cached_property
+    def _materialist(self) -> Engine:
+        return Materialist()
+
+    def greedy_line(self, moves: tuple[chess.Move, ...]) -> Variation | None:
+        """These moves, and then play for material. Its value is the centipawns that the first side gains."""
+        board, side = position_after(self._board, moves), self._board.turn
+        if ending(board):
+            return None
+        if moves not in self._greedy_lines:
+            found = best_line(self._materialist, board, self._greedy_limits)
+            value = found.value if board.turn == side else -found.value
+            pv = moves + played_out(self._materialist, board, found.pv)
+            gain = value - 100 * material_lead(self._board, side)
+            self._greedy_lines[moves] = replace(found, pv=pv, value=gain, turn=side)
+        return self._greedy_lines[moves]
 
     def threat_after(self, line: Playout, ply: int, value: int) -> Threat | None:
         """What this ply threatens. `value` is the line's, for the side that plays it."""

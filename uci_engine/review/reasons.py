@@ -4,7 +4,7 @@ import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
-from uci_engine.review.attrition import attrition_reason, line_account
+from uci_engine.review.attrition import attrition_reason
 from uci_engine.review.casualties import casualty_reason, with_casualty
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.draws import bail_out, draw_reason, repetition
@@ -13,9 +13,10 @@ from uci_engine.review.material_reasons import allowed_reason, bare_reason, mate
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
-from uci_engine.review.positional import positional_reason
+from uci_engine.review.positional import lesser_reason, positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.tactics import mate_in
+from uci_engine.review.tally import tally_reason
 from uci_engine.review.trades import A_PIECE
 
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
@@ -51,14 +52,15 @@ def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
 
 def _likeliest_cause(lines: Contrast) -> Reason | None:
     """Where no count of material sets the lines apart. A tactic goes before an idea of like weight."""
-    if found := bare_reason(lines, least=2) or _doom(lines) or line_account(lines):
+    if found := bare_reason(lines, least=2) or _doom(lines) or tally_reason(lines, least=2):
         return found
     if grave := positional_reason(lines, Force.DECISIVE):
         return grave
-    if pawn := bare_reason(lines, least=1):
+    if pawn := bare_reason(lines, least=1) or tally_reason(lines, least=1):
         return _with_outcome(lines, pawn, None)
-    idea = positional_reason(lines, Force.PRESSING)
-    return with_casualty(lines, idea) if idea else casualty_reason(lines) or positional_reason(lines)
+    if idea := positional_reason(lines, Force.PRESSING):
+        return with_casualty(lines, idea)
+    return casualty_reason(lines) or positional_reason(lines) or lesser_reason(lines)
 
 
 def _plain_mate(lines: Contrast) -> Reason | None:

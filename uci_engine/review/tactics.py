@@ -14,7 +14,7 @@ from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.motifs import Motif, motif_of, plain_threat
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import Trade, gains, is_given_back, trade_by, trades_along
+from uci_engine.review.trades import A_ROOK, Trade, gains, is_given_back, trade_by, trades_along
 from uci_engine.review.words import piece_words
 from uci_engine.search.results import Variation
 
@@ -33,6 +33,7 @@ class Tactic:
     piece: chess.Square | None = None  # the man that hangs, or the pawn that runs, as the reader sees it
     queens: bool = False
     ply: int = 0  # of the last move that the words name
+    without_prize: str = ""  # a motif's words, where the defence decides which man falls
 
     @property
     def gain(self) -> int:
@@ -116,17 +117,20 @@ def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic
         verb = "wins" if trade.given or len(trade.won) > 1 else "takes"
         return Tactic(motif.kind, f"{words}, which {verb} {prize}", trade.end, trade, victim)
     words = line.sequence(start, motif.ply, words)
+    link = " and" if re.search(r", \w+ing ", words) else ","
+    because = f", as {motif.because}" if motif.because else ""
+    vague = f"{words}{link} winning material{because}"
     is_prize = len(trade.won) == 1 and motif.prize == PIECE_POINTS[trade.won[0].piece]
     if motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
-        link = " and" if re.search(r", \w+ing ", words) else ","
         words += f"{link} winning {'it' + trade.price if is_prize else trade.words}"
-    words += f", as {motif.because}" if motif.because else ""
-    return Tactic(motif.kind, words, trade.end, trade, ply=motif.ply)
+    return Tactic(motif.kind, words + because, trade.end, trade, ply=motif.ply, without_prize=vague)
 
 
 def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
     """A passed pawn that queens, or that costs a piece to stop."""
     board, side = line.boards[start], line.boards[start].turn
+    if line.prize(start) > A_ROOK:
+        return None  # the queen is the news
     for pawn in passed_pawns(board, side):
         is_waiting = all(move.from_square != pawn for move in line.moves[start : start + 3 : 2])
         if is_waiting and rank_for(side, pawn) < _DANGEROUS_RANK and not is_pawn_ending(board):

@@ -1,0 +1,47 @@
+"""Material that the engine's lines pass over is told from the materialist's."""
+
+import chess
+
+from tests.review.lines import GivenProbes, compared, line, why
+from uci_engine.review import move_review
+from uci_engine.search.limits import Limits
+
+KNIGHT = "6k1/5pp1/7p/8/n7/7P/5PP1/1R4K1 w"
+LEAVES_IT = "Kh2 Nc5", 300
+
+
+def test_a_piece_that_only_the_materialist_takes_is_told_with_its_line():
+    takes = "Ra1 g6 Rxa4 Kg7 h4"
+    found = why(KNIGHT, ("Ra1 g6 h4 h5", 600), LEAVES_IT, greedy=[(takes, 300), ("Kh2 Nc5", 0)])
+    assert found.text == "Misses Ra1, which attacks the knight on a4 and wins material."
+    assert found.line == line(KNIGHT, takes, 0).pv
+
+
+def test_a_gain_that_the_scores_do_not_bear_out_is_not_told():
+    greedy = [("Ra1 g6 Rxa4 Kg7 h4", 300), ("Kh2 Nc5", 0)]
+    assert "win" not in why(KNIGHT, ("Ra1 g6 h4 h5", 380), LEAVES_IT, greedy=greedy).text
+
+
+def test_a_gain_beyond_the_first_few_moves_is_not_told():
+    greedy = [("Ra1 g6 h4 h5 g3 Kg7 Kg2 Kf6 Kf3 Ke6 Rxa4 Kf6", 300), ("Kh2 Nc5", 0)]
+    assert "win" not in why(KNIGHT, ("Ra1 g6 h4 h5", 600), LEAVES_IT, greedy=greedy).text
+
+
+def test_a_pawn_that_the_better_line_loses_too_is_not_blamed():
+    fen = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
+    played, greedy = ("Rb1 Re2 g3 g6", -120), [("Rd1 g6 g3", 0), ("Rb1 Re2 g3 Rxa2 Kg2 g6", -100)]
+    kept, lost = ("Rd1 g6 g3 Kg7", 0), ("Rd1 Re2 Rd7 g6 g3 Rxa2 Rc7 Kg7", 0)
+    assert why(fen, kept, played, greedy=greedy).line
+    assert "Rxa2" not in why(fen, lost, played, greedy=greedy).text
+
+
+def test_the_review_shows_and_stores_the_line_that_the_reason_tells_of(engine, monkeypatch):
+    takes = "Ra1 g6 Rxa4 Kg7"
+    probes = GivenProbes(KNIGHT, greedy=[(takes, 300), ("Kh2 Nc5", 0)])
+    monkeypatch.setattr(move_review, "Probes", lambda *given: probes)
+    monkeypatch.setattr(move_review, "with_quiet_ends", lambda engine, board, comparison: comparison)
+    comparison = compared(KNIGHT, ("Ra1 g6 h4 h5", 600), LEAVES_IT)
+    review = move_review.with_reason(engine, chess.Board(KNIGHT), comparison, Limits(nodes=1000))
+    assert review.better_line == line(KNIGHT, takes, 0).pv
+    assert review.comparison.best.value == 600
+    assert move_review.MoveReview.from_json(review.as_json()) == review
