@@ -202,7 +202,7 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
         ),
         (
             "6k1/pp4pp/5r2/8/8/7P/PP3PP1/3Q2K1 w",
-            "Qb3+ Rf7 h4",
+            "Qb3+ Kh8 h4 h6 g3 Kh7 Kg2 Rf8 Qxb7 Rf6",
             "a3 h6",
             "Misses Qb3+, which attacks the pawn on b7 with check.",
         ),
@@ -248,7 +248,7 @@ def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_wor
             "4k3/pp3pp1/7p/8/8/4B3/PP3PPP/4R1K1 w",
             ("Bd4+ Kf8", 0),
             ("a3 a6", -90),
-            "Misses Bd4+, which uncovers a check and centralises the bishop.",
+            "Misses Bd4+, which uncovers a check.",
         ),
         (
             "3q2k1/pp3ppp/5n2/8/8/8/PP1B1PPP/2Q3K1 w",

@@ -177,7 +177,7 @@ def test_what_a_move_misses(fen, best, played, text):
             "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",
             ("Rxc3 Kd7", 600),
             ("bxc3 Kd7", 450),
-            "Leaves White with an isolated a-pawn.",
+            "Leaves White with an isolated c-pawn.",
         ),
         (
             "3rk3/pp3ppp/8/8/8/8/P4PPP/3RK3 w",

@@ -38,12 +38,13 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         )
         if worth(after, hit[1]) > 1:
             yield Aim(f"forks {first} and {second}", Force.DECISIVE, Kind.FORK, is_lasting=True)
-        else:
+        elif not after.is_check() or line.taken_at(hit[1], ply + 1) is not None:
             words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
             yield Aim(words, Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
     for _, target in uncovered(after, move):
         if target == after.king(after.turn):
-            yield Aim("uncovers a check", Force.PRESSING, Kind.DISCOVERED_ATTACK)
+            pieces = (f" and attacks {line.name(one, ply + 1, seen)}" for one in hit if worth(after, one) > 1)
+            yield Aim("uncovers a check" + next(pieces, ""), Force.DECISIVE, Kind.DISCOVERED_ATTACK)
         elif worth(after, target) > 1 and not at_stake(before, target):
             words = f"uncovers an attack on {line.name(target, ply + 1, seen)}"
             yield Aim(words, Force.PRESSING, Kind.DISCOVERED_ATTACK)
@@ -57,7 +58,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim("draws the king out with a sacrifice", Force.DECISIVE, Kind.KING_SAFETY)
         return
     if after.is_check():
-        checks = sum(board.is_check() for board in line.boards[ply + 1 : ply + 8 : 2])
+        plies = range(ply, min(ply + 7, len(line.moves)), 2)
+        checks = sum(line.boards[one + 1].is_check() and not _is_even_trade(line, one) for one in plies)
         if checks > 1 and after.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
             yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2)
         elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
@@ -83,6 +85,10 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
         if is_harried and not at_stake(after, square):
             yield _harrying(line, ply, seen, target)
+
+
+def _is_even_trade(line: Playout, ply: int) -> bool:
+    return line.is_answered(ply) and line.net_prize(ply) == 0
 
 
 def _is_king_lured(line: Playout, ply: int) -> bool:

@@ -40,7 +40,7 @@ def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Itera
 
 def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
     """What is wrong with having fewer pieces on, whether the move makes the trade or offers it."""
-    verb = "trades" if lines.is_trade else "offers to trade"
+    verb = "trades" if lines.played.prize(0) else "offers to trade"
     leads = {material_lead(position, lines.side) for position in (kept, left)}
     is_behind = max(leads) < 0 and lines.best_value < -_BETTER
     if lines.board.queens.bit_count() == 2 and kept.queens and not left.queens:

@@ -13,6 +13,7 @@ from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.pawn_faults import file_opened, pawns_spoiled, shield_broken, square_given_up
 from uci_engine.review.phases import phase_of
+from uci_engine.review.playout import Playout
 from uci_engine.review.trades import material_lead
 from uci_engine.review.words import piece_words, side_name
 
@@ -33,7 +34,7 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     yield from _cut_off(lines)
     if lines.is_trade:
         yield from trade_faults(lines, kept, left)
-    elif lines.played.is_answered(0) and lines.played.prize(1) == lines.played.prize(2) > 1:
+    elif _is_even_swap(lines.played):
         yield from simplifications(lines, kept, left)
     if left.pieces(chess.QUEEN, not lines.side):
         yield from shield_broken(lines, kept, left)
@@ -47,6 +48,12 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     if lines.played.victim(0) is None and not lines.board.is_castling(lines.move):
         yield from _idle_check(lines)
         yield from _king_strays(lines) if lines.piece == chess.KING else _piece_misplaced(lines)
+
+
+def _is_even_swap(played: Playout) -> bool:
+    """Whether like pieces go on two squares, or the move offers its own."""
+    is_offer = played.is_answered(0) and played.prize(1) == played.prize(2)
+    return played.prize(1) > 1 and (is_offer or played.prize(0) == played.prize(1))
 
 
 def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
@@ -63,7 +70,8 @@ def _poor_swap(lines: Contrast) -> Iterator[Aim]:
     if prize is None or lines.is_trade or not played.prize(1) or not played.is_free(1):
         return
     home = played.victims_home(1)
-    if played.prize(1) >= played.prize(0) and not lines.best.drops(home, len(lines.best.moves) // 2 + 2):
+    is_no_gain = played.prize(1) >= played.prize(0) and not _is_even_swap(played)
+    if is_no_gain and not lines.best.drops(home, len(lines.best.moves) // 2 + 2):
         taken, lost = chess.square_name(prize), piece_words(lines.board, home)
         force = Force.DECISIVE if played.prize(1) > 1 else Force.PRESSING
         yield Aim(f"takes on {taken}, but lets {lost} fall to {played.san(1)}", force, Kind.HANGING_PIECE)
@@ -75,7 +83,8 @@ def _attack_unmet(lines: Contrast) -> Iterator[Aim]:
     for square in chess.SquareSet(board.occupied_co[lines.side] & ~board.pawns & ~board.kings):
         is_left = played.follow(square, 0, 1) == square and at_stake(played.boards[1], square) > 1
         is_lost = played.drops(square, _THREE_MOVES) and played.is_free(played.taken_at(square, 0) or 0)
-        if is_left and is_lost and best.taken_at(square, 0) is None:
+        is_repaid = lines.grabbed >= worth(board, square)
+        if is_left and is_lost and not is_repaid and best.taken_at(square, 0) is None:
             after = played.boards[1]
             attacker = min(after.attackers(after.turn, square), key=lambda one: worth(after, one))
             words = f"leaves {piece_words(after, square)} under attack from {piece_words(after, attacker)}"

@@ -5,6 +5,7 @@ import chess
 from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import exchange_gain, is_trapped, targets, worth
 from uci_engine.review.contrast import Contrast
+from uci_engine.review.features import rank_for
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
 from uci_engine.review.move_comparison import winning_chances
@@ -36,6 +37,8 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     line = lines.line_from(start)
     aims = [*aims_of(line, start, start), *filter(None, [threat_made(lines, start)])]
     forcing = [aim for aim in aims if aim.force >= Force.PRESSING and aim.kind not in _QUIET_KINDS]
+    if rank_for(line.boards[start].turn, line.moves[start].to_square) < 7:  # else a passed pawn wins nothing
+        forcing = [aim for aim in forcing if aim.kind is not Kind.PASSED_PAWN]
     if pawns > 2:
         forcing = [aim for aim in forcing if aim.force is Force.DECISIVE or not aim.is_for_a_pawn]
     if forcing or line.is_answered(start):
@@ -43,7 +46,19 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     after = line.boards[start + 1]
     men = (one for one in targets(after, line.moves[start].to_square) if one != after.king(after.turn))
     attacked = (one for one in men if worth(after, one) >= min(pawns - 1, A_PIECE))
-    return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in attacked), None)
+    telling = (one for one in attacked if not _steps_aside(line, start, one))
+    return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in telling), None)
+
+
+def _steps_aside(line: Playout, start: int, square: chess.Square) -> bool:
+    """Whether this attacked man gets away for good, and no tempo is gained for a blow at another."""
+    if line.boards[start].piece_type_at(square) == chess.QUEEN or len(line.moves) <= start + 2:
+        return False
+    later, refuge = line.boards[start + 3], line.follow(square, start, start + 3)
+    if refuge is None or refuge == square or line.taken_at(square, start) is not None:
+        return False
+    is_chased = refuge in later.attacks(line.moves[start + 2].to_square)
+    return not (is_chased or line.prize(start + 2) or later.is_check())
 
 
 def threat_made(lines: Contrast, start: int) -> Aim | None:
@@ -72,8 +87,10 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
             return Aim(f"threatens to trap {piece} with {first}", Force.DECISIVE, tactic.kind)
     if tactic.gain > 1 and all(board.is_check() for board in playout.boards[1:4:2]) and len(threat.line) > 2:
         return Aim(f"threatens an attack on the king with {first}", Force.DECISIVE, Kind.KING_SAFETY)
+    was_attacked = target in line.boards[start].attacks(threat.line[0].from_square)
+    is_its_own = not was_attacked or target in threat.board.attacks(line.moves[start].to_square)
     # A missed threat to a pawn is usually parried with ease.
-    if playout.prize(0) and (start or tactic.gain > 1):
+    if playout.prize(0) and is_its_own and (start or tactic.gain > 1):
         prize = piece_words(threat.board, playout.victim(0) or 0)
         return Aim(f"threatens to take {prize}", Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
     return None

@@ -4,25 +4,21 @@ from dataclasses import replace
 
 import chess
 
-from uci_engine.review.aims import Force
 from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trapped, pins, with_turn, worth
 from uci_engine.review.blame import allows, misses
 from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.claim_words import explained
 from uci_engine.review.claims import bare_claim, is_outweighed, true_claim
 from uci_engine.review.contrast import Contrast, Reason
-from uci_engine.review.defences import failed_defence, hangs_on_the_defence
 from uci_engine.review.ignored_threats import ignores_threat
-from uci_engine.review.key_moves import is_key_move, point_of
+from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.second_opinion import goes_another_way
 from uci_engine.review.tactics import Tactic
 from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import piece_words
 
 _LASTING_PLY = 8
 _PLAIN_PLIES = 5
-_NAMED_ATTACKS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK
-_SURE_PRIZES = Kind.HANGING_PIECE, Kind.PASSED_PAWN
 
 
 def material_reason(lines: Contrast) -> Reason | None:
@@ -58,32 +54,6 @@ def claim_reason(claim: Claim) -> Reason:
     return _missed(claim) if claim.is_missed else _allowed(claim)
 
 
-def _explained(claim: Claim) -> Tactic:
-    """In words that hold against any defence, or with what is wrong with the obvious one."""
-    tactic, trade = claim.tactic, claim.trade
-    is_unnamed = tactic.kind in UNNAMED or tactic.ply > claim.start
-    has_other_prize = tactic.kind not in _SURE_PRIZES and goes_another_way(claim)
-    if has_other_prize and not is_unnamed:
-        return replace(tactic, words=tactic.without_prize)
-    is_loose = has_other_prize or hangs_on_the_defence(claim)
-    point = point_of(claim.lines, claim.start, trade.balance) if is_loose else None
-    if point and (point.force is Force.DECISIVE or tactic.kind is not Kind.TRAPPED_PIECE):
-        words = f"{claim.line.san(claim.start)}, which {point.words}"
-        if point.kind is Kind.HANGING_PIECE:
-            words += " and wins more" * (trade.balance > claim.line.prize(claim.start))
-        else:
-            words += " and wins " + ("a pawn" if trade.words == "a pawn" else "material")
-        return replace(
-            tactic, kind=point.kind if point.kind in _NAMED_ATTACKS else Kind.COMBINATION, words=words
-        )
-    if has_other_prize:
-        words = f"{claim.line.san(claim.start)}, which wins material"
-        return replace(tactic, kind=Kind.COMBINATION, words=words)
-    if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
-        return replace(tactic, words=f"{tactic.words}, as {defence}")
-    return tactic
-
-
 def _with_drop(lines: Contrast, missed: Reason) -> Reason:
     """A piece that the move hangs as well, which the miss must not hide."""
     played = lines.played
@@ -100,7 +70,7 @@ def _is_graver(missed: Claim, allowed: Claim) -> bool:
 
 
 def _allowed(claim: Claim) -> Reason:
-    found = allowed_reason(claim.lines, _explained(claim))
+    found = allowed_reason(claim.lines, explained(claim))
     text = _despite_capture(claim.lines, found.text) if claim.counted_from else found.text
     if claim.counted_from and not claim.trade.given and claim.trade.balance <= claim.lines.grabbed:
         text = text.replace(f"winning {claim.trade.words}", f"winning back {claim.trade.words}")
@@ -123,7 +93,7 @@ def _weight(claim: Claim, pawns: int) -> int:
 
 
 def _missed(claim: Claim) -> Reason:
-    tactic, won = _explained(claim), claim.trade.won
+    tactic, won = explained(claim), claim.trade.won
     text = misses(claim.lines, tactic.words) if won and won[0].ply == 0 else f"Misses {tactic.words}."
     if claim.lines.grabbed >= A_PIECE:
         text = _despite_capture(claim.lines, text)

@@ -159,7 +159,9 @@ def _wins_at_once(blow: Blow) -> bool:
 
 
 def _plain_capture(blow: Blow) -> Motif | None:
-    return Motif(Kind.HANGING_PIECE, blow.ply, blow.san) if _wins_at_once(blow) else None
+    line, ply = blow.line, blow.ply
+    takes_less_back = line.is_recapture(ply) and line.prize(ply) < line.prize(ply - 1)
+    return Motif(Kind.HANGING_PIECE, ply, blow.san) if _wins_at_once(blow) and not takes_less_back else None
 
 
 def _pinned_defender(blow: Blow) -> Motif | None:
@@ -241,10 +243,11 @@ def _pin(blow: Blow) -> Motif | None:
         falls = is_taken and not (is_sold and worth(after, front) <= worth(after, square))
         if not (falls or (blow.collects(back) and blow.is_taken_by(back, attacker))):
             continue
-        if attacker in after.attacks(front) and worth(after, front) == worth(after, attacker):
+        if attacker in after.attacks(front) and worth(after, front) in (1, worth(after, attacker)):
             continue  # it can trade itself for the attacker
-        if worth(after, front) == 1 and (at_stake(blow.before, front) or worth(after, back) < A_ROOK):
-            continue  # the pawn hung already, or shields too little for that to be the point
+        is_idle = at_stake(blow.before, front) or worth(after, back) < A_ROOK or blow.line.prize(blow.ply) > 1
+        if worth(after, front) == 1 and is_idle:
+            continue  # the pawn hung already, shields too little, or is less than the move takes
         if attacker == square:
             shielded = piece_words(after, back, placed=False)
             phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"

@@ -116,7 +116,8 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         return
     survives = line.taken_at(square, ply + 1) not in (ply + 1, ply + 3)
     is_mainly_a_gain = exchange_gain(before, move) > 0 and features.rank_for(side, square) < 6
-    if survives and not is_mainly_a_gain and square in features.passed_pawns(after, side):
+    is_free = not after.is_check() and not after.piece_at(square + (8 if side else -8))
+    if survives and is_free and not is_mainly_a_gain and square in features.passed_pawns(after, side):
         is_new = move.from_square not in features.passed_pawns(before, side)
         is_grave = features.rank_for(side, square) >= (5 if phase_of(after) == "ending" else 6)
         force = Force.DECISIVE if is_grave else Force.PRESSING

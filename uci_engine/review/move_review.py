@@ -26,7 +26,7 @@ from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
 _MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss is marked only if it costs material
-_PLAIN_PLIES = 7  # in a decided game, a longer line is mostly the loser's choice of how to lose
+_PLAIN_PLIES = 6  # in a decided game, a longer line is mostly the loser's choice of how to lose
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
         )
     for file in new_files(features.doubled_pawns, side):
         yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns")
-    for file in new_files(features.isolated_pawns, side):
+    for file in sorted({*new_files(features.isolated_pawns, side)} - {"a", "h"}):  # those matter little
         yield Aim(f"{cause}leaves {side_name(side)} with an isolated {file}-pawn")
 
 

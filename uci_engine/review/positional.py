@@ -49,15 +49,25 @@ def lesser_reason(lines: Contrast) -> Reason | None:
     is_greater = lines.loss >= _GREAT_LOSS or max(*lines.stakes, *lines.greedy_stakes) > 1
     if lines.chances_lost < Mark.MISTAKE.least_loss or is_greater:
         return None
-    ranked = sorted((one for one in _candidates(lines) if one.ply in (0, 1)), key=_rank)
+    ranked = _first_moves(lines)
     passing = (one for check in (_makes_the_difference, _accounts_for) for one in ranked if check(lines, one))
     return next((one.reason for one in passing), None)
 
 
-def _rank(one: _Candidate) -> tuple[bool, int]:
-    """A capture comes first. What a second move does depends on the defence, and so counts for less."""
+def decisive_blow(lines: Contrast) -> Reason | None:
+    """For a changed result, which no one thing accounts for: a tactic by the best move or the reply."""
+    blows = (one for one in _first_moves(lines) if one.aim.kind.is_tactical)
+    return next((one.reason for one in blows if _makes_the_difference(lines, one)), None)
+
+
+def _first_moves(lines: Contrast) -> list[_Candidate]:
+    return sorted((one for one in _candidates(lines) if one.ply in (0, 1)), key=_rank)
+
+
+def _rank(one: _Candidate) -> tuple[int, bool]:
+    """What a second move does depends on the defence, and so counts for less. A capture goes first."""
     is_second = (one.ply or 0) > 1
-    return one.aim.kind is not Kind.HANGING_PIECE, is_second - one.aim.force
+    return is_second - one.aim.force, one.aim.kind is not Kind.HANGING_PIECE
 
 
 def _makes_the_difference(lines: Contrast, one: _Candidate) -> bool:
@@ -65,7 +75,7 @@ def _makes_the_difference(lines: Contrast, one: _Candidate) -> bool:
     if one.ply is None:
         names_reply = len(lines.played.moves) > 1 and lines.played.san(1) in re.split(r"[ ,.]", one.text)
         return not names_reply or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
-    if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE:
+    if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE and (one.ply or one.aim.force is Force.DECISIVE):
         return True
     is_on_the_king = one.aim.kind is Kind.KING_SAFETY and bool(lines.board.queens)
     # A plan of two moves, or a small gain, must be most of what goes wrong.

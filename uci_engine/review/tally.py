@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from uci_engine.review.claim import Claim
+from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.claims import NOTICED_PLIES, claims_in, is_in_sight
 from uci_engine.review.contrast import Contrast, Reason
 from uci_engine.review.key_moves import is_key_move, point_of
@@ -25,7 +25,7 @@ def tally_reason(lines: Contrast, least: int) -> Reason | None:
             if _fits(claim, pawns) and not _is_lost_anyway(claim, lines) and is_seconded(claim):
                 found = claim_reason(claim)
                 return replace(found, line=claim.line.moves, pawns=min(found.pawns, pawns))
-    return _unnamed_gain(greedy, lapse, pawns)
+    return _unnamed_gain(lines, greedy, lapse, pawns)
 
 
 def _fits(claim: Claim, pawns: int) -> bool:
@@ -41,10 +41,11 @@ def _is_lost_anyway(claim: Claim, lines: Contrast) -> bool:
     if claim.is_missed and home == lines.played.victim(0):
         return True
     others = (pair.line_from(1 - claim.start) for pair in (lines, claim.lines))
-    return claim.trade.balance == 1 and any(other.drops(home, NOTICED_PLIES) for other in others)
+    is_plain = claim.trade.balance == 1 or claim.tactic.kind in UNNAMED
+    return is_plain and any(other.drops(home, NOTICED_PLIES) for other in others)
 
 
-def _unnamed_gain(greedy: Contrast, lapse: Lapse, pawns: int) -> Reason | None:
+def _unnamed_gain(lines: Contrast, greedy: Contrast, lapse: Lapse, pawns: int) -> Reason | None:
     """What the first move does, where the prize is too far off to be named."""
     start = int(lapse is Lapse.ALLOWED)
     line, trades = greedy.line_from(start), greedy.played_trades if start else greedy.best_trades
@@ -52,8 +53,7 @@ def _unnamed_gain(greedy: Contrast, lapse: Lapse, pawns: int) -> Reason | None:
     end = next((trade.end for trade in trades if trade.is_at_rest and sign * trade.balance > 0), None)
     if end is None or end - start > (NOTICED_PLIES if pawns > 1 else _PAWN_PLIES):
         return None
-    is_same_capture = greedy.grabbed and greedy.best.victim(0) == greedy.played.victim(0)
-    if (is_same_capture and not start) or not is_key_move(greedy, start):
+    if _is_shared_capture(lines, start) or not is_key_move(greedy, start):
         return None
     point = point_of(greedy, start, pawns)
     if point and point.kind is not Kind.HANGING_PIECE:
@@ -65,3 +65,11 @@ def _unnamed_gain(greedy: Contrast, lapse: Lapse, pawns: int) -> Reason | None:
         return None
     text = f"{'Allows' if start else 'Misses'} {line.san(start)}, which {words}."
     return Reason(text, Kind.COMBINATION, lapse, end, pawns if pawns > 1 else 0, line.moves)
+
+
+def _is_shared_capture(lines: Contrast, start: int) -> bool:
+    """Whether the best move or the reply takes what its counterpart in the other line takes too."""
+    best, played = lines.best, lines.played
+    if start:
+        return played.prize(1) > 0 and played.moves[1:2] == best.moves[1:2]
+    return lines.grabbed > 0 and played.victim(0) == best.victim(0)

@@ -37,7 +37,8 @@ class Trade:
     def words(self) -> str:
         """As in `the rook`, `a pawn` or `the queen for a rook and a pawn`."""
         won, given = _names(self.won), _names(self.given)
-        if len(self.won) + len(self.given) > _NAMED_MEN:
+        is_repaid = sum(map(_points, self.won)) < sum(map(_points, self.given)) and self.balance > 0
+        if is_repaid or len(self.won) + len(self.given) > _NAMED_MEN:  # repaid by a new queen
             return "material"
         if len(self.won) == 1 and self.won[0].piece != chess.PAWN and not given:
             return f"the {chess.piece_name(self.won[0].piece)}"

@@ -1,0 +1,102 @@
+"""A reason names the point of a line, and not something else that is true of it."""
+
+import pytest
+
+from tests.review.lines import fen_after, why
+
+OPEN_FILE = "r2q1rk1/pp3ppp/5n2/8/8/2N2N2/PP2QPPP/R4RK1 w"
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        pytest.param(
+            "1rb4k/7p/8/5n2/4Q3/3B3P/5PP1/6K1 w",
+            ("Qe5+ Kg8 Qxb8 Ne7 h4", 900),
+            ("h4 Ne7", 400),
+            "Misses the fork Qe5+, winning the rook.",
+            id="a fork that happens to uncover a bishop",
+        ),
+        pytest.param(
+            "6k1/p2q1ppp/3b4/8/7N/7b/P4PP1/R2Q1RK1 w",
+            ("Qh5 Be6", -100),
+            ("gxh3 Qxh3 f4 Qxh4 Qf3 h6", -400),
+            "Allows Qxh3, threatening mate on h2 and winning a pawn; this opens up the king.",
+            id="a pawn that took a piece is not dropped",
+        ),
+        pytest.param(
+            fen_after("f4 e5 b3 exf4"),
+            ("Nf3 d5", -150),
+            ("Bb2 Qh4+ g3 fxg3 Nf3 g2+ Nxh4 gxh1=Q Nf3 d5", -650),
+            "Allows Qh4+ and later the discovered check g2+, winning material.",
+            id="a queen that a new one replaces is no price",
+        ),
+        pytest.param(
+            fen_after("e4 e5 Qh5 Nf6 Qxe5+ Be7 Bb5 c6 Nc3 d5 exd5 Nbd7"),
+            ("Qe2 Nxd5", -30),
+            ("dxc6 Nxe5 c7+ Qd7 Bxd7+ Bxd7 d4 Nc6", -300),
+            "Allows Nxe5, which takes the queen on e5 and ends up ahead.",
+            id="a queen that is only won back later",
+        ),
+        pytest.param(
+            "8/8/8/8/8/8/3pN1KP/1k6 b",
+            ("Kc2 Kf2 d1=Q", 900),
+            ("d1=Q Nc3+ Kc2 Nxd1 Kxd1 h4", -900),
+            "Allows Nc3+, which forks the king and the queen on d1; this turns a win into a loss.",
+            id="a spoilt ending has its cause",
+        ),
+        pytest.param(
+            "6k1/1b3pp1/7p/3q4/8/7P/4BPP1/4Q1K1 w",
+            ("Bf3 Qd7 Bxb7 Qxb7", 100),
+            ("Bf1 g6", 0),
+            "Misses Bf3, which skewers the queen on d5 and the bishop on b7.",
+            id="a skewer",
+        ),
+    ],
+)
+def test_the_point_is_named(fen, best, played, text):
+    assert why(fen, best, played).text == text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "unsaid"),
+    [
+        pytest.param(
+            "3r2k1/pp3ppp/8/8/8/3Q3P/Pq1R1PP1/6K1 b",
+            ("Qf6 Qe3", 0),
+            ("Rxd3 Rxb2 b6 g3", -200),
+            "queen on b2",
+            id="a queen for a queen is no loss",
+        ),
+        pytest.param(
+            "r2q1rk1/pp3ppp/8/4n3/3N4/8/PP2QPPP/R4RK1 w",
+            ("Rad1 Qe7", 30),
+            ("Nf3 Nxf3+ gxf3 a6 a3 h6", -70),
+            "double",
+            id="the queen could take back",
+        ),
+        pytest.param(
+            "6k1/pp4pp/5r2/8/8/7P/PP3PP1/3Q2K1 w",
+            ("Qb3+ Rf7 h4", 100),
+            ("a3 h6", 0),
+            "b7",
+            id="a pawn that is attacked with check, and stays",
+        ),
+        pytest.param(
+            "8/4bP2/8/1k6/2p5/8/7P/6K1 b",
+            ("c3 f8=Q Bxf8", 300),
+            ("Ka5 f8=Q Bxf8", 0),
+            "f7",
+            id="a pawn that queens in both lines",
+        ),
+    ],
+)
+def test_a_side_effect_is_not(fen, best, played, unsaid):
+    assert unsaid not in why(fen, best, played).text
+
+
+def test_a_move_that_others_match_is_named_for_a_clear_mistake_alone():
+    matched = "h3 h6", 135
+    mistake, slip = (why(OPEN_FILE, ("Rad1 Qe7", 140), ("a3 h6", one), defence=matched) for one in (0, 50))
+    assert mistake.text == "Misses Rad1, which attacks the queen on d8 with gain of time."
+    assert slip.text == ""
