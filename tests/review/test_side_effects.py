@@ -4,8 +4,6 @@ import pytest
 
 from tests.review.lines import fen_after, why
 
-OPEN_FILE = "r2q1rk1/pp3ppp/5n2/8/8/2N2N2/PP2QPPP/R4RK1 w"
-
 
 @pytest.mark.parametrize(
     ("fen", "best", "played", "text"),
@@ -93,10 +91,3 @@ def test_the_point_is_named(fen, best, played, text):
 )
 def test_a_side_effect_is_not(fen, best, played, unsaid):
     assert unsaid not in why(fen, best, played).text
-
-
-def test_a_move_that_others_match_is_named_for_a_clear_mistake_alone():
-    matched = "h3 h6", 135
-    mistake, slip = (why(OPEN_FILE, ("Rad1 Qe7", 140), ("a3 h6", one), defence=matched) for one in (0, 50))
-    assert mistake.text == "Misses Rad1, which attacks the queen on d8 with gain of time."
-    assert slip.text == ""

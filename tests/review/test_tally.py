@@ -29,7 +29,10 @@ def test_a_gain_beyond_the_first_few_moves_is_not_told():
 
 def test_a_pawn_that_the_better_line_loses_too_is_not_blamed():
     fen = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
-    played, greedy = ("Rb1 Re2 g3 g6", -120), [("Rd1 g6 g3", 0), ("Rb1 Re2 g3 Rxa2 Kg2 g6", -100)]
+    played, greedy = (
+        ("Rb1 Re2 g3 g6 Kg2 Kg7 h4 Rxa2 Kf3 Kf6", -120),
+        [("Rd1 g6 g3", 0), ("Rb1 Re2 g3 Rxa2 Kg2 g6", -100)],
+    )
     kept, lost = ("Rd1 g6 g3 Kg7", 0), ("Rd1 Re2 Rd7 g6 g3 Rxa2 Rc7 Kg7", 0)
     assert why(fen, kept, played, greedy=greedy).line
     assert "Rxa2" not in why(fen, lost, played, greedy=greedy).text
@@ -45,3 +48,10 @@ def test_the_review_shows_and_stores_the_line_that_the_reason_tells_of(engine, m
     assert review.better_line == line(KNIGHT, takes, 0).pv
     assert review.comparison.best.value == 600
     assert move_review.MoveReview.from_json(review.as_json()) == review
+
+
+def test_a_grave_fault_is_told_from_the_materialists_line_where_the_engines_hides_it():
+    fen, traps = "r1b1r1k1/1p3ppp/p7/3P4/2B5/1Q1P3P/PPP2PP1/5RK1 w", "Kh2 b5 Kg1 bxc4 dxc4 h6"
+    found = why(fen, ("a4 h6", 0), ("Kh2 b5 Kg1 h6", -300), greedy=[("a4 h6", 0), (traps, -60)])
+    assert "b5" in found.text and "bishop on c4" in found.text
+    assert found.line == line(fen, traps, 0).pv

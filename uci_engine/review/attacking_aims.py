@@ -60,7 +60,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if after.is_check():
         plies = range(ply, min(ply + 7, len(line.moves)), 2)
         checks = sum(line.boards[one + 1].is_check() and not _is_even_trade(line, one) for one in plies)
-        if checks > 1 and after.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
+        soon = line.boards[min(ply + 4, len(line.moves))]
+        if checks > 1 and soon.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
             yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2)
         elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
             yield Aim("starts a series of checks", Force.DECISIVE, Kind.KING_SAFETY)
@@ -84,7 +85,7 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     for target in targets(after, square):
         is_harried = worth(after, target) > worth(after, square) and not at_stake(before, target)
         if is_harried and not at_stake(after, square):
-            yield _harrying(line, ply, seen, target)
+            yield _trap_or_skewer(line, ply, seen, target) or _harrying(line, ply, seen, target)
 
 
 def _is_even_trade(line: Playout, ply: int) -> bool:
@@ -108,19 +109,21 @@ def _flight(line: Playout, ply: int) -> str | None:
     return None
 
 
-def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
-    name, owner = line.name(target, ply + 1, seen), line.boards[ply + 1].turn
-    after = line.boards[ply + 1]
-    if (
-        worth(after, target) > 1
-        and is_trapped(after, target)
-        and line.taken_at(target, ply + 1) in (ply + 2, ply + 4)
-    ):
+def _trap_or_skewer(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim | None:
+    """Only if the line goes on to take that man, or the one behind it."""
+    after, name = line.boards[ply + 1], line.name(target, ply + 1, seen)
+    falls = line.taken_at(target, ply + 1) in (ply + 2, ply + 4)
+    if falls and worth(after, target) > 1 and is_trapped(after, target):
         return Aim(f"traps {name}", Force.DECISIVE, Kind.COMBINATION)
-    for attacker, front, back in lineups(after, not owner):
+    for attacker, front, back in lineups(after, not after.turn):
         is_behind = (attacker, front) == (line.moves[ply].to_square, target) and worth(after, back) > 1
         if is_behind and worth(after, back) < worth(after, front) and line.taken_at(back, ply + 1) == ply + 2:
             return Aim(f"skewers {name} and {line.name(back, ply + 1, seen)}", Force.DECISIVE, Kind.SKEWER)
+    return None
+
+
+def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
+    name, owner = line.name(target, ply + 1, seen), line.boards[ply + 1].turn
     for flight in line.moves[ply + 1 : ply + 2]:
         is_back = features.rank_for(owner, flight.to_square) < features.rank_for(owner, target)
         if flight.from_square == target and is_back and line.victim(ply + 1) is None:
@@ -133,7 +136,8 @@ def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:
     """A safe move by which this knight or pawn would attack two dearer men."""
     if board.piece_type_at(square) not in (chess.KNIGHT, chess.PAWN):
         return None
-    for move in board.generate_legal_moves(from_mask=chess.BB_SQUARES[square]):
+    no_pieces = chess.BB_ALL & ~board.occupied | board.pawns  # to take a piece is a plain attack
+    for move in board.generate_legal_moves(chess.BB_SQUARES[square], no_pieces):
         after = board.copy(stack=False)
         after.push(move)
         dearer = [one for one in targets(after, move.to_square) if worth(after, one) > worth(board, square)]

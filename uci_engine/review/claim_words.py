@@ -31,7 +31,7 @@ def explained(claim: Claim) -> Tactic:
     point = point_of(claim.lines, claim.start, claim.trade.balance) if is_loose else None
     if point and (point.force is Force.DECISIVE or tactic.kind is not Kind.TRAPPED_PIECE):
         return _first_move(claim, point.words + _outcome(claim, point), point.kind)
-    if has_other_prize:
+    if has_other_prize and claim.line.is_free(claim.start):
         return _first_move(claim, "wins material")
     if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
         return replace(tactic, words=f"{tactic.words}, as {defence}")

@@ -20,7 +20,7 @@ NOTICED_PLIES = 9  # within which a reader sees that the other line loses the sa
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     """The first tactic of one line that passes every check."""
-    near = (claim for claim in claims_of_line(lines, lapse) if is_in_sight(claim))
+    near = (claim for claim in _claims_of_line(lines, lapse) if is_in_sight(claim))
     return next(filter(is_forced, near), None)
 
 
@@ -40,7 +40,7 @@ def bare_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     return None
 
 
-def claims_of_line(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
+def _claims_of_line(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
     """Those that the two lines bear out, though another defence might not."""
     # A slow gain is too often optional to be told unchecked.
     for find in (material_tactics, slow_gains) if lines.probes else (material_tactics,):

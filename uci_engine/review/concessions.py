@@ -14,7 +14,7 @@ from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.pawn_faults import file_opened, pawns_spoiled, shield_broken, square_given_up
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import material_lead
+from uci_engine.review.trades import A_PIECE, material_lead
 from uci_engine.review.words import piece_words, side_name
 
 _THREE_MOVES, _FIVE_MOVES = 6, 10  # plies
@@ -58,7 +58,8 @@ def _is_even_swap(played: Playout) -> bool:
 
 def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
     kept, left = (lines.rest(line, _THREE_MOVES) for line in (lines.best, lines.played))
-    if features.is_pawn_ending(left) and not features.is_pawn_ending(kept):
+    is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= A_PIECE
+    if not is_gift and features.is_pawn_ending(left) and not features.is_pawn_ending(kept):
         verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)
@@ -111,9 +112,8 @@ def _cut_off(lines: Contrast) -> Iterator[Aim]:
     if len(played.moves) < 2 or played.is_answered(0) or lines.piece in (chess.PAWN, chess.KING):
         return
     before, after = with_turn(played.boards[1], lines.side), played.boards[2]
-    is_exposed = features.rank_for(lines.side, square) >= 6 or played.drops(
-        lines.move.from_square, _FIVE_MOVES
-    )
+    is_lost = played.drops(lines.move.from_square, _FIVE_MOVES)
+    is_exposed = is_lost or features.rank_for(lines.side, square) >= 6
     if is_exposed and not after.is_check() and is_shut_in(after, square) and not is_shut_in(before, square):
         words = f"allows {played.san(1)}, which leaves {piece_words(after, square)} no way out"
         yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)

@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 
 import chess
 
-from uci_engine.core.scores import MATE_BOUND
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison, winning_chances
 from uci_engine.review.playout import Playout
@@ -23,7 +22,7 @@ A_PAWNS_WORTH = 0.25  # of winning chances, at most
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
 _AS_GOOD, _NOISE = 30, 0.05  # centipawns, and a share of the score
 _COUNTED_PLIES = 4, 6, 8, 10, 12
-_NEARLY_A_PAWN = 0.7
+_NEARLY_A_PAWN, _MORE_THAN_ALL_MEN = 0.7, 150  # pawns; only a mate is worth the latter
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ class Contrast:
     @property
     def greedy_stakes(self) -> Stakes:
         """The stakes if both sides play for material."""
-        if not _NEARLY_A_PAWN <= self.greedy_gap < MATE_BOUND / 200:
+        if not _NEARLY_A_PAWN <= self.greedy_gap < _MORE_THAN_ALL_MEN:
             return Stakes(0, 0)
         return self._shared_out(round(self.greedy_gain(0)), -round(self.greedy_gain(1)))
 

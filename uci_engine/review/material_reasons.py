@@ -27,12 +27,12 @@ def material_reason(lines: Contrast) -> Reason | None:
     given, forgone = (claim.pawns if claim else 0 for claim in (allowed, missed))
     left, hangs = _capture_left(lines), allowed is not None and allowed.tactic.kind is Kind.HANGING_PIECE
     if left and left.pawns > forgone and left.pawns >= given + hangs:
-        return _with_drop(lines, left)
+        return with_drop(lines, left)
     if allowed and not (missed and _is_graver(missed, allowed)):
         found = _allowed(allowed)
         is_both = min(forgone, lines.stakes.forgone) >= A_PIECE
         return found.extended(f"it also misses {lines.best.san(0)}") if is_both else found
-    return _with_drop(lines, _missed(missed)) if missed else None
+    return with_drop(lines, _missed(missed)) if missed else None
 
 
 def bare_reason(lines: Contrast, least: int) -> Reason | None:
@@ -54,7 +54,7 @@ def claim_reason(claim: Claim) -> Reason:
     return _missed(claim) if claim.is_missed else _allowed(claim)
 
 
-def _with_drop(lines: Contrast, missed: Reason) -> Reason:
+def with_drop(lines: Contrast, missed: Reason) -> Reason:
     """A piece that the move hangs as well, which the miss must not hide."""
     played = lines.played
     is_dropped = min(lines.stakes.lost, played.prize(1)) >= A_PIECE and played.is_free(1)

@@ -44,24 +44,10 @@ def positional_reason(lines: Contrast, least: Force = Force.FAINT) -> Reason | N
     return found and found.reason
 
 
-def lesser_reason(lines: Contrast) -> Reason | None:
-    """For a clear mistake: what the best move or the reply does, if that passes one of the two checks."""
-    is_greater = lines.loss >= _GREAT_LOSS or max(*lines.stakes, *lines.greedy_stakes) > 1
-    if lines.chances_lost < Mark.MISTAKE.least_loss or is_greater:
-        return None
-    ranked = _first_moves(lines)
-    passing = (one for check in (_makes_the_difference, _accounts_for) for one in ranked if check(lines, one))
-    return next((one.reason for one in passing), None)
-
-
 def decisive_blow(lines: Contrast) -> Reason | None:
     """For a changed result, which no one thing accounts for: a tactic by the best move or the reply."""
-    blows = (one for one in _first_moves(lines) if one.aim.kind.is_tactical)
-    return next((one.reason for one in blows if _makes_the_difference(lines, one)), None)
-
-
-def _first_moves(lines: Contrast) -> list[_Candidate]:
-    return sorted((one for one in _candidates(lines) if one.ply in (0, 1)), key=_rank)
+    blows = (one for one in _candidates(lines) if one.ply in (0, 1) and one.aim.kind.is_tactical)
+    return next((one.reason for one in sorted(blows, key=_rank) if _makes_the_difference(lines, one)), None)
 
 
 def _rank(one: _Candidate) -> tuple[int, bool]:
@@ -140,8 +126,8 @@ def _aims_apart(line: Playout, other: Playout, ply: int) -> Iterator[Aim]:
         if (is_shared and not aim.words.startswith("forks")) or (is_only_later and aim.force <= Force.QUIET):
             continue
         is_taken = aim.kind is Kind.HANGING_PIECE
-        if is_taken and ply == 0 and other.prize(0) >= line.prize(0):
-            continue
+        if is_taken and ply < 2 and (line if ply else other).prize(0) >= line.prize(ply):
+            continue  # the move itself takes as much
         if is_taken and other.taken_at(line.victims_home(ply), 0) in range(ply + 5 if ply else 1):
             continue
         if all(aim.words != same.words for rival in rivals for same in aims_of(other, rival, start)):

@@ -43,19 +43,16 @@ class Probes:
         """The worst thing that was threatened before the move."""
         return find_threat(self._engine, self._board, self._value, self._glance)
 
-    @cached_property
-    def _materialist(self) -> Engine:
-        return Materialist()
-
     def greedy_line(self, moves: tuple[chess.Move, ...]) -> Variation | None:
         """These moves, and then play for material. Its value is the centipawns that the first side gains."""
         board, side = position_after(self._board, moves), self._board.turn
         if ending(board):
             return None
         if moves not in self._greedy_lines:
-            found = best_line(self._materialist, board, self._greedy_limits)
+            with Materialist() as materialist:
+                found = best_line(materialist, board, self._greedy_limits)
+                pv = moves + played_out(materialist, board, found.pv)
             value = found.value if board.turn == side else -found.value
-            pv = moves + played_out(self._materialist, board, found.pv)
             gain = value - 100 * material_lead(self._board, side)
             self._greedy_lines[moves] = replace(found, pv=pv, value=gain, turn=side)
         return self._greedy_lines[moves]

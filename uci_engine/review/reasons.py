@@ -15,7 +15,7 @@ from uci_engine.review.material_reasons import allowed_reason, bare_reason, mate
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
-from uci_engine.review.positional import decisive_blow, lesser_reason, positional_reason
+from uci_engine.review.positional import decisive_blow, positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.tactics import mate_in
 from uci_engine.review.tally import tally_reason
@@ -62,12 +62,12 @@ def _likeliest_cause(lines: Contrast) -> Reason | None:
         return _with_outcome(lines, pawn, None)
     if idea := positional_reason(lines, Force.PRESSING):
         return with_casualty(lines, idea)
-    return casualty_reason(lines) or positional_reason(lines) or _rival_idea(lines) or lesser_reason(lines)
+    return casualty_reason(lines) or positional_reason(lines) or _rival_fault(lines)
 
 
-def _rival_idea(lines: Contrast) -> Reason | None:
-    """What the materialist's lines make plain, where the engine's go an odd way."""
-    if not (rival := lines.rival) or not (found := positional_reason(rival, Force.PRESSING)):
+def _rival_fault(lines: Contrast) -> Reason | None:
+    """A grave fault that the materialist's lines make plain, where the engine's go an odd way."""
+    if not (rival := lines.rival) or not (found := positional_reason(rival, Force.DECISIVE)):
         return None
     return replace(found, line=(rival.best if found.lapse is Lapse.MISSED else rival.played).moves)
 
@@ -141,8 +141,8 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
 
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason:
-    cause = positional_reason(lines, Force.PRESSING)
-    if cause := cause if cause and cause.kind is not Kind.POSITIONAL else decisive_blow(lines):
+    idea = positional_reason(lines, Force.PRESSING)
+    if cause := idea if idea and idea.kind is not Kind.POSITIONAL else decisive_blow(lines):
         return cause.extended(f"this turns {change}")
     is_king_move = lines.best.moves[0].from_square == lines.board.king(lines.side)
     if is_king_move and has_opposition(lines.best.boards[1]):

@@ -5,10 +5,11 @@ One pair of lines is the engine's and the other the materialist's. What only one
 
 import chess
 
-from uci_engine.review.claim import AFTERMATH, Claim
+from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
 
 _LEAST_GAP = 0.35  # pawns
+_LATER_PLIES = 4
 
 
 def is_seconded(claim: Claim) -> bool:
@@ -37,6 +38,5 @@ def _has_same_prize(claim: Claim) -> bool:
     if not claim.trade.won or not (rival := claim.lines.rival):
         return True
     ply = claim.trade.won[0].ply
-    return rival.line_from(claim.start).taken_at(claim.line.victims_home(ply), 0) in range(
-        ply + AFTERMATH - 1
-    )
+    taken = rival.line_from(claim.start).taken_at(claim.line.victims_home(ply), 0)
+    return taken is not None and taken <= ply + _LATER_PLIES

@@ -6,7 +6,7 @@ from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.claims import NOTICED_PLIES, claims_in, is_in_sight
 from uci_engine.review.contrast import Contrast, Reason
 from uci_engine.review.key_moves import is_key_move, point_of
-from uci_engine.review.material_reasons import claim_reason
+from uci_engine.review.material_reasons import claim_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.second_opinion import is_seconded
 from uci_engine.review.tactics import material_tactics, slow_gains
@@ -20,6 +20,8 @@ def tally_reason(lines: Contrast, least: int) -> Reason | None:
     pawns, lapse = max(lost, forgone), Lapse.MISSED if forgone > lost else Lapse.ALLOWED
     if pawns < least or not (greedy := lines.rival):
         return None
+    if pawns == 1 and not (lines.stakes.forgone if lapse is Lapse.MISSED else lines.stakes.lost):
+        return None  # the engine has a better use for that pawn
     for find in (material_tactics, slow_gains):
         for claim in claims_in(greedy, lapse, find):
             if _fits(claim, pawns) and not _is_lost_anyway(claim, lines) and is_seconded(claim):
@@ -64,7 +66,8 @@ def _unnamed_gain(lines: Contrast, greedy: Contrast, lapse: Lapse, pawns: int) -
     else:
         return None
     text = f"{'Allows' if start else 'Misses'} {line.san(start)}, which {words}."
-    return Reason(text, Kind.COMBINATION, lapse, end, pawns if pawns > 1 else 0, line.moves)
+    found = Reason(text, Kind.COMBINATION, lapse, end, pawns if pawns > 1 else 0, line.moves)
+    return found if start else with_drop(lines, found)
 
 
 def _is_shared_capture(lines: Contrast, start: int) -> bool:
