@@ -1,8 +1,11 @@
 """A reason names the point of a line, and not something else that is true of it."""
 
+import chess
 import pytest
 
 from tests.review.lines import fen_after, why
+from uci_engine.review.move_aims import aims_of
+from uci_engine.review.playout import Playout
 
 
 @pytest.mark.parametrize(
@@ -91,3 +94,9 @@ def test_the_point_is_named(fen, best, played, text):
 )
 def test_a_side_effect_is_not(fen, best, played, unsaid):
     assert unsaid not in why(fen, best, played).text
+
+
+def test_a_threat_to_mate_is_not_called_a_fork():
+    board = chess.Board("r2nkb2/pp1ppp2/8/8/8/2N5/PPP2PPP/6K1 w")
+    words = [aim.words for aim in aims_of(Playout(board, [board.parse_san("Nd5")]), 0, 0)]
+    assert [one for one in words if one.startswith("threatens")] == ["threatens mate on c7"]

@@ -141,6 +141,7 @@ def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:
         after = board.copy(stack=False)
         after.push(move)
         dearer = [one for one in targets(after, move.to_square) if worth(after, one) > worth(board, square)]
-        if len(dearer) > 1 and not move.promotion and not after.is_attacked_by(after.turn, move.to_square):
+        is_more = move.promotion or after.is_checkmate()
+        if len(dearer) > 1 and not is_more and not after.is_attacked_by(after.turn, move.to_square):
             return board.san(move)
     return None
