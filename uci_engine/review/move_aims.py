@@ -77,7 +77,7 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     elif worth(before, victim) == worth(before, move.from_square) > 1:
         old, new = (features.doubled_pawns(board, owner) for board in (before, line.boards[ply + 2]))
         is_harmless = chess.square_file(line.moves[ply + 1].from_square) in (0, 7)  # it opens the rook's file
-        has_choice = after.attackers(owner, move.to_square) & ~after.pawns
+        has_choice = line.is_open_to_a_piece(ply)
         if len(new) > len(old) and not (line.prize(ply + 2) or is_harmless or has_choice):
             yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING if seen else Force.QUIET)
         if before.piece_type_at(victim) == chess.KNIGHT and features.is_advanced(owner, victim):

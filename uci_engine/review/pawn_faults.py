@@ -57,10 +57,7 @@ def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
     is_own_doing = lines.is_trade or played.victim(1) is None
     if is_own_doing and not (lines.is_trade or played.prize(0) or lines.piece == chess.PAWN):
         return  # later moves of the line change the pawns
-    if (
-        not is_own_doing
-        and played.boards[2].attackers(side, played.moves[1].to_square) & ~played.boards[2].pawns
-    ):
+    if not is_own_doing and played.is_open_to_a_piece(1):
         return  # a piece could take back instead
     cause = "" if is_own_doing else f"allows {played.san(1)}, which "
 

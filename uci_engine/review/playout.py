@@ -47,6 +47,11 @@ class Playout:
         """Whether the man that moves is taken at once."""
         return self.taken_at(self.moves[ply].to_square, ply + 1) == ply + 1
 
+    def is_open_to_a_piece(self, ply: int) -> bool:
+        """Whether more than a pawn could take the man that moves."""
+        after = self.boards[ply + 1]
+        return bool(after.attackers(after.turn, self.moves[ply].to_square) & ~after.pawns)
+
     def is_recapture(self, ply: int) -> bool:
         return ply > 0 and self.victim(ply - 1) is not None and self.is_answered(ply - 1)
 
