@@ -63,6 +63,17 @@ def focused(page):
     return page.evaluate("document.activeElement.id || document.activeElement.textContent")
 
 
+def change_address(page, fragment):
+    """`goto` returns before the page hears of a new fragment, so the next key could meet the old view."""
+    page.evaluate(
+        """fragment => new Promise(done => {
+          addEventListener("hashchange", () => done(), { once: true });
+          location.hash = fragment;
+        })""",
+        fragment,
+    )
+
+
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)
@@ -132,7 +143,7 @@ def test_trying_again_with_the_mouse(url, any_browser_page):
     page.click("#note >> text=Show the answer")
     assert title(page) == f"The answer: {answer}"
 
-    page.goto(f"{url}#game=3&move=0")  # the position before a mark takes a move at once
+    change_address(page, "game=3&move=0")  # the position before a mark takes a move at once
     square(page, "e1").drag_to(square(page, "c1"))
     assert (title(page), shown_board(page)) == ("1. O-O-O+ is the best move", board_after("O-O-O", CASTLING))
     assert "Kxb2" in page.inner_text("#note .better")
@@ -211,7 +222,7 @@ def test_reload_and_back_keep_the_place(url, any_browser_page):
     page.wait_for_function("document.querySelector('#games').selectedIndex === 0")
     assert place() == first
 
-    page.goto(f"{url}#game=99&move=x&line=constructor&try=1&step=-4")
+    change_address(page, "game=99&move=x&line=constructor&try=1&step=-4")
     assert (place()[0], title(page)) == (0, "Start")
 
 
@@ -234,7 +245,7 @@ def test_the_better_line_is_a_variation_with_a_way_back(url, any_browser_page):
         board_after("Ra3", CASTLING),
     )
 
-    page.goto(f"{url}#game=4&move=10w")
+    change_address(page, "game=4&move=10w")
     press(page, "r")
     assert title(page) == "Refutation: 10... Nxh5"
     assert page.locator("#moves [tabindex='0']").count() == 1
