@@ -15,6 +15,7 @@ from uci_engine.review.trades import extra_men, trades_along
         ("1q1r2k1/8/8/8/8/8/3R4/4K2R w - -", "Rd1 Rxd1+ Kxd1 Qb1+ Ke2 Qxh1", "the rook"),
         ("3rk3/8/8/3p4/8/8/8/3RK3 w - -", "Rxd5 Rxd5", "a rook for a pawn"),
         ("3rk3/8/8/3n4/8/1B6/8/3QK3 w - -", "Bxd5 Rxd5 Qd4 Rxd4", "the queen"),
+        ("3rk3/8/5n2/3B4/8/2N5/8/4K3 b - -", "Nxd5 Nxd5 Rxd5", "a piece"),
         ("4k3/8/8/8/1p6/8/P7/4K3 w - -", "a4 bxa3", "a pawn"),
         ("1r2k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q Rxa8", "a pawn"),
     ],

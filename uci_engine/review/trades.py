@@ -32,6 +32,7 @@ class Trade:
     given: tuple[Taken, ...]
     balance: int  # in pawns, with promotions
     is_at_rest: bool
+    has_either_minor: bool = False  # a knight and a bishop were taken, and one of them only in exchange
 
     @property
     def words(self) -> str:
@@ -40,6 +41,8 @@ class Trade:
         is_repaid = sum(map(_points, self.won)) < sum(map(_points, self.given)) and self.balance > 0
         if is_repaid or len(self.won) + len(self.given) > _NAMED_MEN:  # repaid by a new queen
             return "material"
+        if self.has_either_minor and [_points(man) for man in self.won] == [A_PIECE]:
+            return f"a piece{self.price}"
         if len(self.won) == 1 and self.won[0].piece != chess.PAWN and not given:
             return f"the {chess.piece_name(self.won[0].piece)}"
         return listed(won) + self.price if won else "material"
@@ -71,7 +74,10 @@ def trades_along(
                 is_forcing(after, following) or _is_in_between(line, ply + 1)
             )
             won, given = _unmatched(taken[side], taken[not side])
-            trades.append(Trade(ply + 1, won, given, material_lead(after, side) - lead, is_at_rest))
+            has_either = {chess.KNIGHT, chess.BISHOP} <= {man.piece for man in taken[side]}
+            trades.append(
+                Trade(ply + 1, won, given, material_lead(after, side) - lead, is_at_rest, has_either)
+            )
     return trades
 
 
