@@ -5,7 +5,7 @@ import pytest
 
 from tests.review.lines import compared, fen_after
 from uci_engine.core.scores import MATE
-from uci_engine.review import move_review
+from uci_engine.review import explanation, move_review
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark
 from uci_engine.review.move_review import MoveReview, review_move
@@ -107,6 +107,9 @@ def test_a_blunder_whose_line_shows_no_cause_is_searched_for_longer(engine, monk
     monkeypatch.setattr(move_review, "compare", compare)
     assert reason(chess.Board(fen), compared(fen, best, putting_off)).text == ""
     assert reviewed(engine, fen, "Rb2").kind is Kind.PASSED_PAWN
+    monkeypatch.setattr(explanation, "compare", compare)
+    explained = explanation.explain(engine, chess.Board(fen), LIMITS, chess.Move.from_uci("c2b2"))
+    assert explained.review.kind is Kind.PASSED_PAWN
 
 
 def test_a_known_move_has_no_mark_unless_it_allows_mate(engine):
@@ -127,6 +130,9 @@ def test_a_review_is_stored_and_read_back(engine, move):
         (600, ("h3 a6", 350), None),
         (-350, ("b4 Bxb4 Bb2", -600), None),
         (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
+        (-650, ("Ba6 bxa6 d3", -1100), Mark.MISTAKE),
+        (-650, ("Bc4 b5 Qe2 bxc4 d3", -1100), None),
+        (-350, ("Bc4 b5 Qe2 bxc4 d3", -700), Mark.MISTAKE),
         (-350, ("h3 a6", -1200), Mark.BLUNDER),
         (400, ("h3 a6", 220), Mark.MISTAKE),
     ],
@@ -141,3 +147,11 @@ def test_a_slip_of_the_king_in_a_lost_ending_is_still_marked():
     fen = "8/p4k2/8/8/8/5K2/P7/8 w"
     comparison = compared(fen, ("Ke4 Ke6", -350), ("Kg2 Ke6", -600))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is Mark.MISTAKE
+
+
+def test_a_longer_search_spends_no_more_on_the_other_moves(engine, monkeypatch):
+    fen, asked = fen_after("e4 e5"), []
+    monkeypatch.setattr(move_review, "compare", lambda *given: compared(fen, ("a3 a6", 0), ("h3 a6", -200)))
+    monkeypatch.setattr(move_review, "alternative_lines", lambda *given: asked.append(given[-1]) or ())
+    reviewed(engine, fen, "h3", with_alternatives=True)
+    assert asked == [LIMITS, LIMITS]

@@ -19,7 +19,14 @@ from uci_engine.review.factors import (
     square_names,
 )
 from uci_engine.review.move_aims import aims_of
-from uci_engine.review.move_comparison import MoveComparison, best_line, compare, position_after, settled
+from uci_engine.review.move_comparison import (
+    MoveComparison,
+    best_line,
+    compare,
+    position_after,
+    second_look,
+    settled,
+)
 from uci_engine.review.move_review import MoveReview, with_reason
 from uci_engine.review.opening_names import OpeningNames
 from uci_engine.review.playout import Playout
@@ -194,6 +201,9 @@ def explain(
     best = review = threat = None
     if move:
         review = with_reason(engine, board, compare(engine, board, move, limits), limits)
+        if review.needs_longer_search:
+            longer = second_look(limits)
+            review = with_reason(engine, board, compare(engine, board, move, longer), longer)
         best = review.comparison.best
         if review.mark and not moves_to_mate(review.comparison.played.value):
             review = replace(review, in_book=OpeningNames().knows(board, move))

@@ -26,6 +26,7 @@ from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
 _MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss is marked only if it costs material
+_HANGING_PLIES = 3  # the move, the capture and a recapture
 _PLAIN_PLIES = 6  # in a decided game, a longer line is mostly the loser's choice of how to lose
 
 
@@ -46,17 +47,17 @@ class MoveReview:
         if not mark or not self.reason:
             return mark
         is_mated = self.comparison.played.value <= -MATE_BOUND
-        is_idle = self.comparison.is_decided and self.reason.kind not in (Kind.ENDING, Kind.PASSED_PAWN)
-        least = _MATTER_OF_TASTE if self.reason.text else Mark.MISTAKE.least_loss
-        least = Mark.BLUNDER.least_loss if is_idle else least
-        is_slight = self.reason.pawns == 1 or self.reason.plies > _PLAIN_PLIES
-        is_costly = self.reason.pawns > 0 and not (is_idle and is_slight)
-        if not (is_costly or is_mated) and self.comparison.loss < least:
+        if not (is_mated or _is_worth_a_mark(self.comparison, self.reason)):
             return None
         if self.reason.pawns >= A_ROOK:
             return Mark.BLUNDER
         is_grave = self.reason.pawns >= A_PIECE or is_mated
         return Mark.MISTAKE if is_grave and mark is Mark.INACCURACY else mark
+
+    @property
+    def needs_longer_search(self) -> bool:
+        """A short search puts a loss off with idle moves, until it comes too late in the line to be told."""
+        return bool(self.mark and self.reason and not self.reason.is_proven)
 
     @property
     def kind(self) -> Kind | None:
@@ -101,6 +102,16 @@ class MoveReview:
         )
 
 
+def _is_worth_a_mark(comparison: MoveComparison, why: Reason) -> bool:
+    """A small loss may be the search's own taste, above all where one side is far ahead anyway."""
+    if not comparison.is_decided or why.kind in (Kind.ENDING, Kind.PASSED_PAWN):
+        return why.pawns > 0 or comparison.loss >= (_MATTER_OF_TASTE if why.text else Mark.MISTAKE.least_loss)
+    if comparison.loss >= Mark.BLUNDER.least_loss or (why.pawns >= A_PIECE and why.plies <= _HANGING_PLIES):
+        return True
+    least = 2 if comparison.loss >= Mark.MISTAKE.least_loss else A_ROOK
+    return why.pawns >= least and why.plies <= _PLAIN_PLIES
+
+
 def review_move(
     engine: Engine,
     board: chess.Board,
@@ -112,24 +123,23 @@ def review_move(
     if in_book and (line := best_line(engine, board, limits, move)).value > -MATE_BOUND:
         forced = board.legal_moves.count() == 1
         return MoveReview(MoveComparison(line, line), forced, in_book=True)  # else it is a named fool's mate
-    review = _judged(engine, board, move, limits, with_alternatives)
-    if review.mark and review.reason and not review.reason.is_proven:
-        # A short search puts a loss off with idle moves, until it comes too late in the line to be told.
-        return _judged(engine, board, move, second_look(limits), with_alternatives)
+    alternative_limits = limits if with_alternatives else None
+    review = _judged(engine, board, move, limits, alternative_limits)
+    if review.needs_longer_search:
+        return _judged(engine, board, move, second_look(limits), alternative_limits)
     return review
 
 
 def _judged(
-    engine: Engine, board: chess.Board, move: chess.Move, limits: Limits, with_alternatives: bool
+    engine: Engine, board: chess.Board, move: chess.Move, limits: Limits, alternative_limits: Limits | None
 ) -> MoveReview:
     forced = board.legal_moves.count() == 1
     comparison = compare(engine, board, move, limits)
     if not (comparison.mark or comparison.misses_mate):
         return MoveReview(comparison, forced)
-    # First, while the table still holds the comparison's searches.
-    others = (
-        alternative_lines(engine, board, comparison, limits) if with_alternatives and comparison.mark else ()
-    )
+    others: tuple[Variation, ...] = ()
+    if alternative_limits and comparison.mark:  # first, while the table still holds the comparison's searches
+        others = alternative_lines(engine, board, comparison, alternative_limits)
     review = with_reason(engine, board, comparison, limits)
     if not review.remark:
         return MoveReview(comparison, forced, review.reason)
