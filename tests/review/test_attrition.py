@@ -7,12 +7,6 @@ from tests.review.lines import why
     ("fen", "best", "played", "text"),
     [
         (
-            "2r3k1/5ppp/2p5/1r6/8/3Q3P/5PP1/1RR3K1 w",
-            ("Qxb5 h6 Qa4 g6 g3 Kg7", 1400),
-            ("Rxb5 cxb5 g3 g6", 700),
-            "Takes the rook the wrong way: Qxb5 wins it outright.",
-        ),
-        (
             "8/p4pp1/5k2/4r3/8/3N3P/P4PP1/1R4K1 w",
             ("Rb5 g6 Rxe5 a6 h4", 1000),
             ("Nxe5 Kxe5 h4", 600),
@@ -33,7 +27,7 @@ def test_material_that_only_one_line_loses_is_named_without_a_tactic(fen, best, 
 def test_a_piece_that_both_moves_lose_is_not_called_an_ignored_threat():
     fen = "r5k1/1p3pp1/7p/n5B1/8/8/1P3PPP/R3R1K1 w"
     found = why(fen, ("b4 hxg5 bxa5 g6", 500), ("h3 hxg5 g3 g6", 200))
-    assert found.text == "The bishop on g5 is lost either way, but b4 gets a knight in return."
+    assert found.text == "The bishop on g5 falls in both lines, but b4 gets a knight in return."
 
 
 def test_a_piece_is_not_just_lost_either_way_if_the_move_drops_another():

@@ -33,7 +33,7 @@ def test_a_fork_that_needs_one_defence_of_several_gives_way_to_the_first_blow():
 def test_a_piece_that_steps_in_to_save_the_queen_is_not_what_was_attacked():
     fen = "r5k1/p1p2ppp/3q4/8/8/7P/2Q1BPP1/6K1 w"
     found = why(fen, ("Qc4 h6", -100), ("Qb3 Rb8 Bb5 c6 g3 cxb5 Kg2", -500))
-    assert found.text == "Allows Rb8, which attacks the queen on b3 and wins material."
+    assert found.text == "Allows Rb8, which attacks the queen on b3 and goes on to win material."
 
 
 def test_checks_that_the_king_can_walk_out_of_are_no_perpetual():
@@ -53,3 +53,10 @@ def test_a_pawn_that_can_be_taken_back_at_no_cost_is_not_won():
     lines = ("dxe5 Qe7 exf6 gxf6 h3 Rd8", 120), ("h3 h6", 0)
     assert "winning a pawn" in why(fen, *lines).text
     assert "pawn" not in why(fen, *lines, defence=("dxe5 fxe5 h3 h6 a3 a6 Qe2 Qe7 Nxe5 Kh8", -130)).text
+
+
+def test_a_piece_that_can_be_taken_back_at_the_end_is_not_won():
+    fen = "8/8/r1k4p/7R/8/3K4/P5P1/8 w"
+    lines = ("Rxh6+ Kb7 Rxa6 Kc7 g4 Kb7", 2300), ("Kc4 Kd7", 400)
+    assert "rook" in why(fen, *lines).text
+    assert "rook" not in why(fen, *lines, defence=("Rxh6+ Kb7 Rxa6 Kxa6 g4 Kb6", -2500)).text

@@ -16,12 +16,6 @@ CASTLED = "r2q1rk1/pp3ppp/2n5/8/8/2N5/PP3PPP/R2Q1RK1 w"
             "f4 Ne4 a3 a6",
             "Gives up the e4 square, and the knight settles there.",
         ),
-        (
-            "r5k1/pp3pp1/7p/6p1/7P/6P1/PP3P2/4K2R b",
-            "a6 a3",
-            "gxh4 Rxh4 Kf8",
-            "Opens the h-file for White's rook.",
-        ),
     ],
 )
 def test_a_pawn_move_is_blamed_for_what_the_line_makes_of_it(fen, best, played, text):

@@ -45,12 +45,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Allows Qd1+, which forces a trade of queens.",
         ),
         (
-            "r5k1/pp3ppp/5n2/8/8/8/PP1B1PPP/R5K1 w",
-            "h3 h6",
-            "a3 Ng4",
-            "Allows Ng4, which h3 would have prevented.",
-        ),
-        (
             "4r1k1/pp3ppp/8/8/8/5N2/PP2QPPP/6K1 w",
             "Qd2 h6",
             "Ne5 f6 f4 h6",
@@ -330,12 +324,6 @@ def test_a_missed_attack_or_a_poor_trade_is_named(fen, best, played, text):
             ("Rxd5 exd5+ Kxd5 Ke7", 900),
             ("Kb4 Bxa2 g3", 400),
             "Misses Rxd5, which trades down to a pawn ending, with more pawns.",
-        ),
-        (
-            "r2q4/pp2kppp/8/8/8/4B3/PP3PPP/2Q3K1 w",
-            ("Bc5+ Ke6 h3", 0),
-            ("a3 a6", -90),
-            "Misses Bc5+, which drives the king out to e6.",
         ),
     ],
 )

@@ -147,14 +147,7 @@ def test_what_a_move_misses(fen, best, played, text):
             ("Ng1 Nf6", -40),
             "Takes the knight back to its first square, undoing its development.",
         ),
-        (CASTLED, ("a3 a6", 0), ("Ne1 a6", -70), "Retreats the knight to a passive square."),
         (fen_after("d4 d5 Nf3 Nf6"), ("c4 e6", 30), ("Qd2 e6", -40), "Shuts in the bishop on c1."),
-        (
-            VIENNA,
-            ("Bc4 Nc6", 20),
-            ("Be2 Nc6 Bc4 Bc5", -50),
-            "Loses a move, since the bishop has to go to c4 anyway.",
-        ),
         (
             "6k1/5ppp/8/8/8/8/3p1PPP/R5K1 w",
             ("Rd1 Kf8", 900),

@@ -1,4 +1,4 @@
-"""Material that the engine's lines pass over is told from the materialist's."""
+"""Material that both searches win, too late for the prize to be named."""
 
 import chess
 
@@ -7,45 +7,40 @@ from uci_engine.review import move_review
 from uci_engine.search.limits import Limits
 
 KNIGHT = "6k1/5pp1/7p/8/n7/7P/5PP1/1R4K1 w"
-LEAVES_IT = "Kh2 Nc5", 300
+LEAVES_IT, TAKES_IT_LATE = ("Kh2 Nc5", 300), "Ra1 g6 h4 h5 g3 Kg7 Rxa4 Kf6"
+GREEDY = [("Ra1 g6 Rxa4 Kg7", 300), ("Kh2 Nc5", 0)]
 
 
-def test_a_piece_that_only_the_materialist_takes_is_told_with_its_line():
-    takes = "Ra1 g6 Rxa4 Kg7 h4"
-    found = why(KNIGHT, ("Ra1 g6 h4 h5", 600), LEAVES_IT, greedy=[(takes, 300), ("Kh2 Nc5", 0)])
-    assert found.text == "Misses Ra1, which attacks the knight on a4 and wins material."
-    assert found.line == line(KNIGHT, takes, 0).pv
+def test_a_late_gain_is_told_by_its_first_move_and_with_the_materialists_line():
+    found = why(KNIGHT, (TAKES_IT_LATE, 600), LEAVES_IT, greedy=GREEDY)
+    assert found.text == "Misses Ra1, which attacks the knight on a4 and goes on to win material."
+    assert found.line == line(KNIGHT, *GREEDY[0]).pv
+
+
+def test_a_gain_that_only_the_materialist_has_is_not_told():
+    assert "win" not in why(KNIGHT, ("Ra1 g6 h4 h5", 600), LEAVES_IT, greedy=GREEDY).text
 
 
 def test_a_gain_that_the_scores_do_not_bear_out_is_not_told():
-    greedy = [("Ra1 g6 Rxa4 Kg7 h4", 300), ("Kh2 Nc5", 0)]
-    assert "win" not in why(KNIGHT, ("Ra1 g6 h4 h5", 380), LEAVES_IT, greedy=greedy).text
+    assert "win" not in why(KNIGHT, (TAKES_IT_LATE, 380), LEAVES_IT, greedy=GREEDY).text
+
+
+def test_a_line_that_only_draws_wins_no_material():
+    assert "win" not in why(KNIGHT, (TAKES_IT_LATE, 0), (LEAVES_IT[0], -300), greedy=GREEDY).text
 
 
 def test_a_gain_beyond_the_first_few_moves_is_not_told():
     greedy = [("Ra1 g6 h4 h5 g3 Kg7 Kg2 Kf6 Kf3 Ke6 Rxa4 Kf6", 300), ("Kh2 Nc5", 0)]
-    assert "win" not in why(KNIGHT, ("Ra1 g6 h4 h5", 600), LEAVES_IT, greedy=greedy).text
-
-
-def test_a_pawn_that_the_better_line_loses_too_is_not_blamed():
-    fen = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
-    played, greedy = (
-        ("Rb1 Re2 g3 g6 Kg2 Kg7 h4 Rxa2 Kf3 Kf6", -120),
-        [("Rd1 g6 g3", 0), ("Rb1 Re2 g3 Rxa2 Kg2 g6", -100)],
-    )
-    kept, lost = ("Rd1 g6 g3 Kg7", 0), ("Rd1 Re2 Rd7 g6 g3 Rxa2 Rc7 Kg7", 0)
-    assert why(fen, kept, played, greedy=greedy).line
-    assert "Rxa2" not in why(fen, lost, played, greedy=greedy).text
+    assert "win" not in why(KNIGHT, (TAKES_IT_LATE, 600), LEAVES_IT, greedy=greedy).text
 
 
 def test_the_review_shows_and_stores_the_line_that_the_reason_tells_of(engine, monkeypatch):
-    takes = "Ra1 g6 Rxa4 Kg7"
-    probes = GivenProbes(KNIGHT, greedy=[(takes, 300), ("Kh2 Nc5", 0)])
+    probes = GivenProbes(KNIGHT, greedy=GREEDY)
     monkeypatch.setattr(move_review, "Probes", lambda *given: probes)
     monkeypatch.setattr(move_review, "with_quiet_ends", lambda engine, board, comparison: comparison)
-    comparison = compared(KNIGHT, ("Ra1 g6 h4 h5", 600), LEAVES_IT)
+    comparison = compared(KNIGHT, (TAKES_IT_LATE, 600), LEAVES_IT)
     review = move_review.with_reason(engine, chess.Board(KNIGHT), comparison, Limits(nodes=1000))
-    assert review.better_line == line(KNIGHT, takes, 0).pv
+    assert review.better_line == line(KNIGHT, *GREEDY[0]).pv
     assert review.comparison.best.value == 600
     assert move_review.MoveReview.from_json(review.as_json()) == review
 

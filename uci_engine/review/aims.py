@@ -21,4 +21,5 @@ class Aim(NamedTuple):
     kind: Kind = Kind.POSITIONAL
     is_routine: bool = False  # no move is to blame for allowing it
     is_lasting: bool = False  # worth telling of even if it takes a move or two to prepare
+    is_tempo: bool = False  # it attacks a dearer man, which can move away
     is_for_a_pawn: bool = False  # so it does not explain a greater gain

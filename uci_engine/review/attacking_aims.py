@@ -28,26 +28,31 @@ _SERIES = 3  # checks in a row
 
 def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
-    square = move.to_square
-    if line.is_answered(ply) or at_stake(after, square):
+    if line.is_answered(ply):
         return
-    hit = [one for one in targets(after, square) if after.is_check() or not at_stake(before, one)]
-    if len(hit) > 1 and worth(after, hit[0]) > 1:
-        first, second = (
-            "the king" if one == after.king(after.turn) else line.name(one, ply + 1, seen) for one in hit[:2]
-        )
+    is_safe, king = not at_stake(after, move.to_square), after.king(after.turn)
+    attacked = targets(after, move.to_square) if is_safe else []
+    hit = [one for one in attacked if after.is_check() or not at_stake(before, one)]
+    if len(hit) > 1 and worth(after, hit[0]) > 1 and not _offers_a_trade(after, move.to_square, hit):
+        first, second = ("the king" if one == king else line.name(one, ply + 1, seen) for one in hit[:2])
         if worth(after, hit[1]) > 1:
             yield Aim(f"forks {first} and {second}", Force.DECISIVE, Kind.FORK, is_lasting=True)
         elif not after.is_check() or line.taken_at(hit[1], ply + 1) is not None:
             words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
             yield Aim(words, Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
     for _, target in uncovered(after, move):
-        if target == after.king(after.turn):
-            pieces = (f" and attacks {line.name(one, ply + 1, seen)}" for one in hit if worth(after, one) > 1)
-            yield Aim("uncovers a check" + next(pieces, ""), Force.DECISIVE, Kind.DISCOVERED_ATTACK)
-        elif worth(after, target) > 1 and not at_stake(before, target):
+        if target == king:
+            pieces = (one for one in hit if one != king and worth(after, one) > 1)
+            also = next((f" and attacks {line.name(one, ply + 1, seen)}" for one in pieces), "")
+            yield Aim(f"uncovers a check{also}", Force.DECISIVE, Kind.DISCOVERED_ATTACK)
+        elif is_safe and worth(after, target) > 1 and not at_stake(before, target):
             words = f"uncovers an attack on {line.name(target, ply + 1, seen)}"
             yield Aim(words, Force.PRESSING, Kind.DISCOVERED_ATTACK)
+
+
+def _offers_a_trade(board: chess.Board, square: chess.Square, attacked: list[chess.Square]) -> bool:
+    """A piece forks none of its own kind, since that one can take it."""
+    return any(board.piece_type_at(one) == board.piece_type_at(square) != chess.PAWN for one in attacked)
 
 
 def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -65,8 +70,6 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2)
         elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
             yield Aim("starts a series of checks", Force.DECISIVE, Kind.KING_SAFETY)
-        elif after.pieces(chess.QUEEN, side) and (flight := _flight(line, ply + 1)):
-            yield Aim(f"drives the king out to {flight}", Force.PRESSING, Kind.KING_SAFETY)
         return
     if mate := mate_threat(after):
         words = f"threatens mate on {chess.square_name(mate.to_square)}"
@@ -100,15 +103,6 @@ def _is_king_lured(line: Playout, ply: int) -> bool:
     return is_offered and is_hunted and bool(after.pieces(chess.QUEEN, not after.turn))
 
 
-def _flight(line: Playout, ply: int) -> str | None:
-    """The square beyond its second rank to which this ply takes the king."""
-    board = line.boards[ply]
-    for move in line.moves[ply : ply + 1]:
-        if move.from_square == board.king(board.turn) and features.rank_for(board.turn, move.to_square) > 2:
-            return chess.square_name(move.to_square)
-    return None
-
-
 def _trap_or_skewer(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim | None:
     """Only if the line goes on to take that man, or the one behind it."""
     after, name = line.boards[ply + 1], line.name(target, ply + 1, seen)
@@ -127,9 +121,10 @@ def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
     for flight in line.moves[ply + 1 : ply + 2]:
         is_back = features.rank_for(owner, flight.to_square) < features.rank_for(owner, target)
         if flight.from_square == target and is_back and line.victim(ply + 1) is None:
-            force = Force.QUIET if line.is_recapture(ply) else Force.PRESSING
+            is_nimble = line.boards[ply].piece_type_at(target) == chess.QUEEN  # she soon comes back
+            force = Force.QUIET if line.is_recapture(ply) or is_nimble else Force.PRESSING
             return Aim(f"drives {name} back to {chess.square_name(flight.to_square)}", force)
-    return Aim(f"attacks {name} with gain of time", is_routine=True)
+    return Aim(f"attacks {name} with gain of time", is_routine=True, is_tempo=True)
 
 
 def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:

@@ -6,7 +6,7 @@ from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.claims import is_outweighed
 from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.trades import A_PIECE, balance_by, trade_by, trades_along
+from uci_engine.review.trades import A_PIECE, trade_by, trades_along
 from uci_engine.review.words import counted, piece_words
 
 _LAST_PLY = 9  # of a capture that the reader can be asked to see
@@ -14,8 +14,7 @@ _LASTING_PLIES = 4
 
 
 def attrition_reason(lines: Contrast) -> Reason | None:
-    found = _lost_either_way(lines) or _hasty_capture(lines) or _wrong_capture(lines)
-    return found if found and not is_outweighed(lines, found.lapse, found.pawns) else None
+    return _lost_either_way(lines) or _hasty_capture(lines)
 
 
 def _lasting_gap(lines: Contrast, ply: int) -> int:
@@ -37,10 +36,11 @@ def _lost_either_way(lines: Contrast) -> Reason | None:
     price = trade_by(trades_along(best, lines.side, unnamed={home}), ply + 1)
     if not price.won or not (gap := _lasting_gap(lines, price.end)):
         return None
-    if gap > sum(PIECE_POINTS[man.piece] for man in price.won) + 1:
+    paid = sum(PIECE_POINTS[man.piece] for man in price.won)
+    if lines.gap(ply + 2) > paid + 1 or is_outweighed(lines, Lapse.ALLOWED, gap):
         return None  # the move loses something else as well
     piece, gain = piece_words(lines.board, home).capitalize(), price.words.replace("the ", "a ", 1)
-    text = f"{piece} is lost either way, but {best.san(0)} gets {gain} in return."
+    text = f"{piece} falls in both lines, but {best.san(0)} gets {gain} in return."
     return Reason(text, Kind.HANGING_PIECE, Lapse.MISSED, price.end, gap)
 
 
@@ -52,21 +52,8 @@ def _hasty_capture(lines: Contrast) -> Reason | None:
     ply = best.taken_at(square, 0)
     if not ply or not best.drops(square, _LAST_PLY) or (gap := _lasting_gap(lines, ply + 1)) < 2:
         return None
+    if is_outweighed(lines, Lapse.MISSED, gap):
+        return None
     piece, paid = piece_words(lines.board, square), counted(1, chess.piece_name(lines.piece or chess.PAWN))
     text = f"Gives {paid} for {piece}, which {best.sequence(0, ply)} would win more cheaply."
     return Reason(text, Kind.EXCHANGE, Lapse.MISSED, ply + 1, gap)
-
-
-def _wrong_capture(lines: Contrast) -> Reason | None:
-    """Both moves take the same man, but only the best one keeps the material."""
-    best, played, square = lines.best, lines.played, lines.best.victim(0)
-    if square is None or square != played.victim(0) or best.is_answered(0):
-        return None
-    ply = played.taken_at(square, 1)
-    if ply is None or ply > _LAST_PLY or played.prize(ply) < best.prize(0):
-        return None
-    if _lasting_gap(lines, ply + 1) < best.prize(0) or balance_by(lines.best_trades, ply + 1) < best.prize(0):
-        return None
-    man = piece_words(lines.board, square, placed=False)
-    text = f"Takes {man} the wrong way: {best.san(0)} wins it outright."
-    return Reason(text, Kind.EXCHANGE, Lapse.MISSED, 2, best.prize(0))

@@ -24,7 +24,7 @@ def with_casualty(lines: Contrast, idea: Reason) -> Reason:
 def casualty_reason(lines: Contrast) -> Reason | None:
     if lines.chances_lost > A_PAWNS_WORTH:
         return None
-    if (ply := _pawn_taken(lines, 1)) is not None:
+    if (ply := _pawn_taken(lines, 1)) and ply > 1:
         pawn, capture = piece_words(lines.board, lines.played.victims_home(ply)), lines.played.san(ply)
         return Reason(f"Loses {pawn} a few moves later, to {capture}.", Kind.WEAK_POINT, plies=ply + 1)
     if (ply := _pawn_taken(lines, 0)) and is_key_move(lines, 0):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
-from uci_engine.review.aims import Aim, Force
+from uci_engine.review.aims import Force
 from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.defences import failed_defence, hangs_on_the_defence
 from uci_engine.review.key_moves import point_of
@@ -30,7 +30,9 @@ def explained(claim: Claim) -> Tactic:
     is_loose = has_other_prize or hangs_on_the_defence(claim)
     point = point_of(claim.lines, claim.start, claim.trade.balance) if is_loose else None
     if point and (point.force is Force.DECISIVE or tactic.kind is not Kind.TRAPPED_PIECE):
-        return _first_move(claim, point.words + _outcome(claim, point), point.kind)
+        prize = "a pawn" if claim.trade.words == "a pawn" else "material"
+        outcome = "" if point.kind is Kind.HANGING_PIECE else f" and goes on to win {prize}"
+        return _first_move(claim, point.words + outcome, point.kind)
     if has_other_prize and claim.line.is_free(claim.start):
         return _first_move(claim, "wins material")
     if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
@@ -44,12 +46,6 @@ def _starts_with_the_queen(claim: Claim) -> bool:
     is_taken = line.prize(start) == PIECE_POINTS[chess.QUEEN] > line.prize(start - 1)
     is_counted = any(man.piece == chess.QUEEN for man in claim.trade.won)
     return is_taken and claim.tactic.ply > start and not (line.is_answered(start) or is_counted)
-
-
-def _outcome(claim: Claim, point: Aim) -> str:
-    if point.kind is Kind.HANGING_PIECE:
-        return " and wins more" * (claim.trade.balance > claim.line.prize(claim.start))
-    return " and wins " + ("a pawn" if claim.trade.words == "a pawn" else "material")
 
 
 def _first_move(claim: Claim, words: str, kind: Kind = Kind.COMBINATION) -> Tactic:

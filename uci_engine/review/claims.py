@@ -8,8 +8,10 @@ from uci_engine.review.attacks import at_stake, is_trapped, with_turn
 from uci_engine.review.claim import AFTERMATH, UNNAMED, Claim
 from uci_engine.review.contrast import A_PAWNS_WORTH, LEAST_LOSS_PER_PAWN, Contrast
 from uci_engine.review.defences import is_forced
+from uci_engine.review.doubts import is_doubtful
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.tactics import SHORT_PLIES, Tactic, is_offered, material_tactics, slow_gains
 from uci_engine.review.trades import A_PIECE, balance_by
@@ -20,8 +22,8 @@ NOTICED_PLIES = 9  # within which a reader sees that the other line loses the sa
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     """The first tactic of one line that passes every check."""
-    near = (claim for claim in _claims_of_line(lines, lapse) if is_in_sight(claim))
-    return next(filter(is_forced, near), None)
+    near = (claim for claim in _claims_of_line(lines, lapse) if _is_in_sight(claim))
+    return next(filter(_is_sure, near), None)
 
 
 def bare_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
@@ -31,25 +33,29 @@ def bare_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     takes = line.prize(start) and not line.is_answered(start)
     if takes and other.drops(line.victims_home(start), AFTERMATH):
         return None  # both lines have that capture
-    for claim in claims_in(lines, lapse, material_tactics):
+    for claim in _claims_in(lines, lapse, material_tactics):
         gain = claim.trade.balance
         is_borne_out = lines.loss >= LEAST_LOSS_PER_PAWN * gain and not is_outweighed(lines, lapse, gain)
-        is_plain = not claim.counted_from and is_in_sight(claim) and _is_net(claim, _BARE_AFTERMATH)
-        if is_borne_out and is_plain and not _happens_anyway(claim) and is_forced(claim):
+        is_plain = not claim.counted_from and _is_in_sight(claim) and _is_net(claim, _BARE_AFTERMATH)
+        if is_borne_out and is_plain and not _happens_anyway(claim) and _is_sure(claim):
             return claim
     return None
+
+
+def _is_sure(claim: Claim) -> bool:
+    return not is_doubtful(claim) and is_forced(claim)
 
 
 def _claims_of_line(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
     """Those that the two lines bear out, though another defence might not."""
     # A slow gain is too often optional to be told unchecked.
     for find in (material_tactics, slow_gains) if lines.probes else (material_tactics,):
-        for claim in claims_in(lines, lapse, find):
+        for claim in _claims_in(lines, lapse, find):
             if _is_the_cause(claim) and _is_net(claim, AFTERMATH) and not _happens_anyway(claim):
                 yield claim
 
 
-def claims_in(
+def _claims_in(
     lines: Contrast, lapse: Lapse, find: Callable[[Playout, int, int], Iterator[Tactic]]
 ) -> Iterator[Claim]:
     start = int(lapse is not Lapse.MISSED)
@@ -69,7 +75,7 @@ def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
     return own > 2 * pawns + 1 or other > max(pawns if lapse is Lapse.MISSED else 2 * pawns, 1)
 
 
-def is_in_sight(claim: Claim) -> bool:
+def _is_in_sight(claim: Claim) -> bool:
     """Whether the gain comes too soon to hang on how the line happens to go on."""
     line, start, trade = claim.line, claim.start, claim.trade
     if claim.tactic.kind is Kind.PASSED_PAWN:
@@ -98,7 +104,8 @@ def _is_the_cause(claim: Claim) -> bool:
     is_pawn = all(man.piece == chess.PAWN for man in claim.trade.won)
     is_late_pawn = is_pawn and gain == 1 and claim.trade.end - claim.start > 3
     is_matched = claim.is_missed and A_PIECE <= lines.grabbed >= gain
-    if is_paid_for or is_matched or (is_late_pawn and lines.chances_lost > A_PAWNS_WORTH):
+    is_too_little = is_late_pawn and lines.chances_lost > A_PAWNS_WORTH and phase_of(lines.board) != "ending"
+    if is_paid_for or is_matched or is_too_little:
         return False
     return claim.pawns > 0 and not is_outweighed(lines, claim.lapse, gain)
 

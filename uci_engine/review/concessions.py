@@ -11,7 +11,7 @@ from uci_engine.review.attacks import at_stake, is_shut_in, pins, with_turn, wor
 from uci_engine.review.bad_trades import simplifications, trade_faults
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.pawn_faults import file_opened, pawns_spoiled, shield_broken, square_given_up
+from uci_engine.review.pawn_faults import pawns_spoiled, shield_broken, square_given_up
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_PIECE, material_lead
@@ -28,7 +28,6 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     """
     kept, left = lines.rest(lines.best, 2), lines.rest(lines.played, 2)
     yield from _pawn_ending(lines)
-    yield from _poor_swap(lines)
     yield from _attack_unmet(lines)
     yield from _self_pin(lines)
     yield from _cut_off(lines)
@@ -43,8 +42,8 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     is_by_product = after < now or after != with_best  # of a man won or lost
     if len(lines.played.moves) > 1 and not is_by_product:
         yield from pawns_spoiled(lines, kept, left)
-    if lines.piece == chess.PAWN:
-        yield from file_opened(lines) if lines.is_trade else square_given_up(lines)
+    if lines.piece == chess.PAWN and not lines.is_trade:
+        yield from square_given_up(lines)
     if lines.played.victim(0) is None and not lines.board.is_castling(lines.move):
         yield from _idle_check(lines)
         yield from _king_strays(lines) if lines.piece == chess.KING else _piece_misplaced(lines)
@@ -63,19 +62,6 @@ def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
         verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)
-
-
-def _poor_swap(lines: Contrast) -> Iterator[Aim]:
-    """The move takes one man, and the reply another, which the best move keeps."""
-    played, prize = lines.played, lines.played.victim(0)
-    if prize is None or lines.is_trade or not played.prize(1) or not played.is_free(1):
-        return
-    home = played.victims_home(1)
-    is_no_gain = played.prize(1) >= played.prize(0) and not _is_even_swap(played)
-    if is_no_gain and not lines.best.drops(home, len(lines.best.moves) // 2 + 2):
-        taken, lost = chess.square_name(prize), piece_words(lines.board, home)
-        force = Force.DECISIVE if played.prize(1) > 1 else Force.PRESSING
-        yield Aim(f"takes on {taken}, but lets {lost} fall to {played.san(1)}", force, Kind.HANGING_PIECE)
 
 
 def _attack_unmet(lines: Contrast) -> Iterator[Aim]:
@@ -184,11 +170,6 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     board, after, side = lines.board, lines.played.boards[1], lines.side
     start, square, best = lines.move.from_square, lines.move.to_square, lines.best.moves[0]
     name = piece_words(board, start, placed=False)
-    if best.from_square == start and chess.Move(square, best.to_square) in lines.played.moves[2:5:2]:
-        yield Aim(
-            f"loses a move, since {name} has to go to {chess.square_name(best.to_square)} anyway",
-            Force.FAINT,
-        )
     if _is_chased(lines):
         yield Aim(f"loses time, since {lines.played.san(1)} drives {name} away")
     if lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7) and best.to_square != square:
@@ -196,9 +177,7 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     for bishop in features.undeveloped(after, side) & after.bishops:
         if features.reach(after, bishop) <= 1 < features.reach(board, bishop) - 1:
             yield Aim(f"shuts in {piece_words(after, bishop)}")
-    kept = features.reach(lines.best.boards[1], lines.best.follow(start, 0, 1) or 0)
-    rank, played_rank, best_rank = (features.rank_for(side, one) for one in (start, square, best.to_square))
-    is_retreat, is_forced_back = played_rank < rank, best.from_square == start and best_rank < rank
+    is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
     if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":
         yield Aim(f"takes {name} back to its first square, undoing its development")
     elif (
@@ -208,12 +187,6 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
         and not at_stake(board, start)
     ):
         yield Aim(f"withdraws the knight from its strong post on {chess.square_name(start)}")
-    elif (
-        is_retreat
-        and not is_forced_back
-        and 3 * features.reach(after, square) <= 2 * min(features.reach(board, start), kept)
-    ):
-        yield Aim(f"retreats {name} to a passive square")
 
 
 def _is_chased(lines: Contrast) -> bool:

@@ -8,17 +8,18 @@ from uci_engine.core.scores import MATE_BOUND
 from uci_engine.review.attacks import at_stake, exchange_gain
 from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.playout import Playout
 from uci_engine.review.second_opinion import is_seconded
 from uci_engine.review.trades import balance_by
 
 _BLIND = 150  # centipawns above a line's score, for a short search of another defence
-_HARMLESS = 50  # centipawns below it
+_HARMLESS = 0.075  # of winning chances
 
 
 def is_forced(claim: Claim) -> bool:
     """Whether every defence that is as good loses about as much."""
-    if not is_seconded(claim) or _can_be_taken_back(claim):
+    if not is_seconded(claim) or any(_can_be_taken_back(claim, man.ply + 1) for man in claim.trade.won):
         return False
     for ply, branch in _branches(claim):
         rests = (one for one in claim.trades(branch) if one.is_at_rest and one.end > ply)
@@ -27,20 +28,15 @@ def is_forced(claim: Claim) -> bool:
     return True
 
 
-def _can_be_taken_back(claim: Claim) -> bool:
-    """Whether the line only puts off a recapture, which would keep the material and do no harm."""
-    lines, line, ply = claim.lines, claim.line, claim.start + 1
-    if (
-        not lines.probes
-        or ply >= len(line.moves)
-        or not any(man.ply == claim.start for man in claim.trade.won)
-    ):
-        return False
-    found = lines.probes.best_of(line, ply, _recaptures(line, ply))
-    if not found or found.value < -lines.value_from(claim.start) - _HARMLESS:
+def _can_be_taken_back(claim: Claim, ply: int) -> bool:
+    """Whether the line declines a recapture at this ply which would keep the material, at little cost."""
+    lines, line = claim.lines, claim.line
+    found = lines.probes and ply < len(line.moves) and lines.probes.best_of(line, ply, _recaptures(line, ply))
+    least = winning_chances(-lines.value_from(claim.start)) - _HARMLESS
+    if not found or winning_chances(found.value) < least:
         return False
     trades = claim.trades(Playout(line.boards[0], line.moves[:ply] + found.pv))
-    return 2 * balance_by(trades, ply + 1) < claim.trade.balance
+    return found.value > -MATE_BOUND and 2 * balance_by(trades, ply + 1) < claim.trade.balance
 
 
 def hangs_on_the_defence(claim: Claim) -> bool:

@@ -73,10 +73,12 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
         return None
     tactic, playout = threat.tactic, Playout(threat.board, threat.line)
     first, target = playout.san(0), threat.line[0].to_square
+    if playout.prize(0) > 1 and (tactic.trade or len(threat.line) > 1):
+        return None  # to take a piece is a plain attack, whatever follows
     if not tactic.trade:
         words = f"by {first}" if len(threat.line) > 1 else f"on {chess.square_name(target)}"
         return Aim(f"threatens mate {words}", Force.DECISIVE, Kind.KING_SAFETY)
-    if tactic.kind is Kind.HANGING_PIECE or not tactic.trade.won or playout.prize(0) > 1:
+    if tactic.kind is Kind.HANGING_PIECE or not tactic.trade.won:
         return None
     if tactic.gain > 1 and tactic.words.startswith((f"the fork {first}", f"the skewer {first}")):
         return Aim(f"threatens the {tactic.kind.label} {first}", Force.DECISIVE, tactic.kind)

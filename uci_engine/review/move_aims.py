@@ -166,7 +166,7 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim(words, Force.PRESSING, is_lasting=True)
         is_scarce = after.pawns.bit_count() >= _CLOSED_PAWNS
         if is_scarce and features.is_open_file(after, square) and not features.is_open_file(after, start):
-            yield Aim(f"takes the open {chess.square_name(square)[0]}-file")
+            yield Aim(f"takes the open {chess.square_name(square)[0]}-file", Force.FAINT)
     if start in features.undeveloped(before, side) and phase_of(before) != "ending":
         yield Aim(f"develops {name}", is_routine=True)
     for target in targets(after, square):
@@ -178,6 +178,6 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if piece in (chess.PAWN, chess.KING):
         return
     if piece != chess.ROOK and is_nearer and not features.centre_distance(square):
-        yield Aim(f"centralises {name}", is_routine=True)
+        yield Aim(f"centralises {name}", Force.FAINT, is_routine=True)
     if features.reach(after, square) >= 2 * features.reach(before, start) + 2:
         yield Aim(f"brings {name} into play", is_routine=True)

@@ -98,11 +98,3 @@ def square_given_up(lines: Contrast) -> Iterator[Aim]:
             yield Aim(
                 f"gives up the {chess.square_name(square)} square, and {piece} settles there", Force.PRESSING
             )
-
-
-def file_opened(lines: Contrast) -> Iterator[Aim]:
-    """A pawn's capture, after which a rook takes back along the file."""
-    back, rooks = lines.played.moves[1], lines.board.rooks
-    start, end = (chess.square_name(square)[0] for square in (back.from_square, back.to_square))
-    if start == end and rooks & chess.BB_SQUARES[back.from_square] and lines.best.victim(0) is None:
-        yield Aim(f"opens the {end}-file for {side_name(not lines.side)}'s rook")

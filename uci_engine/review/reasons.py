@@ -15,7 +15,7 @@ from uci_engine.review.material_reasons import allowed_reason, bare_reason, mate
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
-from uci_engine.review.positional import decisive_blow, positional_reason
+from uci_engine.review.positional import decisive_blow, plain_difference, positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.tactics import mate_in
 from uci_engine.review.tally import tally_reason
@@ -39,7 +39,9 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return _with_outcome(lines, found, change)
     if change:
         return _ending_spoiled(lines, change)
-    return _mate(lines) or _likeliest_cause(lines) or repetition(lines) or Reason("")
+    return (
+        _mate(lines) or _likeliest_cause(lines) or repetition(lines) or plain_difference(lines) or Reason("")
+    )
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
@@ -54,11 +56,11 @@ def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
 
 def _likeliest_cause(lines: Contrast) -> Reason | None:
     """Where no count of material sets the lines apart. A tactic goes before an idea of like weight."""
-    if found := bare_reason(lines, least=2) or _doom(lines) or tally_reason(lines, least=2):
+    if found := bare_reason(lines, least=2) or _doom(lines) or tally_reason(lines):
         return found
     if grave := positional_reason(lines, Force.DECISIVE):
         return grave
-    if pawn := bare_reason(lines, least=1) or tally_reason(lines, least=1):
+    if pawn := bare_reason(lines, least=1):
         return _with_outcome(lines, pawn, None)
     if idea := positional_reason(lines, Force.PRESSING):
         return with_casualty(lines, idea)
@@ -142,7 +144,8 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason:
     idea = positional_reason(lines, Force.PRESSING)
-    if cause := idea if idea and idea.kind is not Kind.POSITIONAL else decisive_blow(lines):
+    idea = idea if idea and idea.kind is not Kind.POSITIONAL else None
+    if cause := tally_reason(lines) or idea or decisive_blow(lines):
         return cause.extended(f"this turns {change}")
     is_king_move = lines.best.moves[0].from_square == lines.board.king(lines.side)
     if is_king_move and has_opposition(lines.best.boards[1]):

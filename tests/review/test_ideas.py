@@ -1,0 +1,32 @@
+"""What a reason says of the reply or the better move, where no material is sure to change hands."""
+
+from tests.review.lines import fen_after, why
+
+
+def test_a_reply_is_said_to_attack_the_queen_beside_what_else_it_does():
+    fen = "r3k2r/ppp2ppp/8/8/8/2N5/PPP2PPP/3Q1RK1 w kq -"
+    found = why(fen, ("Qe2+ Kf8", 0), ("h3 Rd8 Qe2+", -90))
+    assert found.text == "Allows Rd8, which attacks the queen on d1 and takes the open d-file."
+
+
+def test_a_queen_that_offers_a_trade_forks_nothing():
+    fen = "6k1/7p/5q2/8/8/4b2P/6P1/3Q3K w"
+    assert "fork" not in why(fen, ("Qf3 Qe7 g3", 0), ("Kh2 h6", -150)).text
+
+
+def test_a_check_that_is_uncovered_is_named_though_the_pawn_that_moves_is_attacked():
+    fen = "8/8/6p1/5p1p/1k3P1P/1rpK2P1/8/2R5 b"
+    found = why(fen, ("c2+ Kd2 Ra3", 1000), ("Ra3 Kd4", 0))
+    assert found.text == "Misses c2+, which uncovers a check; this turns a win into a draw."
+
+
+def test_a_king_that_is_let_in_is_why_an_ending_is_lost():
+    fen = "8/8/1p6/p1p5/P1P2k2/1P1K4/8/8 w"
+    found = why(fen, ("Ke2 Ke4", 0), ("Kc2 Ke3 Kc3", -2000))
+    assert found.text == "Allows Ke3, which brings the king into White's half; this turns a draw into a loss."
+
+
+def test_a_middling_mistake_with_no_one_cause_gets_its_plainest_fault_but_a_great_one_does_not():
+    fen, rim = fen_after("e4 e5"), "Nh3 a6"
+    assert "edge of the board" in why(fen, ("a3 a6", 0), (rim, -220)).text
+    assert why(fen, ("a3 a6", 0), (rim, -320)).text == ""
