@@ -1,6 +1,6 @@
 """What a reason says of the reply or the better move, where no material is sure to change hands."""
 
-from tests.review.lines import fen_after, why
+from tests.review.lines import why
 
 
 def test_a_reply_is_said_to_attack_the_queen_beside_what_else_it_does():
@@ -24,9 +24,3 @@ def test_a_king_that_is_let_in_is_why_an_ending_is_lost():
     fen = "8/8/1p6/p1p5/P1P2k2/1P1K4/8/8 w"
     found = why(fen, ("Ke2 Ke4", 0), ("Kc2 Ke3 Kc3", -2000))
     assert found.text == "Allows Ke3, which brings the king into White's half; this turns a draw into a loss."
-
-
-def test_a_middling_mistake_with_no_one_cause_gets_its_plainest_fault_but_a_great_one_does_not():
-    fen, rim = fen_after("e4 e5"), "Nh3 a6"
-    assert "edge of the board" in why(fen, ("a3 a6", 0), (rim, -220)).text
-    assert why(fen, ("a3 a6", 0), (rim, -320)).text == ""

@@ -1,4 +1,4 @@
-"""Material that both searches win, too late for the prize to be named."""
+"""Material that the engine wins only late is told from the materialist's line."""
 
 import chess
 
@@ -32,6 +32,15 @@ def test_a_line_that_only_draws_wins_no_material():
 def test_a_gain_beyond_the_first_few_moves_is_not_told():
     greedy = [("Ra1 g6 h4 h5 g3 Kg7 Kg2 Kf6 Kf3 Ke6 Rxa4 Kf6", 300), ("Kh2 Nc5", 0)]
     assert "win" not in why(KNIGHT, (TAKES_IT_LATE, 600), LEAVES_IT, greedy=greedy).text
+
+
+def test_a_pawn_that_the_materialist_takes_sooner_is_blamed_unless_the_better_line_loses_it_too():
+    fen = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
+    played = "Rb1 Re2 g3 g6 Kg2 Kg7 h4 Rxa2 Kf3 Kf6", -120
+    greedy = [("Rd1 g6 g3", 0), ("Rb1 Re2 g3 Rxa2 Kg2 g6", -100)]
+    kept, lost = ("Rd1 g6 g3 Kg7", 0), ("Rd1 Re2 Rd7 g6 g3 Rxa2 Rc7 Kg7", 0)
+    assert why(fen, kept, played, greedy=greedy).line
+    assert "a2" not in why(fen, lost, played, greedy=greedy).text
 
 
 def test_the_review_shows_and_stores_the_line_that_the_reason_tells_of(engine, monkeypatch):

@@ -8,7 +8,6 @@ from uci_engine.review.attacks import at_stake, is_trapped, with_turn
 from uci_engine.review.claim import AFTERMATH, UNNAMED, Claim
 from uci_engine.review.contrast import A_PAWNS_WORTH, LEAST_LOSS_PER_PAWN, Contrast
 from uci_engine.review.defences import is_forced
-from uci_engine.review.doubts import is_doubtful
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.phases import phase_of
@@ -22,8 +21,8 @@ NOTICED_PLIES = 9  # within which a reader sees that the other line loses the sa
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     """The first tactic of one line that passes every check."""
-    near = (claim for claim in _claims_of_line(lines, lapse) if _is_in_sight(claim))
-    return next(filter(_is_sure, near), None)
+    near = (claim for claim in _claims_of_line(lines, lapse) if is_in_sight(claim))
+    return next(filter(is_forced, near), None)
 
 
 def bare_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
@@ -33,29 +32,25 @@ def bare_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     takes = line.prize(start) and not line.is_answered(start)
     if takes and other.drops(line.victims_home(start), AFTERMATH):
         return None  # both lines have that capture
-    for claim in _claims_in(lines, lapse, material_tactics):
+    for claim in claims_in(lines, lapse, material_tactics):
         gain = claim.trade.balance
         is_borne_out = lines.loss >= LEAST_LOSS_PER_PAWN * gain and not is_outweighed(lines, lapse, gain)
-        is_plain = not claim.counted_from and _is_in_sight(claim) and _is_net(claim, _BARE_AFTERMATH)
-        if is_borne_out and is_plain and not _happens_anyway(claim) and _is_sure(claim):
+        is_plain = not claim.counted_from and is_in_sight(claim) and _is_net(claim, _BARE_AFTERMATH)
+        if is_borne_out and is_plain and not _happens_anyway(claim) and is_forced(claim):
             return claim
     return None
-
-
-def _is_sure(claim: Claim) -> bool:
-    return not is_doubtful(claim) and is_forced(claim)
 
 
 def _claims_of_line(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
     """Those that the two lines bear out, though another defence might not."""
     # A slow gain is too often optional to be told unchecked.
     for find in (material_tactics, slow_gains) if lines.probes else (material_tactics,):
-        for claim in _claims_in(lines, lapse, find):
+        for claim in claims_in(lines, lapse, find):
             if _is_the_cause(claim) and _is_net(claim, AFTERMATH) and not _happens_anyway(claim):
                 yield claim
 
 
-def _claims_in(
+def claims_in(
     lines: Contrast, lapse: Lapse, find: Callable[[Playout, int, int], Iterator[Tactic]]
 ) -> Iterator[Claim]:
     start = int(lapse is not Lapse.MISSED)
@@ -75,7 +70,7 @@ def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
     return own > 2 * pawns + 1 or other > max(pawns if lapse is Lapse.MISSED else 2 * pawns, 1)
 
 
-def _is_in_sight(claim: Claim) -> bool:
+def is_in_sight(claim: Claim) -> bool:
     """Whether the gain comes too soon to hang on how the line happens to go on."""
     line, start, trade = claim.line, claim.start, claim.trade
     if claim.tactic.kind is Kind.PASSED_PAWN:

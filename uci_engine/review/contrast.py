@@ -64,7 +64,6 @@ class Contrast:
         self.best_value, self.played_value = comparison.best.value, comparison.played.value
         self.loss = self.best_value - self.played_value
         self.chances_lost = winning_chances(self.best_value) - winning_chances(self.played_value)
-        self.is_decided = comparison.is_decided
         self.best = Playout(board, comparison.best.pv[:_FOLLOWED_PLIES])
         self.played = Playout(board, comparison.played.pv[:_FOLLOWED_PLIES])
         self.best_trades = trades_along(self.best, self.side)

@@ -50,6 +50,10 @@ def bare_reason(lines: Contrast, least: int) -> Reason | None:
     return _allowed(allowed) if allowed and given >= least else None
 
 
+def claim_reason(claim: Claim) -> Reason:
+    return _missed(claim) if claim.is_missed else _allowed(claim)
+
+
 def with_drop(lines: Contrast, missed: Reason) -> Reason:
     """A piece that the move hangs as well, which the miss must not hide."""
     played = lines.played

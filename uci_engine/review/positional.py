@@ -9,7 +9,7 @@ from uci_engine.review.key_moves import KEY_SHARE, MAIN_SHARE, is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark
 
-_MIDDLING_LOSS, _GREAT_LOSS = 250, 400  # centipawns
+_GREAT_LOSS = 400  # centipawns
 _MOST_EXPLAINED = {
     Force.FAINT: 0.13,
     Force.QUIET: 0.16,
@@ -21,19 +21,6 @@ _MOST_EXPLAINED = {
 def positional_reason(lines: Contrast, least: Force = Force.FAINT) -> Reason | None:
     fitting = (one for one in ideas_in(lines) if one.aim.force >= least and _accounts_for(lines, one))
     return next((one.reason for one in fitting if _makes_the_difference(lines, one)), None)
-
-
-def plain_difference(lines: Contrast) -> Reason | None:
-    """For a mistake that no one thing is shown to cause: the weightiest fault, or else the better idea."""
-    if lines.chances_lost < Mark.MISTAKE.least_loss:
-        return None
-    is_middling = lines.loss <= _MIDDLING_LOSS and max(lines.stakes) <= 1
-    weighty = (
-        one for one in ideas_in(lines) if one.aim.force >= (Force.DECISIVE if one.is_plan else Force.QUIET)
-    )
-    fitting = (one for one in weighty if is_middling or _accounts_for(lines, one))
-    found = min(fitting, key=lambda one: one.lapse is Lapse.MISSED, default=None)
-    return found and found.reason
 
 
 def decisive_blow(lines: Contrast) -> Reason | None:
@@ -50,9 +37,7 @@ def _makes_the_difference(lines: Contrast, one: Idea) -> bool:
     if one.ply is None:
         names_reply = len(lines.played.moves) > 1 and lines.played.san(1) in re.split(r"[ ,.]", one.text)
         return not names_reply or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
-    if not one.is_plan and (
-        one.aim.force is Force.DECISIVE or (one.ply and one.aim.kind is Kind.HANGING_PIECE)
-    ):
+    if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE and (one.ply or one.aim.force is Force.DECISIVE):
         return True
     is_on_the_king = one.aim.kind is Kind.KING_SAFETY and bool(lines.board.queens)
     # A plan of two moves, or a small gain, must be most of what goes wrong.

@@ -15,10 +15,10 @@ from uci_engine.review.material_reasons import allowed_reason, bare_reason, mate
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
-from uci_engine.review.positional import decisive_blow, plain_difference, positional_reason
+from uci_engine.review.positional import decisive_blow, positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.tactics import mate_in
-from uci_engine.review.tally import tally_reason
+from uci_engine.review.tally import pawn_tally_reason, tally_reason
 from uci_engine.review.trades import A_PIECE
 
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
@@ -39,9 +39,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return _with_outcome(lines, found, change)
     if change:
         return _ending_spoiled(lines, change)
-    return (
-        _mate(lines) or _likeliest_cause(lines) or repetition(lines) or plain_difference(lines) or Reason("")
-    )
+    return _mate(lines) or _likeliest_cause(lines) or repetition(lines) or Reason("")
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
@@ -60,7 +58,7 @@ def _likeliest_cause(lines: Contrast) -> Reason | None:
         return found
     if grave := positional_reason(lines, Force.DECISIVE):
         return grave
-    if pawn := bare_reason(lines, least=1):
+    if pawn := bare_reason(lines, least=1) or pawn_tally_reason(lines):
         return _with_outcome(lines, pawn, None)
     if idea := positional_reason(lines, Force.PRESSING):
         return with_casualty(lines, idea)

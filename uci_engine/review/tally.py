@@ -1,20 +1,48 @@
-"""Material that sets the lines apart however they go on, where no one prize is sure."""
+"""What a move costs or fails to win if both sides play for material, where the engine's lines hide it.
 
-from uci_engine.review.claims import NOTICED_PLIES
+Each reason carries the materialist's line.
+"""
+
+from dataclasses import replace
+
+from uci_engine.review.claim import Claim
+from uci_engine.review.claims import NOTICED_PLIES, claims_in, is_in_sight
 from uci_engine.review.contrast import Contrast, Reason
 from uci_engine.review.key_moves import is_key_move, point_of
-from uci_engine.review.material_reasons import with_drop
+from uci_engine.review.material_reasons import claim_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.second_opinion import is_seconded
+from uci_engine.review.tactics import material_tactics, slow_gains
 
-_LEAST_PAWNS = 2  # one pawn comes and goes with the choice of line
+
+def pawn_tally_reason(lines: Contrast) -> Reason | None:
+    """A pawn that both searches win, and the materialist sooner. It must be named, as pawns come and go."""
+    lost, forgone = lines.greedy_stakes
+    lapse, stake = (Lapse.ALLOWED, lines.stakes.lost) if lost else (Lapse.MISSED, lines.stakes.forgone)
+    if max(lost, forgone) != 1 or not stake or not (greedy := lines.rival) or greedy.greedy_gap >= 2:
+        return None
+    for find in (material_tactics, slow_gains):
+        for claim in claims_in(greedy, lapse, find):
+            is_plain = claim.trade.won and claim.trade.balance == 1 and not claim.has_promotion
+            if is_plain and is_in_sight(claim) and not _is_lost_anyway(claim, lines) and is_seconded(claim):
+                found = claim_reason(claim)
+                return replace(found, line=claim.line.moves, pawns=min(found.pawns, 1))
+    return None
+
+
+def _is_lost_anyway(claim: Claim, lines: Contrast) -> bool:
+    home = claim.line.victims_home(claim.trade.won[0].ply)
+    if claim.is_missed and home == lines.played.victim(0):
+        return True
+    return any(pair.line_from(1 - claim.start).drops(home, NOTICED_PLIES) for pair in (lines, claim.lines))
 
 
 def tally_reason(lines: Contrast) -> Reason | None:
-    """What the first move does, if both searches go on to win material. It has the materialist's line."""
+    """What the first move does, if both searches go on to win more than a pawn. No one prize is sure."""
     lost, forgone = lines.greedy_stakes
     start = int(lost >= forgone)
     pawns = min(lost, lines.stakes.lost) if start else min(forgone, lines.stakes.forgone)
-    if pawns < _LEAST_PAWNS or lines.value_from(start) == 0 or not (greedy := lines.rival):
+    if pawns < 2 or lines.value_from(start) == 0 or not (greedy := lines.rival):
         return None
     end = _first_gain(greedy, start)
     if end is None or _is_shared(lines, start) or not is_key_move(greedy, start):
