@@ -187,3 +187,9 @@ def test_a_capture_is_not_missed_by_a_move_that_takes_as_much():
     fen = "2r3k1/1Q1R1rp1/7p/8/8/8/5PPP/6K1 w"
     found = why(fen, ("Rxf7 Re8 g3 Kh8", 1500), ("Qxc8+ Rf8 Rxg7+ Kxg7 g3 Kg6", 700))
     assert "isses Rxf7" not in found.text
+
+
+def test_a_late_pawn_can_account_for_a_great_loss_in_an_ending():
+    fen = "6k1/p7/8/7p/7P/2r3P1/6K1/1R6 w"
+    found = why(fen, ("Rb8+ Kg7 Rb7+ Kg6 Rxa7 Kf5 Kh3", 400), ("Kh3 a5", 0))
+    assert found.text == "Misses Rb8+ and then the fork Rb7+, winning a pawn; this turns a win into a draw."
