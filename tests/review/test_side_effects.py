@@ -3,9 +3,11 @@
 import chess
 import pytest
 
-from tests.review.lines import fen_after, why
+from tests.review.lines import fen_after, line, why
+from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
 from uci_engine.review.playout import Playout
+from uci_engine.review.tactics import material_tactics
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,16 @@ def test_a_threat_to_mate_is_not_called_a_fork():
     board = chess.Board("r2nkb2/pp1ppp2/8/8/8/2N5/PPP2PPP/6K1 w")
     words = [aim.words for aim in aims_of(Playout(board, [board.parse_san("Nd5")]), 0, 0)]
     assert [one for one in words if one.startswith("threatens")] == ["threatens mate on c7"]
+
+
+def test_a_pawn_that_queens_at_the_end_of_a_run_of_checks_is_not_the_cause():
+    fen = "7Q/1k6/8/8/4r3/2P5/1K2q1p1/6R1 w"
+    played = "Kb1 Qd3+ Kc1 Qe3+ Kb1 Qd3+ Kc1 Qf1+ Rxf1 gxf1=Q+ Kb2 Qe2+", -900
+    assert "passed pawn" not in why(fen, ("Ka3 Qa6+ Kb2", 0), played).text
+
+
+def test_a_pawn_that_queens_after_the_queen_is_won_is_not_the_cause():
+    fen = "r5k1/5p1p/6p1/8/8/1pq3P1/5P1P/3QK2R w"
+    played = line(fen, "Kf1 Ra1 Kg2 Rxd1 Rxd1 b2 h4 Qc2 Rf1 b1=Q Rxb1 Qxb1", -1500)
+    kinds = {tactic.kind for tactic in material_tactics(Playout(chess.Board(fen), played.pv), 1)}
+    assert Kind.PIN in kinds and Kind.PASSED_PAWN not in kinds

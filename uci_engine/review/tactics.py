@@ -14,7 +14,7 @@ from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.motifs import Motif, motif_of, plain_threat
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import A_ROOK, Trade, gains, is_given_back, trade_by, trades_along
+from uci_engine.review.trades import A_PIECE, A_ROOK, Trade, gains, is_given_back, trade_by, trades_along
 from uci_engine.review.words import piece_words
 from uci_engine.search.results import Variation
 
@@ -133,7 +133,8 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
         return None  # the queen is the news
     for pawn in passed_pawns(board, side):
         is_waiting = all(move.from_square != pawn for move in line.moves[start : start + 3 : 2])
-        if is_waiting and rank_for(side, pawn) < _DANGEROUS_RANK and not is_pawn_ending(board):
+        is_slow = rank_for(side, pawn) < _DANGEROUS_RANK and not is_pawn_ending(board)
+        if is_waiting and (is_slow or _is_forcing_start(line, start)):
             continue  # other play comes first, and may be the real cause
         for ply in range(start, min(len(line.moves), start + _RUN_PLIES)):
             move, square = line.moves[ply], line.follow(pawn, start, ply)
@@ -154,6 +155,12 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             words = f"{line.san(start)}, after which the passed pawn on {chess.square_name(pawn)} {cost}"
             return Tactic(Kind.PASSED_PAWN, words, trade.end, trade, pawn, queens)
     return None
+
+
+def _is_forcing_start(line: Playout, start: int) -> bool:
+    """Whether the second move of the side to move at `start` is a check, or wins a piece's worth."""
+    ply = start + 2
+    return ply < len(line.moves) and (line.boards[ply + 1].is_check() or line.net_prize(ply) >= A_PIECE)
 
 
 def tactic_of(board: chess.Board, line: Variation) -> Tactic | None:
