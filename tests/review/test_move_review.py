@@ -149,9 +149,10 @@ def test_a_slip_of_the_king_in_a_lost_ending_is_still_marked():
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is Mark.MISTAKE
 
 
-def test_a_longer_search_spends_no_more_on_the_other_moves(engine, monkeypatch):
+@pytest.mark.parametrize(("value", "searches"), [(-130, 1), (-200, 2)])
+def test_only_a_blunder_is_searched_anew_and_its_other_moves_no_longer(engine, monkeypatch, value, searches):
     fen, asked = fen_after("e4 e5"), []
-    monkeypatch.setattr(move_review, "compare", lambda *given: compared(fen, ("a3 a6", 0), ("h3 a6", -200)))
+    monkeypatch.setattr(move_review, "compare", lambda *given: compared(fen, ("a3 a6", 0), ("h3 a6", value)))
     monkeypatch.setattr(move_review, "alternative_lines", lambda *given: asked.append(given[-1]) or ())
     reviewed(engine, fen, "h3", with_alternatives=True)
-    assert asked == [LIMITS, LIMITS]
+    assert asked == [LIMITS] * searches

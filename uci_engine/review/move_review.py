@@ -57,7 +57,7 @@ class MoveReview:
     @property
     def needs_longer_search(self) -> bool:
         """A short search puts a loss off with idle moves, until it comes too late in the line to be told."""
-        return bool(self.mark and self.reason and not self.reason.is_proven)
+        return self.mark is Mark.BLUNDER and self.reason is not None and not self.reason.is_proven
 
     @property
     def kind(self) -> Kind | None:
