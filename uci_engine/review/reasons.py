@@ -141,14 +141,18 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
 
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason:
-    idea = positional_reason(lines, Force.PRESSING)
-    idea = idea if idea and idea.kind is not Kind.POSITIONAL else None
-    if cause := tally_reason(lines) or idea or decisive_blow(lines):
+    if cause := tally_reason(lines) or _pressing_idea(lines) or decisive_blow(lines):
         return cause.extended(f"this turns {change}")
     is_king_move = lines.best.moves[0].from_square == lines.board.king(lines.side)
     if is_king_move and has_opposition(lines.best.boards[1]):
         return Reason(f"Turns {change}, by not taking the opposition.", Kind.ENDING, Lapse.MISSED)
     return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
+
+
+def _pressing_idea(lines: Contrast) -> Reason | None:
+    """One that is merely positional does not change a result."""
+    idea = positional_reason(lines, Force.PRESSING)
+    return idea if idea and idea.kind is not Kind.POSITIONAL else None
 
 
 def _changed_result(lines: Contrast) -> str | None:
