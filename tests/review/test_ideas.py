@@ -15,7 +15,7 @@ def test_a_queen_that_offers_a_trade_forks_nothing():
 
 
 def test_a_check_that_is_uncovered_is_named_though_the_pawn_that_moves_is_attacked():
-    fen = "8/8/6p1/5p1p/1k3P1P/1rpK2P1/8/2R5 b"
+    fen = "8/7p/8/8/1k6/1rpK3P/8/2R5 b"
     found = why(fen, ("c2+ Kd2 Ra3", 1000), ("Ra3 Kd4", 0))
     assert found.text == "Misses c2+, which uncovers a check; this turns a win into a draw."
 
