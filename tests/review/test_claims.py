@@ -193,3 +193,15 @@ def test_a_late_pawn_can_account_for_a_great_loss_in_an_ending():
     fen = "6k1/p7/8/7p/7P/2r3P1/6K1/1R6 w"
     found = why(fen, ("Rb8+ Kg7 Rb7+ Kg6 Rxa7 Kf5 Kh3", 400), ("Kh3 a5", 0))
     assert found.text == "Misses Rb8+ and then the fork Rb7+, winning a pawn; this turns a win into a draw."
+
+
+def test_a_pawn_is_not_blamed_on_a_reply_that_the_better_line_has_too():
+    fen = "3r2k1/pp3ppp/8/8/8/7P/PP3PP1/2R3K1 w"
+    played = ("Kh2 Rd2 Kg3 Rxb2 a4 g6", -150)
+    assert "winning" in why(fen, ("Rc2 g6 Kf1", 0), played).text
+    assert "winning" not in why(fen, ("Rc7 Rd2 Rc8+ Rd8 Rc2 g6", 0), played).text
+
+
+def test_the_queen_for_a_rook_and_a_knight_is_not_won():
+    fen = "6k1/pp3ppp/4p3/8/2q5/2N5/P2Q1PPP/2R3K1 w"
+    assert "winning" not in why(fen, ("Nd5 exd5 Rxc4 dxc4 h3 h6", 150), ("h3 h6", 0)).text

@@ -57,7 +57,8 @@ def claims_in(
     for counted_from in (1, 0) if start and lines.grabbed else (0,):
         for tactic in find(lines.line_from(start), start, counted_from):
             assert tactic.trade
-            yield Claim(lines, lapse, tactic, tactic.trade, counted_from)
+            if not tactic.trade.is_mere_imbalance:
+                yield Claim(lines, lapse, tactic, tactic.trade, counted_from)
 
 
 def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
@@ -130,6 +131,8 @@ def _happens_anyway(claim: Claim) -> bool:
         return any(other.home(other.moves[ply].from_square, ply) == pawn for ply in promotions)
     if not claim.trade.won:
         return False
+    if gain == 1 and line.moves[claim.start] in other.moves[claim.start : claim.start + 3 : 2]:
+        return True  # a single pawn is too little to blame on a move that both lines have
     ply = claim.trade.won[0].ply
     home, gap = line.victims_home(ply), lines.gap(claim.trade.end + AFTERMATH)
     if ply == 0:  # a capture that is only put off, and at little cost, is not missed

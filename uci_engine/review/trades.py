@@ -48,6 +48,11 @@ class Trade:
         return listed(won) + self.price if won else "material"
 
     @property
+    def is_mere_imbalance(self) -> bool:
+        """As the queen for a rook and a knight, which players count as level though it is a point more."""
+        return self.balance == 1 and sum(man.piece != chess.PAWN for man in self.given) > 1
+
+    @property
     def price(self) -> str:
         """As in ` for a knight`, or empty."""
         return f" for {listed(_names(self.given))}" if self.given else ""
