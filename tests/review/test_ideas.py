@@ -4,9 +4,9 @@ from tests.review.lines import why
 
 
 def test_a_reply_is_said_to_attack_the_queen_beside_what_else_it_does():
-    fen = "r3k2r/ppp2ppp/8/8/8/2N5/PPP2PPP/3Q1RK1 w kq -"
-    found = why(fen, ("Qe2+ Kf8", 0), ("h3 Rd8 Qe2+", -90))
-    assert found.text == "Allows Rd8, which attacks the queen on d1 and takes the open d-file."
+    fen = "r5k1/pp3ppp/2n5/2p1p3/4P3/3P1Q2/PP3PPP/6K1 w"
+    found = why(fen, ("Qd1 a6", 0), ("h3 Nd4 Qg3", -90))
+    assert found.text == "Allows Nd4, which attacks the queen on f3 and puts the knight on an outpost."
 
 
 def test_a_queen_that_offers_a_trade_forks_nothing():

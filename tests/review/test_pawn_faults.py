@@ -10,12 +10,6 @@ CASTLED = "r2q1rk1/pp3ppp/2n5/8/8/2N5/PP3PPP/R2Q1RK1 w"
     [
         (CASTLED, "a3 a6", "f4 a6", ""),
         (CASTLED, "a3 a6", "f4 Qb6+ Kh1 a6", "Opens up the king, and allows Qb6+."),
-        (
-            "r5k1/pp3ppp/5n2/5p2/3P4/4PP2/PP4PP/R4BK1 w",
-            "a3 a6",
-            "f4 Ne4 a3 a6",
-            "Gives up the e4 square, and the knight settles there.",
-        ),
     ],
 )
 def test_a_pawn_move_is_blamed_for_what_the_line_makes_of_it(fen, best, played, text):

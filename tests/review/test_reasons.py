@@ -164,7 +164,7 @@ def test_what_a_move_misses(fen, best, played, text):
             VIENNA,
             ("Nf3 Nc6", 20),
             ("Bb5 c6 Be2 d5", -50),
-            "Allows c6, which drives the bishop on b5 back to e2.",
+            "Allows c6, attacking the bishop on b5, and then d5, attacking the pawn on e4.",
         ),
         (
             "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",

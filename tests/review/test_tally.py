@@ -52,10 +52,3 @@ def test_the_review_shows_and_stores_the_line_that_the_reason_tells_of(engine, m
     assert review.better_line == line(KNIGHT, *GREEDY[0]).pv
     assert review.comparison.best.value == 600
     assert move_review.MoveReview.from_json(review.as_json()) == review
-
-
-def test_a_grave_fault_is_told_from_the_materialists_line_where_the_engines_hides_it():
-    fen, traps = "r1b1r1k1/1p3ppp/p7/3P4/2B5/1Q1P3P/PPP2PP1/5RK1 w", "Kh2 b5 Kg1 bxc4 dxc4 h6"
-    found = why(fen, ("a4 h6", 0), ("Kh2 b5 Kg1 h6", -300), greedy=[("a4 h6", 0), (traps, -60)])
-    assert "b5" in found.text and "bishop on c4" in found.text
-    assert found.line == line(fen, traps, 0).pv

@@ -9,7 +9,7 @@ from uci_engine.review.mistake_kinds import Kind
 class Force(IntEnum):
     """How much an aim can account for."""
 
-    FAINT = 0
+    FAINT = 0  # describes a move, but is no reason to prefer it
     QUIET = 1
     PRESSING = 2
     DECISIVE = 3
@@ -22,4 +22,5 @@ class Aim(NamedTuple):
     is_routine: bool = False  # no move is to blame for allowing it
     is_lasting: bool = False  # worth telling of even if it takes a move or two to prepare
     is_tempo: bool = False  # it attacks a dearer man, which can move away
+    needs_prize: bool = False  # it is a reason only together with what it goes on to win
     is_for_a_pawn: bool = False  # so it does not explain a greater gain

@@ -39,7 +39,9 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim(f"forks {first} and {second}", Force.DECISIVE, Kind.FORK, is_lasting=True)
         elif not after.is_check() or line.taken_at(hit[1], ply + 1) is not None:
             words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
-            yield Aim(words, Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
+            yield Aim(
+                words, Force.PRESSING, Kind.COMBINATION, needs_prize=after.is_check(), is_for_a_pawn=True
+            )
     for _, target in uncovered(after, move):
         if target == king:
             pieces = (one for one in hit if one != king and worth(after, one) > 1)
@@ -47,7 +49,7 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim(f"uncovers a check{also}", Force.DECISIVE, Kind.DISCOVERED_ATTACK)
         elif is_safe and worth(after, target) > 1 and not at_stake(before, target):
             words = f"uncovers an attack on {line.name(target, ply + 1, seen)}"
-            yield Aim(words, Force.PRESSING, Kind.DISCOVERED_ATTACK)
+            yield Aim(words, Force.PRESSING, Kind.DISCOVERED_ATTACK, needs_prize=True)
 
 
 def _offers_a_trade(board: chess.Board, square: chess.Square, attacked: list[chess.Square]) -> bool:
@@ -121,9 +123,8 @@ def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
     for flight in line.moves[ply + 1 : ply + 2]:
         is_back = features.rank_for(owner, flight.to_square) < features.rank_for(owner, target)
         if flight.from_square == target and is_back and line.victim(ply + 1) is None:
-            is_nimble = line.boards[ply].piece_type_at(target) == chess.QUEEN  # she soon comes back
-            force = Force.QUIET if line.is_recapture(ply) or is_nimble else Force.PRESSING
-            return Aim(f"drives {name} back to {chess.square_name(flight.to_square)}", force)
+            words = f"drives {name} back to {chess.square_name(flight.to_square)}"
+            return Aim(words, needs_prize=not seen)
     return Aim(f"attacks {name} with gain of time", is_routine=True, is_tempo=True)
 
 

@@ -2,7 +2,7 @@
 
 import chess
 
-from uci_engine.review.contrast import A_PAWNS_WORTH, LEAST_LOSS_PER_PAWN, Contrast, Reason
+from uci_engine.review.contrast import A_PAWNS_WORTH, GREAT_LOSS, LEAST_LOSS_PER_PAWN, Contrast, Reason
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.words import piece_words
@@ -22,11 +22,9 @@ def with_casualty(lines: Contrast, idea: Reason) -> Reason:
 
 
 def casualty_reason(lines: Contrast) -> Reason | None:
-    if lines.chances_lost > A_PAWNS_WORTH:
+    """Only for a miss. The reply's line takes a late pawn too often by choice."""
+    if lines.chances_lost > A_PAWNS_WORTH or lines.loss >= GREAT_LOSS:
         return None
-    if (ply := _pawn_taken(lines, 1)) and ply > 1:
-        pawn, capture = piece_words(lines.board, lines.played.victims_home(ply)), lines.played.san(ply)
-        return Reason(f"Loses {pawn} a few moves later, to {capture}.", Kind.WEAK_POINT, plies=ply + 1)
     if (ply := _pawn_taken(lines, 0)) and is_key_move(lines, 0):
         pawn = piece_words(lines.board, lines.best.victims_home(ply))
         text = f"Misses {lines.best.san(0)}, after which {pawn} falls."

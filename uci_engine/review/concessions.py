@@ -11,7 +11,7 @@ from uci_engine.review.attacks import at_stake, is_shut_in, pins, with_turn, wor
 from uci_engine.review.bad_trades import simplifications, trade_faults
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.pawn_faults import pawns_spoiled, shield_broken, square_given_up
+from uci_engine.review.pawn_faults import pawns_spoiled, shield_broken
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_PIECE, material_lead
@@ -42,8 +42,6 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     is_by_product = after < now or after != with_best  # of a man won or lost
     if len(lines.played.moves) > 1 and not is_by_product:
         yield from pawns_spoiled(lines, kept, left)
-    if lines.piece == chess.PAWN and not lines.is_trade:
-        yield from square_given_up(lines)
     if lines.played.victim(0) is None and not lines.board.is_castling(lines.move):
         yield from _idle_check(lines)
         yield from _king_strays(lines) if lines.piece == chess.KING else _piece_misplaced(lines)
@@ -58,7 +56,8 @@ def _is_even_swap(played: Playout) -> bool:
 def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
     kept, left = (lines.rest(line, _THREE_MOVES) for line in (lines.best, lines.played))
     is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= A_PIECE
-    if not is_gift and features.is_pawn_ending(left) and not features.is_pawn_ending(kept):
+    is_at_once = lines.played.prize(0) or lines.played.prize(1)
+    if is_at_once and not is_gift and features.is_pawn_ending(left) and not features.is_pawn_ending(kept):
         verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)
@@ -170,8 +169,6 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     board, after, side = lines.board, lines.played.boards[1], lines.side
     start, square, best = lines.move.from_square, lines.move.to_square, lines.best.moves[0]
     name = piece_words(board, start, placed=False)
-    if _is_chased(lines):
-        yield Aim(f"loses time, since {lines.played.san(1)} drives {name} away")
     if lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7) and best.to_square != square:
         yield Aim("puts the knight on the edge of the board, where it does little")
     for bishop in features.undeveloped(after, side) & after.bishops:
@@ -187,13 +184,3 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
         and not at_stake(board, start)
     ):
         yield Aim(f"withdraws the knight from its strong post on {chess.square_name(start)}")
-
-
-def _is_chased(lines: Contrast) -> bool:
-    """Whether a lesser man attacks the piece at once, and it has to move again."""
-    played, square = lines.played, lines.move.to_square
-    if len(played.moves) < 3 or played.moves[2].from_square != square or lines.board.is_check():
-        return False
-    board, chaser = played.boards[2], played.moves[1].to_square
-    is_quiet = played.victim(1) is None and played.victim(2) is None
-    return is_quiet and square in board.attacks(chaser) and worth(board, chaser) < worth(board, square)

@@ -17,6 +17,7 @@ from uci_engine.search.results import Variation
 SHOWN_PLIES = 4  # of a line that holds no tactic
 NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
+GREAT_LOSS = 400  # centipawns; no small fault accounts for it
 A_PAWNS_WORTH = 0.25  # of winning chances, at most
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
@@ -73,6 +74,11 @@ class Contrast:
     def is_trade(self) -> bool:
         """Whether the move captures, and the reply takes back."""
         return self.played.victim(0) is not None and self.played.is_answered(0)
+
+    @property
+    def has_own_reply(self) -> bool:
+        """Whether there is a reply to the move, and the best line does not soon have it too."""
+        return len(self.played.moves) > 1 and self.played.moves[1] not in self.best.moves[1:SHOWN_PLIES:2]
 
     @property
     def grabbed(self) -> int:

@@ -74,7 +74,11 @@ def _aims_apart(line: Playout, other: Playout, ply: int) -> Iterator[Aim]:
     follows_capture = ply == start + 2 and line.victim(start) is not None and not line.is_recapture(start)
     for aim in aims_of(line, ply, start):
         is_told = ply == start or aim.is_lasting
-        if (ply and aim.is_routine) or not (is_told or (follows_capture and aim.force > Force.QUIET)):
+        if (
+            aim.needs_prize
+            or (ply and aim.is_routine)
+            or not (is_told or (follows_capture and aim.force > Force.QUIET))
+        ):
             continue
         if follows_capture and aim.kind is Kind.POSITIONAL:
             continue  # the capture is the news
@@ -88,7 +92,9 @@ def _aims_apart(line: Playout, other: Playout, ply: int) -> Iterator[Aim]:
         if is_taken and other.taken_at(line.victims_home(ply), 0) in range(ply + 5 if ply else 1):
             continue
         if all(aim.words != same.words for rival in rivals for same in aims_of(other, rival, start)):
-            most = Force.FAINT if is_only_later else Force.QUIET if not is_told else aim.force
+            most = aim.force if is_told else Force.QUIET
+            if is_only_later:
+                most = Force.QUIET if is_taken else Force.FAINT
             yield aim._replace(force=min(aim.force, most))
 
 

@@ -53,7 +53,7 @@ def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         yield Aim(words, Force.PRESSING if is_forced or is_ahead else Force.FAINT)
     rest = next((later for later in range(ply, len(line.moves)) if not line.prize(later)), len(line.moves))
     if rest > ply + 1 and features.is_rook_ending(line.boards[rest]) and not features.is_rook_ending(before):
-        yield Aim("trades down to a rook ending", is_routine=True)
+        yield Aim("trades down to a rook ending", Force.FAINT, is_routine=True)
     end = line.boards[rest]
     if rest > ply + 1 and features.is_pawn_ending(end) and material_lead(end, before.turn) > 0:
         yield Aim("trades down to a pawn ending, with more pawns", Force.DECISIVE, Kind.ENDING)
@@ -99,7 +99,7 @@ def _precautions(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         return
     for square in after.attacks(move.to_square) & after.occupied_co[before.turn] & ~after.kings:
         if at_stake(before, square) and not at_stake(after, square):
-            yield Aim(f"defends {line.name(square, ply, seen)}", is_routine=True)
+            yield Aim(f"defends {line.name(square, ply, seen)}", Force.FAINT, is_routine=True)
     for later in range(ply + 2, min(ply + 5, len(line.moves)), 2):
         castling = line.moves[later]
         is_in_the_way = (
@@ -133,13 +133,13 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if king is not None and levered & features.shield(after, not side, king):
         yield Aim("strikes at the pawns in front of the king", Force.DECISIVE, Kind.KING_SAFETY)
     if levered & chess.BB_CENTER:
-        yield Aim("strikes at the centre")
+        yield Aim("strikes at the centre", Force.QUIET if seen else Force.FAINT)
     for pawn in levered & ~chess.BB_CENTER:
         is_opened = line.taken_at(pawn, ply + 1) in (ply + 2, ply + 4) or line.is_answered(ply)
         if is_opened and after.pieces(chess.ROOK, side):
             yield Aim(f"opens lines by striking at {line.name(pawn, ply + 1, seen)}", is_routine=True)
     if square in chess.SquareSet(chess.BB_CENTER) and survives and phase_of(before) != "ending":
-        yield Aim("gains ground in the centre")
+        yield Aim("gains ground in the centre", Force.QUIET if seen else Force.FAINT)
 
 
 def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -168,7 +168,7 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         if is_scarce and features.is_open_file(after, square) and not features.is_open_file(after, start):
             yield Aim(f"takes the open {chess.square_name(square)[0]}-file", Force.FAINT)
     if start in features.undeveloped(before, side) and phase_of(before) != "ending":
-        yield Aim(f"develops {name}", is_routine=True)
+        yield Aim(f"develops {name}", Force.FAINT, is_routine=True)
     for target in targets(after, square):
         is_loose = not after.is_check() and at_stake(after, target) and not at_stake(before, target)
         if is_loose and square not in after.attacks(target) and worth(after, target) <= worth(after, square):
@@ -180,4 +180,4 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if piece != chess.ROOK and is_nearer and not features.centre_distance(square):
         yield Aim(f"centralises {name}", Force.FAINT, is_routine=True)
     if features.reach(after, square) >= 2 * features.reach(before, start) + 2:
-        yield Aim(f"brings {name} into play", is_routine=True)
+        yield Aim(f"brings {name} into play", Force.FAINT, is_routine=True)

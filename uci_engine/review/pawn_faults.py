@@ -9,7 +9,7 @@ from uci_engine.review.aims import Aim, Force
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
-from uci_engine.review.words import piece_words, side_name
+from uci_engine.review.words import side_name
 
 _THREE_MOVES = 6  # plies
 
@@ -79,22 +79,3 @@ def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
         yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns")
     for file in sorted({*new_files(features.isolated_pawns, side)} - {"a", "h"}):  # those matter little
         yield Aim(f"{cause}leaves {side_name(side)} with an isolated {file}-pawn")
-
-
-def square_given_up(lines: Contrast) -> Iterator[Aim]:
-    """The pawn was the last that could guard a square, and a knight or a bishop goes there."""
-    played, side = lines.played, lines.side
-    for ply in range(1, min(len(played.moves), _THREE_MOVES), 2):
-        square, after = played.moves[ply].to_square, played.boards[ply + 1]
-        guards = [features.can_guard(board, side, square) for board in played.boards[:2]]
-        is_hole = (
-            guards == [chess.BB_SQUARES[lines.move.from_square], 0] and features.rank_for(side, square) <= 4
-        )
-        is_taken_up = not (
-            played.prize(ply) or played.is_answered(ply) or played.moves[ply] in lines.best.moves
-        )
-        if is_hole and is_taken_up and after.piece_type_at(square) in (chess.KNIGHT, chess.BISHOP):
-            piece = piece_words(after, square, placed=False)
-            yield Aim(
-                f"gives up the {chess.square_name(square)} square, and {piece} settles there", Force.PRESSING
-            )

@@ -3,22 +3,20 @@
 import re
 
 from uci_engine.review.aims import Force
-from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.contrast import GREAT_LOSS, Contrast, Reason
 from uci_engine.review.ideas import Idea, ideas_in
 from uci_engine.review.key_moves import KEY_SHARE, MAIN_SHARE, is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark
 
-_GREAT_LOSS = 400  # centipawns
 _MOST_EXPLAINED = {
-    Force.FAINT: 0.13,
     Force.QUIET: 0.16,
     Force.PRESSING: 0.28,
     Force.DECISIVE: 1.0,
 }  # of winning chances
 
 
-def positional_reason(lines: Contrast, least: Force = Force.FAINT) -> Reason | None:
+def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | None:
     fitting = (one for one in ideas_in(lines) if one.aim.force >= least and _accounts_for(lines, one))
     return next((one.reason for one in fitting if _makes_the_difference(lines, one)), None)
 
@@ -52,7 +50,7 @@ def _accounts_for(lines: Contrast, one: Idea) -> bool:
     """A small thing is never blamed for a great loss, nor for the material that a line wins or loses."""
     force, is_missed = one.aim.force, one.lapse is Lapse.MISSED
     lost, forgone = lines.stakes
-    if force <= Force.QUIET and lines.loss >= _GREAT_LOSS:
+    if (force <= Force.QUIET or one.aim.is_for_a_pawn) and lines.loss >= GREAT_LOSS:
         return False  # in a decided game, the chances do not show how great it is
     if max(lost, forgone) > 1:
         starts_it = one.ply == 0 or (force >= Force.PRESSING and (one.ply == 1 or one.aim.kind.is_tactical))

@@ -1,7 +1,5 @@
 """Why a move is worse than the best one, in one sentence. A claim that fails gives way to the next."""
 
-from dataclasses import replace
-
 import chess
 
 from uci_engine.core.scores import moves_to_mate
@@ -10,7 +8,10 @@ from uci_engine.review.attrition import attrition_reason
 from uci_engine.review.casualties import casualty_reason, with_casualty
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.draws import bail_out, draw_reason, repetition
-from uci_engine.review.features import castled_king, has_opposition, shield
+from uci_engine.review.endings import lost_opposition, misses_opposition
+from uci_engine.review.evident_faults import ending_fault, evident_fault, lost_time
+from uci_engine.review.features import castled_king, shield
+from uci_engine.review.initiative import missed_initiative
 from uci_engine.review.material_reasons import allowed_reason, bare_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
@@ -60,16 +61,11 @@ def _likeliest_cause(lines: Contrast) -> Reason | None:
         return grave
     if pawn := bare_reason(lines, least=1) or pawn_tally_reason(lines):
         return _with_outcome(lines, pawn, None)
+    if fault := evident_fault(lines):
+        return fault
     if idea := positional_reason(lines, Force.PRESSING):
         return with_casualty(lines, idea)
-    return casualty_reason(lines) or positional_reason(lines) or _rival_fault(lines)
-
-
-def _rival_fault(lines: Contrast) -> Reason | None:
-    """A grave fault that the materialist's lines make plain, where the engine's go an odd way."""
-    if not (rival := lines.rival) or not (found := positional_reason(rival, Force.DECISIVE)):
-        return None
-    return replace(found, line=(rival.best if found.lapse is Lapse.MISSED else rival.played).moves)
+    return lost_time(lines) or casualty_reason(lines) or positional_reason(lines) or missed_initiative(lines)
 
 
 def _plain_mate(lines: Contrast) -> Reason | None:
@@ -141,11 +137,17 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
 
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason:
-    if cause := tally_reason(lines) or _pressing_idea(lines) or decisive_blow(lines):
+    if cause := tally_reason(lines):
         return cause.extended(f"this turns {change}")
-    is_king_move = lines.best.moves[0].from_square == lines.board.king(lines.side)
-    if is_king_move and has_opposition(lines.best.boards[1]):
+    if misses_opposition(lines):
         return Reason(f"Turns {change}, by not taking the opposition.", Kind.ENDING, Lapse.MISSED)
+    if (
+        cause := lost_opposition(lines)
+        or _pressing_idea(lines)
+        or decisive_blow(lines)
+        or ending_fault(lines)
+    ):
+        return cause.extended(f"this turns {change}")
     return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
 
 

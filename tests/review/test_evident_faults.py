@@ -1,0 +1,115 @@
+"""Faults of the move itself, where no count of material sets the two lines apart."""
+
+import pytest
+
+from tests.review.lines import fen_after, why
+from uci_engine.review.mistake_kinds import Kind, Lapse
+
+OUTPOST = "r5k1/pp3ppp/5n2/5p2/3P4/4PP2/PP4PP/R4BK1 w"
+TWO_TARGETS = "r2q2k1/pp2bppp/2p5/8/2B2Q2/8/PP3PPP/R5K1 w"
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            OUTPOST,
+            "a3 a6",
+            "f4 Ne4 a3 a6",
+            "Stops guarding e4, and allows Ne4, which puts the knight on an outpost.",
+        ),
+        (
+            "r2q2k1/pp1n1ppp/8/8/8/5P2/PP2Q1PP/R4BK1 w",
+            "a3 a6",
+            "f4 Nf6 a3 Ng4",
+            "Weakens g4, where Black's knight comes in.",
+        ),
+        (
+            "6k1/pp3ppp/8/4pr2/2Q5/8/PP3PPP/R5K1 w",
+            "a3 a6",
+            "g4 Rf4 Qe2",
+            "Only drives the rook to f4, attacking the queen.",
+        ),
+        (
+            "r2q2k1/pp3ppp/2p5/8/8/8/PP2BPPP/R3Q1K1 w",
+            "a3 a6",
+            "Bc4 b5 Bb3 h6",
+            "Puts the bishop where b5 attacks it with gain of time.",
+        ),
+        (
+            fen_after("e4 e5 Nf3 Nc6 Bc4 d6 d3 h6 Qe2 Qf6"),
+            "Nc3 Be7",
+            "h3 Nd4 Qd1",
+            "Neglects development, and allows Nd4, attacking the queen.",
+        ),
+        (
+            TWO_TARGETS,
+            "Qe3 a6",
+            "h3 b5 Bb3 Bd6 Qe3",
+            "Allows b5, attacking the bishop on c4, and then Bd6, attacking the queen.",
+        ),
+        (
+            "r1b3k1/pp3ppp/5n2/8/8/5Q2/PP3PPP/R5K1 w",
+            "h3 a6",
+            "a3 Bg4 Qe3 a6",
+            "Allows Bg4, attacking the queen; h3 would prevent that.",
+        ),
+        (
+            "r5k1/pp1q1ppp/2n5/1B6/8/1Q6/PP3PPP/R5K1 w",
+            "Bxc6 Qxc6 a3",
+            "a4 Na5 Qc2 Qe7",
+            "Fails to trade off the knight on c6, and allows Na5, attacking the queen.",
+        ),
+    ],
+)
+def test_the_reply_that_a_move_invites_is_named(fen, best, played, text):
+    found = why(fen, (best, 0), (played, -120))
+    assert (found.text, found.kind, found.lapse) == (text, Kind.POSITIONAL, Lapse.ALLOWED)
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played"),
+    [(OUTPOST, "f4 Ne4", "a3 a6 f4 Ne4"), (TWO_TARGETS, "Qe3 b5 Bb3 Bd6", "h3 b5 Bb3 Bd6 Qe3")],
+)
+def test_a_reply_that_the_better_line_has_too_is_not_invited(fen, best, played):
+    assert why(fen, (best, 0), (played, -120)).text == ""
+
+
+def test_two_forcing_moves_are_missed_if_the_first_attacks_a_piece():
+    fen = TWO_TARGETS.replace(" w", " b")
+    found = why(fen, ("b5 Bb3 Bd6 Qe3", 0), ("h6 Qe3", -200))
+    assert found.text == "Misses b5, attacking the bishop on c4, and then Bd6, attacking the queen."
+    assert found.lapse is Lapse.MISSED
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            "r5k1/p3qppp/1p2p3/n1N5/1P6/8/P3QPPP/R5K1 w",
+            "Nxe6 fxe6 bxa5 bxa5",
+            "bxa5 bxc5 a3",
+            "Misses Nxe6 first, getting a pawn for the knight on c5, which falls anyway.",
+        ),
+        (
+            "r2q2k1/pp3ppp/2p5/3p4/4P3/5P2/PP2Q1PP/R3R1K1 b",
+            "dxe4 fxe4 Qb6+ Kh1",
+            "Qb6+ Kh1 a6",
+            "Comes too soon: the trade dxe4 fxe4 should go first.",
+        ),
+    ],
+)
+def test_a_capture_that_should_come_first_is_named(fen, best, played, text):
+    found = why(fen, (best, 20), (played, -100))
+    assert (found.text, found.lapse) == (text, Lapse.MISSED)
+
+
+def test_a_king_that_gives_up_the_opposition_is_why_an_ending_is_lost():
+    found = why("4k3/8/8/8/3KP3/8/8/8 b", ("Kd8 Kd5 Kd7", 0), ("Ke7 Ke5 Kd7", -900))
+    assert found.text == "Lets White take the opposition with Ke5; this turns a draw into a loss."
+
+
+def test_a_pawn_that_the_better_move_holds_up_is_why_an_ending_is_lost():
+    fen = "6k1/8/8/8/8/3b4/P5K1/4B3 b"
+    found = why(fen, ("Bc4 a3 Kf7", 0), ("Bg6 Kf3 Kf7 Kf4 Ke6 a4 Kd6 a5 Kd5 a6", -500))
+    assert found.text == "Lets White's a-pawn run, which Bc4 would hold up; this turns a draw into a loss."

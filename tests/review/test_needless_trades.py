@@ -1,0 +1,84 @@
+import pytest
+
+from tests.review.lines import why
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        (
+            "3r2k1/pp1r1ppp/8/8/8/7P/PP3PP1/2RR2K1 w",
+            "Re1 h6",
+            "Rxd7 Rxd7 a3",
+            "Trades rooks, which hands Black the open d-file.",
+        ),
+        (
+            "r2q2k1/pp3ppp/2p5/3n4/8/6P1/PP2QPBP/R5K1 w",
+            "a3 a6",
+            "Bxd5 cxd5 a3",
+            "Gives up the fianchettoed bishop, which leaves the squares around it weak.",
+        ),
+        (
+            "r2q2k1/pp1b1ppp/8/4N3/3P4/8/PP2QPPP/R5K1 w",
+            "a3 a6",
+            "Nxd7 Qxd7 a3",
+            "Trades off the strong knight on e5, which eases Black's game.",
+        ),
+        (
+            "rn3rk1/pp3ppp/4p3/8/5B2/8/PP3PPP/R3R1K1 w",
+            "a3 a6",
+            "Bxb8 Raxb8 a3",
+            "Trades the active bishop for the passive knight on b8.",
+        ),
+        (
+            "r5k1/pp2bppp/5n2/6B1/7Q/8/PP3PPP/R5K1 w",
+            "Qg3 a6",
+            "Bxf6 Bxf6 Qg3",
+            "Trades the bishop off, and Bxf6 takes back with gain of time, attacking the queen and the pawn"
+            " on b2.",
+        ),
+        (
+            "r5k1/ppp2ppp/2n5/1B6/8/2B5/PPP2PPP/R5K1 w",
+            "a3 h6",
+            "Bxc6 bxc6 a3 a6",
+            "Gives up the bishop pair without need.",
+        ),
+        (
+            "2b2bk1/pp3ppp/5n2/6B1/8/8/PP1N1PPP/R5K1 w",
+            "Be3 a6",
+            "Bxf6 gxf6 a3",
+            "Trades a bishop for a knight, though Black has the bishop pair.",
+        ),
+        (
+            "r5k1/pp3ppp/5n2/6B1/8/8/PP3PPP/R5K1 w",
+            "Be3 a6",
+            "Bxf6 gxf6 a3",
+            "Gives up a good bishop for a knight without need.",
+        ),
+    ],
+)
+def test_what_a_trade_does_for_the_other_side_is_named(fen, best, played, text):
+    assert why(fen, (best, 200), (played, 100)).text == text
+
+
+def test_a_bishop_that_has_wandered_to_b7_is_not_fianchettoed():
+    fen = "3r2k1/pB3ppp/n3q3/8/8/8/PP1Q1PPP/R5K1 w"
+    assert "fianchettoed" not in why(fen, ("Qc2 h6", 200), ("Bxa6 Qxa6 Qc2", 100)).text
+
+
+def test_a_trade_that_the_better_line_makes_too_is_not_blamed():
+    fen = "r5k1/ppp2ppp/2n5/1B6/8/2B5/PPP2PPP/R5K1 w"
+    assert "pair" not in why(fen, ("a3 h6 Bxc6 bxc6", 200), ("Bxc6 bxc6 a3 a6", 100)).text
+
+
+def test_a_trade_is_not_blamed_for_a_great_loss():
+    fen = "r5k1/ppp2ppp/2n5/1B6/8/2B5/PPP2PPP/R5K1 w"
+    assert "pair" not in why(fen, ("a3 h6", 600), ("Bxc6 bxc6 a3 a6", 100)).text
+
+
+@pytest.mark.parametrize(
+    ("best_value", "text"), [(100, "Trades queens, which gives up the winning chances."), (40, "")]
+)
+def test_a_trade_gives_up_only_winning_chances_that_were_there(best_value, text):
+    fen = "3qr1k1/pp3ppp/8/8/8/7P/PP3PP1/2RQ2K1 w"
+    assert why(fen, ("Qc2 h6", best_value), ("Qxd8 Rxd8 a3", 0)).text == text

@@ -1,0 +1,110 @@
+"""How a move itself makes a strong reply possible."""
+
+import chess
+
+from uci_engine.review import features
+from uci_engine.review.aims import Force
+from uci_engine.review.attacks import at_stake, exchange_gain, targets
+from uci_engine.review.contrast import SHOWN_PLIES, Contrast
+from uci_engine.review.forcing_moves import forcing_move, gain_of_time, men_hit
+from uci_engine.review.move_aims import aims_of
+from uci_engine.review.phases import phase_of
+from uci_engine.review.words import piece_words, side_name
+
+_CENTRE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E
+
+
+def unguarded_square(lines: Contrast) -> str | None:
+    """The reply goes to a square that the man which moves was guarding."""
+    board, after, move = lines.board, lines.played.boards[1], lines.move
+    if not (reply := _telling_reply(lines)) or lines.best.moves[0].from_square == move.from_square:
+        return None
+    square = lines.played.moves[1].to_square
+    is_left = square in board.attacks(move.from_square) - after.attacks(move.to_square)
+    was_needed = lines.piece == chess.PAWN or not after.attackers(lines.side, square)
+    if not (is_left and was_needed) or square == move.to_square:
+        return None
+    return f"Stops guarding {chess.square_name(square)}, and allows {reply}."
+
+
+def weakened_square(lines: Contrast) -> str | None:
+    """A pawn moves on, and a piece soon goes where that pawn could have taken it."""
+    played, other = lines.played, side_name(not lines.side)
+    is_push = lines.piece == chess.PAWN and not (played.prize(0) or played.is_answered(0))
+    if not is_push or phase_of(lines.board) == "ending":
+        return None
+    for ply in range(1, min(len(played.moves), SHOWN_PLIES), 2):
+        square = played.moves[ply].to_square
+        piece = played.boards[ply + 1].piece_type_at(square) or chess.PAWN
+        is_taken_up = piece in (chess.KNIGHT, chess.BISHOP, chess.QUEEN) and not played.is_answered(ply)
+        if is_taken_up and square in lines.board.attacks(lines.move.from_square):
+            return f"Weakens {chess.square_name(square)}, where {other}'s {chess.piece_name(piece)} comes in."
+    return None
+
+
+def helpful_chase(lines: Contrast) -> str | None:
+    """The move attacks a piece, which steps away with a threat of its own."""
+    played = lines.played
+    if not lines.has_own_reply or played.prize(0) or played.prize(1):
+        return None
+    after, flight = played.boards[1], played.moves[1]
+    is_piece = after.piece_type_at(flight.from_square) != chess.PAWN
+    is_chased = is_piece and flight.from_square in targets(after, lines.move.to_square)
+    if not is_chased or not (effect := gain_of_time(played, 1)):
+        return None
+    piece = piece_words(after, flight.from_square, placed=False)
+    return f"Only drives {piece} to {chess.square_name(flight.to_square)}, {effect}."
+
+
+def chased_piece(lines: Contrast) -> str | None:
+    """The reply attacks the piece that has just moved, and it moves again."""
+    played, square = lines.played, lines.move.to_square
+    moves_again = len(played.moves) > 2 and played.moves[2].from_square == square
+    if not (moves_again and lines.has_own_reply) or lines.piece == chess.PAWN or played.prize(1):
+        return None
+    if square not in men_hit(played, 1) or any(board.is_check() for board in played.boards[1:3]):
+        return None
+    piece = piece_words(lines.board, lines.move.from_square, placed=False)
+    return None if played.prize(2) else f"Puts {piece} where {played.san(1)} attacks it with gain of time."
+
+
+def neglected_development(lines: Contrast) -> str | None:
+    """Pieces are still at home, and the move is spent on a flank pawn or on a piece that is out already."""
+    board, start = lines.board, lines.move.from_square
+    waiting = features.undeveloped(board, lines.side)
+    is_needed = board.is_check() or at_stake(board, start) or lines.played.prize(0)
+    is_central = chess.BB_SQUARES[start] & board.pawns & _CENTRE_FILES
+    is_useful = start in waiting or is_central or board.is_castling(lines.move)
+    if phase_of(board) != "opening" or not waiting or is_needed or is_useful:
+        return None
+    is_undone = lines.move.to_square in features.undeveloped(lines.played.boards[1], lines.side)
+    if is_undone or not lines.has_own_reply or not (reply := forcing_move(lines.played, 1)):
+        return None
+    if lines.piece in (chess.KNIGHT, chess.BISHOP):
+        return f"Moves {piece_words(board, start, placed=False)} again, and allows {reply.words}."
+    return f"Neglects development, and allows {reply.words}."
+
+
+def preventable_reply(lines: Contrast) -> str | None:
+    """The best move makes the reply impossible, or makes it lose material."""
+    kept, left = lines.best.boards[1], lines.played.boards[1]
+    if kept.is_check() or left.is_check() or not (words := _telling_reply(lines)):
+        return None
+    reply = lines.played.moves[1]
+    is_taken_first = lines.best.victim(0) == reply.from_square
+    still_works = kept.is_legal(reply) and exchange_gain(kept, reply) >= min(exchange_gain(left, reply), 0)
+    if is_taken_first or still_works or reply.to_square == lines.move.to_square:
+        return None
+    return f"Allows {words}; {lines.best.san(0)} would prevent that."
+
+
+def _telling_reply(lines: Contrast) -> str | None:
+    """The reply and what it does, unless it takes a piece: then the count of material has had its say."""
+    played = lines.played
+    if not lines.has_own_reply or played.prize(1) > 1:
+        return None
+    forcing = forcing_move(played, 1)
+    if forcing and forcing.effect:
+        return forcing.words
+    aims = (f"{played.san(1)}, which {aim.words}" for aim in aims_of(played, 1, 1) if aim.force > Force.FAINT)
+    return next(aims, forcing.words if forcing else None)
