@@ -4,6 +4,7 @@ import chess
 import pytest
 
 from tests.review.lines import fen_after, line, why
+from uci_engine.review.attacks import at_stake
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
 from uci_engine.review.playout import Playout
@@ -115,3 +116,20 @@ def test_a_pawn_that_queens_after_the_queen_is_won_is_not_the_cause():
     played = line(fen, "Kf1 Ra1 Kg2 Rxd1 Rxd1 b2 h4 Qc2 Rf1 b1=Q Rxb1 Qxb1", -1500)
     kinds = {tactic.kind for tactic in material_tactics(Playout(chess.Board(fen), played.pv), 1)}
     assert Kind.PIN in kinds and Kind.PASSED_PAWN not in kinds
+
+
+@pytest.mark.parametrize(("back_rank", "pawns"), [("2Q1K3", 0), ("4K3", 3)])
+def test_a_guarded_piece_is_not_loose_just_because_its_king_is_in_check(back_rank, pawns):
+    board = chess.Board(f"k5r1/8/8/6B1/8/2b5/8/{back_rank} w")
+    assert at_stake(board, chess.G5) == pawns
+
+
+def test_a_piece_that_is_won_back_at_once_is_not_given():
+    fen = "6k1/ppq2ppp/2n5/4p3/2NP4/2P5/5PPP/2BQK3 w"
+    found = why(fen, ("d5 Ne7", 50), ("Nxe5 Nxe5 dxe5 Qxc3+ Bd2 Qxe5+ Kf1 h6", -50))
+    assert "Gives the knight" not in found.text
+
+
+def test_a_knight_that_is_taken_at_once_has_no_outpost():
+    fen = "r5k1/pp3ppp/2bp4/4p3/4P3/2N5/PP3PPP/R5K1 w"
+    assert "outpost" not in why(fen, ("Nd5 Bxd5 exd5", 0), ("a3 a6", -90)).text

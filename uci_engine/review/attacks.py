@@ -43,7 +43,15 @@ def exchange_gain(board: chess.Board, move: chess.Move) -> int:
 
 def at_stake(board: chess.Board, square: chess.Square) -> int:
     """The pawns that the other side would win by taking this piece, were it their move."""
-    return _gain_on(with_turn(board, not board.color_at(square)), square)
+    owner = bool(board.color_at(square))
+    stake = _gain_on(with_turn(board, not owner), square)
+    if not stake or owner != board.turn or not board.is_check():
+        return stake
+    # While the check stands no guard may take back, so the piece only seems loose.
+    evasions = [move for move in board.legal_moves if move.from_square != square]
+    flights = [move for move in evasions if move.from_square == board.king(owner)]
+    later = (_gain_on(_after(board, move), square) for move in flights or evasions)
+    return min(stake, max(later, default=stake))
 
 
 def _gain_on(board: chess.Board, square: chess.Square) -> int:

@@ -23,7 +23,7 @@ def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Itera
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
     if given == [3] and set(won) == {1} and lines.piece != chess.PAWN:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
-    is_sacrifice = lines.played.net_prize(0) < -1 and trade.balance < 0
+    is_sacrifice = lines.played.net_prize(0) < -1 and trade.balance < 0 and max(given, default=0) > 1
     if is_sacrifice and not lines.best.drops(lines.move.from_square, _TWO_MOVES):
         name = piece_words(lines.board, lines.move.from_square, placed=False)
         price = counted(1, chess.piece_name(taken or chess.PAWN))

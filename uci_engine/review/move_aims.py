@@ -156,9 +156,10 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim(words, Force.PRESSING, Kind.ENDING, is_lasting=True)
         elif is_nearer:
             yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
-    if piece == chess.KNIGHT and features.is_outpost(after, side, square):
+    is_posted = piece == chess.KNIGHT and not line.is_answered(ply)
+    if is_posted and features.is_outpost(after, side, square):
         yield Aim("puts the knight on an outpost", Force.PRESSING, is_lasting=True)
-    if piece == chess.KNIGHT and features.is_advanced(side, square) and not line.is_answered(ply):
+    if is_posted and features.is_advanced(side, square):
         yield Aim("brings the knight to a strong post", is_lasting=True)
     if piece == chess.ROOK:
         if features.rank_for(side, square) == 7 != features.rank_for(side, start):
