@@ -7,8 +7,8 @@ import chess
 from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import (
-    Lineup,
     at_stake,
+    is_made_by,
     is_trapped,
     lineups,
     mate_threat,
@@ -78,11 +78,11 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, is_lasting=True)
     if fork := _fork_threat(with_turn(after, side), square):
         yield Aim(f"threatens the fork {fork}", Force.DECISIVE, Kind.FORK)
-    for attacker, front, back in pins(after, side):
-        is_new = Lineup(move.from_square, front, back) not in pins(before, side)
+    for pin in pins(after, side):
+        attacker, front, back = pin
         if worth(after, front) == 1 or worth(after, back) < 9:
             continue
-        if attacker == square and is_new:
+        if is_made_by(pin, before, move):
             pinned, shielded = line.name(front, ply + 1, seen), piece_words(after, back, placed=False)
             yield Aim(f"pins {pinned} to {shielded}", Force.PRESSING, Kind.PIN, is_lasting=True)
         elif attacker != square and front in after.attacks(square) - before.attacks(move.from_square):

@@ -96,6 +96,12 @@ def pins(board: chess.Board, color: chess.Color) -> Iterator[Lineup]:
             yield lineup
 
 
+def is_made_by(pin: Lineup, before: chess.Board, move: chess.Move) -> bool:
+    """Whether the piece that moves makes this pin, and did not hold it already from where it stood."""
+    was_held = pin._replace(attacker=move.from_square) in pins(before, before.turn)
+    return pin.attacker == move.to_square and not was_held
+
+
 def uncovered(after: chess.Board, move: chess.Move) -> Iterator[tuple[chess.Square, chess.Square]]:
     """Each piece whose line this move has opened, with the man that it now attacks."""
     for attacker in after.attackers(not after.turn, move.from_square):

@@ -9,7 +9,6 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.words import side_name
 
 _FIVE_MOVES = 10  # plies
-_DANGEROUS_RANK = 6
 
 
 def lost_opposition(lines: Contrast) -> Reason | None:
@@ -34,7 +33,7 @@ def running_pawn(lines: Contrast) -> str | None:
     other = not lines.side
     for pawn in lines.board.pieces(chess.PAWN, other):
         reached, held = (_furthest_rank(line, pawn) for line in (lines.played, lines.best))
-        if reached >= max(_DANGEROUS_RANK, held + 2) and _becomes_passed(lines.played, pawn):
+        if reached >= max(features.DANGEROUS_RANK, held + 2) and _becomes_passed(lines.played, pawn):
             file = chess.square_name(pawn)[0]
             return f"Lets {side_name(other)}'s {file}-pawn run, which {lines.best.san(0)} would hold up."
     return None

@@ -2,6 +2,8 @@
 
 import chess
 
+DANGEROUS_RANK = 6  # short of it, a piece is not given up for the sake of stopping a pawn
+
 _HOME_SQUARES = {
     chess.KNIGHT: chess.BB_FILE_B | chess.BB_FILE_G,
     chess.BISHOP: chess.BB_FILE_C | chess.BB_FILE_F,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import chess
 
-from uci_engine.review.attacks import Lineup, at_stake, mate_threat, pins, targets, uncovered, worth
+from uci_engine.review.attacks import at_stake, is_made_by, mate_threat, pins, targets, uncovered, worth
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_ROOK
 from uci_engine.review.words import piece_words
@@ -59,9 +59,9 @@ def _effect(line: Playout, ply: int) -> str:
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     if mate := mate_threat(after):
         return f"threatening mate on {chess.square_name(mate.to_square)}"
-    for attacker, front, back in pins(after, before.turn):
-        is_new = Lineup(move.from_square, front, back) not in pins(before, before.turn)
-        if attacker == move.to_square and is_new and worth(after, front) > 1 and worth(after, back) >= A_ROOK:
+    for pin in pins(after, before.turn):
+        _, front, back = pin
+        if worth(after, front) > 1 and worth(after, back) >= A_ROOK and is_made_by(pin, before, move):
             return f"pinning {line.name(front, ply + 1, ply % 2)} to {piece_words(after, back, placed=False)}"
     names = [
         "the queen" if after.piece_type_at(square) == chess.QUEEN else line.name(square, ply + 1, ply % 2)

@@ -17,12 +17,12 @@ _CENTRE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E
 def unguarded_square(lines: Contrast) -> str | None:
     """The reply goes to a square that the man which moves was guarding."""
     board, after, move = lines.board, lines.played.boards[1], lines.move
-    if not (reply := _telling_reply(lines)) or lines.best.moves[0].from_square == move.from_square:
+    if not lines.has_own_reply or lines.best.moves[0].from_square == move.from_square:
         return None
     square = lines.played.moves[1].to_square
     is_left = square in board.attacks(move.from_square) - after.attacks(move.to_square)
     was_needed = lines.piece == chess.PAWN or not after.attackers(lines.side, square)
-    if not (is_left and was_needed) or square == move.to_square:
+    if not (is_left and was_needed) or square == move.to_square or not (reply := _telling_reply(lines)):
         return None
     return f"Stops guarding {chess.square_name(square)}, and allows {reply}."
 
@@ -88,20 +88,21 @@ def neglected_development(lines: Contrast) -> str | None:
 def preventable_reply(lines: Contrast) -> str | None:
     """The best move makes the reply impossible, or makes it lose material."""
     kept, left = lines.best.boards[1], lines.played.boards[1]
-    if kept.is_check() or left.is_check() or not (words := _telling_reply(lines)):
+    if kept.is_check() or left.is_check() or not lines.has_own_reply:
         return None
     reply = lines.played.moves[1]
     is_taken_first = lines.best.victim(0) == reply.from_square
     still_works = kept.is_legal(reply) and exchange_gain(kept, reply) >= min(exchange_gain(left, reply), 0)
     if is_taken_first or still_works or reply.to_square == lines.move.to_square:
         return None
-    return f"Allows {words}; {lines.best.san(0)} would prevent that."
+    words = _telling_reply(lines)
+    return f"Allows {words}; {lines.best.san(0)} would prevent that." if words else None
 
 
 def _telling_reply(lines: Contrast) -> str | None:
     """The reply and what it does, unless it takes a piece: then the count of material has had its say."""
     played = lines.played
-    if not lines.has_own_reply or played.prize(1) > 1:
+    if played.prize(1) > 1:
         return None
     forcing = forcing_move(played, 1)
     if forcing and forcing.effect:

@@ -9,7 +9,7 @@ import chess
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.attacks import at_stake
-from uci_engine.review.features import is_pawn_ending, passed_pawns, rank_for
+from uci_engine.review.features import DANGEROUS_RANK, is_pawn_ending, passed_pawns, rank_for
 from uci_engine.review.mates import mate_words
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.motifs import Motif, motif_of, plain_threat
@@ -20,7 +20,6 @@ from uci_engine.search.results import Variation
 
 _DELAY_PLIES = 7
 SHORT_PLIES = 6
-_DANGEROUS_RANK = 6  # short of it, a piece is not given up for the sake of stopping a pawn
 _RUN_PLIES = 12  # a pawn's run is easy to follow, however long
 
 
@@ -133,7 +132,7 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
         return None  # the queen is the news
     for pawn in passed_pawns(board, side):
         is_waiting = all(move.from_square != pawn for move in line.moves[start : start + 3 : 2])
-        is_slow = rank_for(side, pawn) < _DANGEROUS_RANK and not is_pawn_ending(board)
+        is_slow = rank_for(side, pawn) < DANGEROUS_RANK and not is_pawn_ending(board)
         if is_waiting and (is_slow or _is_forcing_start(line, start)):
             continue  # other play comes first, and may be the real cause
         for ply in range(start, min(len(line.moves), start + _RUN_PLIES)):
@@ -147,7 +146,7 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             last = taken if taken is not None and taken <= ply + _DELAY_PLIES else ply
             trade = next(trade for trade in trades if trade.end > last)
             if trade.balance < 2 or (
-                is_stopped and (square == pawn or rank_for(side, square) < _DANGEROUS_RANK)
+                is_stopped and (square == pawn or rank_for(side, square) < DANGEROUS_RANK)
             ):
                 break
             queens = line.follow(pawn, start, trade.end) is not None
