@@ -12,12 +12,6 @@ from tests.review.lines import why
             ("Nxe5 Kxe5 h4", 600),
             "Gives a knight for the rook on e5, which Rb5 and then Rxe5 would win more cheaply.",
         ),
-        (
-            "3r2k1/1b3ppp/8/8/2q5/7P/1Q3PP1/2B1R1K1 w",
-            ("Qxb7 h6 Kh2", 300),
-            ("Kh2 h6 Qxb7 Qd5", 220),
-            "Delays Qxb7, which takes the bishop on b7.",
-        ),
     ],
 )
 def test_material_that_only_one_line_loses_is_named_without_a_tactic(fen, best, played, text):
@@ -34,3 +28,14 @@ def test_a_piece_is_not_just_lost_either_way_if_the_move_drops_another():
     fen = "r5k1/1p3pp1/2n4p/6B1/8/8/1P3PPP/2R2BK1 w"
     found = why(fen, ("h4 hxg5 hxg5 g6 g3 Kg7", 0), ("Ba6 hxg5 g3 Rxa6 Kg2 g6", -600))
     assert "either way" not in found.text
+
+
+def test_a_piece_that_both_lines_take_is_not_missed():
+    fen = "3r2k1/1b3ppp/8/8/2q5/7P/1Q3PP1/2B1R1K1 w"
+    assert why(fen, ("Qxb7 h6 Kh2", 300), ("Kh2 h6 Qxb7 Qd5", 220)).text == ""
+
+
+def test_a_capture_that_is_put_off_at_a_cost_is_delayed():
+    fen = "r5k1/1b3pp1/7p/8/8/2N4P/1R3PP1/6K1 w"
+    found = why(fen, ("Rxb7 g6 Kh2 Kg7", 400), ("g3 Ra3 Rxb7 Rxc3 Kg2 g6", 100))
+    assert found.text == "Delays Rxb7, which takes the bishop on b7."

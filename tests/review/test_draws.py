@@ -13,12 +13,6 @@ from tests.review.lines import why
             "Allows Qa3, and White must settle for a draw by checks.",
         ),
         (
-            "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w",
-            ("g3 a5", 150),
-            ("Rb1 Rf8 Rc1 Re8", 0),
-            "Makes no progress, and lets Black repeat moves with Rf8.",
-        ),
-        (
             "8/8/8/4k3/8/5P2/8/1K3B2 b",
             ("Kf4 Kc2 Kxf3", 0),
             ("Kd5 Kc2", -500),
@@ -28,3 +22,15 @@ from tests.review.lines import why
 )
 def test_a_draw_is_told_with_how_it_comes_about(fen, best, played, text):
     assert why(fen, best, played).text == text
+
+
+def test_a_line_that_goes_to_and_fro_by_choice_is_no_forced_draw():
+    fen = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
+    assert why(fen, ("g3 a5", 150), ("Rb1 Rf8 Rc1 Re8", 0)).text == ""
+
+
+@pytest.mark.parametrize(("value", "is_told"), [(-100, False), (-300, True)])
+def test_a_draw_is_missed_only_by_a_side_in_danger(value, is_told):
+    fen = "6k1/5p1p/6p1/8/q7/7P/5PP1/1Q4K1 w"
+    found = why(fen, ("Qb8+ Kg7 Qe5+ Kg8 Qb8+", 0), ("h4 Qa3", value))
+    assert (found.text == "Misses Qb8+, which leads to perpetual check.") is is_told

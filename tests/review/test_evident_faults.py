@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.review.lines import fen_after, why
+from tests.review.lines import why
 from uci_engine.review.mistake_kinds import Kind, Lapse
 
 OUTPOST = "r5k1/pp3ppp/5n2/5p2/3P4/4PP2/PP4PP/R4BK1 w"
@@ -37,22 +37,10 @@ TWO_TARGETS = "r2q2k1/pp2bppp/2p5/8/2B2Q2/8/PP3PPP/R5K1 w"
             "Puts the bishop where b5 attacks it with gain of time.",
         ),
         (
-            fen_after("e4 e5 Nf3 Nc6 Bc4 d6 d3 h6 Qe2 Qf6"),
-            "Nc3 Be7",
-            "h3 Nd4 Qd1",
-            "Neglects development, and allows Nd4, attacking the queen.",
-        ),
-        (
             TWO_TARGETS,
             "Qe3 a6",
             "h3 b5 Bb3 Bd6 Qe3",
             "Allows b5, attacking the bishop on c4, and then Bd6, attacking the queen.",
-        ),
-        (
-            "r1b3k1/pp3ppp/5n2/8/8/5Q2/PP3PPP/R5K1 w",
-            "h3 a6",
-            "a3 Bg4 Qe3 a6",
-            "Allows Bg4, attacking the queen; h3 would prevent that.",
         ),
         (
             "r5k1/pp1q1ppp/2n5/1B6/8/1Q6/PP3PPP/R5K1 w",
@@ -73,13 +61,6 @@ def test_the_reply_that_a_move_invites_is_named(fen, best, played, text):
 )
 def test_a_reply_that_the_better_line_has_too_is_not_invited(fen, best, played):
     assert why(fen, (best, 0), (played, -120)).text == ""
-
-
-def test_two_forcing_moves_are_missed_if_the_first_attacks_a_piece():
-    fen = TWO_TARGETS.replace(" w", " b")
-    found = why(fen, ("b5 Bb3 Bd6 Qe3", 0), ("h6 Qe3", -200))
-    assert found.text == "Misses b5, attacking the bishop on c4, and then Bd6, attacking the queen."
-    assert found.lapse is Lapse.MISSED
 
 
 @pytest.mark.parametrize(

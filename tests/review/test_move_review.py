@@ -143,10 +143,11 @@ def test_a_quiet_slip_in_a_decided_game_is_not_marked(best, played, mark):
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
 
 
-def test_a_slip_of_the_king_in_a_lost_ending_is_still_marked():
+@pytest.mark.parametrize(("best", "played", "mark"), [(-350, -600, Mark.MISTAKE), (-500, -890, None)])
+def test_a_slip_of_the_king_in_a_lost_ending_is_marked_while_there_is_hope(best, played, mark):
     fen = "8/p4k2/8/8/8/5K2/P7/8 w"
-    comparison = compared(fen, ("Ke4 Ke6", -350), ("Kg2 Ke6", -600))
-    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is Mark.MISTAKE
+    comparison = compared(fen, ("Ke4 Ke6", best), ("Kg2 Ke6", played))
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
 
 
 @pytest.mark.parametrize(("value", "searches"), [(-130, 1), (-200, 2)])

@@ -34,8 +34,7 @@ from tests.review.lines import why
             "r5k1/pp2bppp/5n2/6B1/7Q/8/PP3PPP/R5K1 w",
             "Qg3 a6",
             "Bxf6 Bxf6 Qg3",
-            "Trades the bishop off, and Bxf6 takes back with gain of time, attacking the queen and the pawn"
-            " on b2.",
+            "Trades the bishop off, and Bxf6 takes back with gain of time, attacking the queen.",
         ),
         (
             "r5k1/ppp2ppp/2n5/1B6/8/2B5/PPP2PPP/R5K1 w",

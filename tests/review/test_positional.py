@@ -57,12 +57,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Allows b6, which leaves the bishop on a7 no way out.",
         ),
         (
-            "r5k1/p4ppp/8/3B4/8/8/P4PPP/6K1 b",
-            "Rd8 Bb3",
-            "h6 h3 g6 Bxa8 Kg7",
-            "Leaves the rook on a8 under attack from the bishop on d5.",
-        ),
-        (
             "r4bk1/pp3ppp/2p5/4N3/8/8/PP3PPP/R5K1 w",
             "a3 h6",
             "Nf3 h6",
@@ -93,12 +87,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Misses Rxd7, which trades pieces while ahead.",
         ),
         (
-            "3q2k1/pp3ppp/8/4p3/3P4/2N5/PP3PPP/4Q1K1 b",
-            "exd4 Ne4",
-            "Qxd4 h3",
-            "Takes the wrong way: exd4 also attacks the knight on c3 with gain of time.",
-        ),
-        (
             "r7/6k1/6p1/7p/4K2P/6P1/8/1R6 b",
             "Kf6 Rb2",
             "Ra4+ Ke5 Ra8",
@@ -109,12 +97,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "a6 a3",
             "Bb4+ Bd2 Qe7",
             "Gives a check that only helps White develop, with Bd2.",
-        ),
-        (
-            "r5k1/pp3ppp/5n2/8/8/8/PP3PPP/R4BK1 w",
-            "h3 h6 a3 a6",
-            "a3 Nd5 b3 Nc3",
-            "Allows Nd5 and then Nc3, which brings the knight to a strong post.",
         ),
         (
             "8/6p1/7p/P7/4k3/6P1/6KP/8 b",
@@ -144,7 +126,7 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "6k1/1p2n1pp/p4p2/8/8/7P/PP3PP1/2R3K1 w",
             "Rc7 Nf5 h4",
             "a3 h6",
-            "Misses Rc7, which hits the knight on e7 and the pawn on b7.",
+            "Misses Rc7, which brings the rook to the seventh rank.",
         ),
         (
             fen_after("e4 e5 Nf3 Nc6"),
@@ -166,6 +148,7 @@ def test_one_thing_that_sets_the_two_lines_apart_is_named(fen, best, played, tex
         ("r5k1/pp1q1ppp/8/8/8/3N3P/PP3PP1/2QR2K1 w", "Nf4 Qe7"),
         ("6k1/pp4pp/5r2/8/8/7P/PP3PP1/3Q2K1 w", "Qb3+ Kh8 h4 h6 g3 Kh7 Kg2 Rf8 Qxb7 Rf6"),
         (fen_after("e4 e5"), "Nc3 a6"),
+        ("r2qr1k1/pp3p2/8/8/8/8/PP1Q1PPP/R2B2K1 w", "Qg5+ Kf8 Qh6+ Kg8"),
     ],
 )
 def test_what_merely_describes_the_better_move_is_no_reason(fen, best):
@@ -221,12 +204,6 @@ def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_wor
             ("Nd5 a6", 0),
             ("a3 a6", -90),
             "Misses Nd5, which puts the knight on an outpost.",
-        ),
-        (
-            "r2qr1k1/pp3p2/8/8/8/8/PP1Q1PPP/R2B2K1 w",
-            ("Qg5+ Kf8 Qh6+ Kg8", 0),
-            ("a3 a6", -90),
-            "Misses Qg5+, which starts an attack on the king.",
         ),
         (
             "r4rk1/ppp2ppp/8/6N1/2B5/8/PPP2PPP/R5K1 w",

@@ -133,7 +133,6 @@ def test_what_a_move_misses(fen, best, played, text):
             ("Qg5 bxa6 bxa6 Qxa6+ Kd7", -150),
             "Allows bxa6 and then Qxa6+, winning a pawn; this opens up the king.",
         ),
-        (CASTLED, ("a3 a6", 0), ("g4 a6", -80), "Weakens the king by moving a pawn that shields it."),
         (VIENNA, ("Nf3 Nc6", 20), ("Ke2 d5", -120), "Gives up castling, with the king still in the centre."),
         (
             VIENNA,
@@ -147,7 +146,6 @@ def test_what_a_move_misses(fen, best, played, text):
             ("Ng1 Nf6", -40),
             "Takes the knight back to its first square, undoing its development.",
         ),
-        (fen_after("d4 d5 Nf3 Nf6"), ("c4 e6", 30), ("Qd2 e6", -40), "Shuts in the bishop on c1."),
         (
             "6k1/5ppp/8/8/8/8/3p1PPP/R5K1 w",
             ("Rd1 Kf8", 900),
@@ -164,7 +162,7 @@ def test_what_a_move_misses(fen, best, played, text):
             VIENNA,
             ("Nf3 Nc6", 20),
             ("Bb5 c6 Be2 d5", -50),
-            "Allows c6, attacking the bishop on b5, and then d5, attacking the pawn on e4.",
+            "Puts the bishop where c6 attacks it with gain of time.",
         ),
         (
             "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",

@@ -49,13 +49,6 @@ from uci_engine.review.tactics import material_tactics
             "Allows Nc3+, which forks the king and the queen on d1; this turns a win into a loss.",
             id="a spoilt ending has its cause",
         ),
-        pytest.param(
-            "6k1/1b3pp1/7p/3q4/8/7P/4BPP1/4Q1K1 w",
-            ("Bf3 Qd7 Bxb7 Qxb7", 100),
-            ("Bf1 g6", 0),
-            "Misses Bf3, which skewers the queen on d5 and the bishop on b7.",
-            id="a skewer",
-        ),
     ],
 )
 def test_the_point_is_named(fen, best, played, text):
@@ -85,6 +78,13 @@ def test_the_point_is_named(fen, best, played, text):
             ("a3 h6", 0),
             "b7",
             id="a pawn that is attacked with check, and stays",
+        ),
+        pytest.param(
+            "6k1/1b3pp1/7p/3q4/8/7P/4BPP1/4Q1K1 w",
+            ("Bf3 Qd7 Bxb7 Qxb7", 100),
+            ("Bf1 g6", 0),
+            "skewer",
+            id="a skewer that ends in an even trade",
         ),
         pytest.param(
             "8/4bP2/8/1k6/2p5/8/7P/6K1 b",
@@ -133,3 +133,14 @@ def test_a_piece_that_is_won_back_at_once_is_not_given():
 def test_a_knight_that_is_taken_at_once_has_no_outpost():
     fen = "r5k1/pp3ppp/2bp4/4p3/4P3/2N5/PP3PPP/R5K1 w"
     assert "outpost" not in why(fen, ("Nd5 Bxd5 exd5", 0), ("a3 a6", -90)).text
+
+
+def test_a_pawn_that_both_lines_lose_is_not_counted():
+    fen = "3r2k1/5pp1/7p/8/8/7P/PP3PP1/4N1K1 w"
+    found = why(fen, ("b3 Rd2 Nf3 Rxa2 g3 Kf8", -300), ("Kh2 Rd2 Kg3 Rxb2 Nf3 Rxa2 h4 Kf8", -450))
+    assert found.text == "Leaves no good answer to Rd2 and then Rxb2, winning a pawn."
+
+
+def test_a_pawn_ending_that_is_still_better_is_not_called_worse():
+    fen = "3rk3/p4ppp/8/8/8/8/PP3PPP/3RK3 w"
+    assert "pawn ending" not in why(fen, ("Rc1 Kd7", 300), ("Rxd8+ Kxd8 Kd2", 150)).text

@@ -24,6 +24,7 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.words import piece_words
 
 _SERIES = 3  # checks in a row
+_TWO_MOVES = 4  # plies
 
 
 def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -35,19 +36,22 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     hit = [one for one in attacked if after.is_check() or not at_stake(before, one)]
     if len(hit) > 1 and worth(after, hit[0]) > 1 and not _offers_a_trade(after, move.to_square, hit):
         first, second = ("the king" if one == king else line.name(one, ply + 1, seen) for one in hit[:2])
+        is_idle = not any(line.falls(one, ply + 1, _TWO_MOVES) for one in hit[:2])
         if worth(after, hit[1]) > 1:
-            yield Aim(f"forks {first} and {second}", Force.DECISIVE, Kind.FORK, is_lasting=True)
-        elif not after.is_check() or line.taken_at(hit[1], ply + 1) is not None:
+            words = f"forks {first} and {second}"
+            yield Aim(words, Force.DECISIVE, Kind.FORK, is_lasting=True, needs_prize=is_idle)
+        elif not is_idle:
             words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
             yield Aim(
                 words, Force.PRESSING, Kind.COMBINATION, needs_prize=after.is_check(), is_for_a_pawn=True
             )
     for _, target in uncovered(after, move):
+        is_won = worth(after, target) > 1 and line.falls(target, ply + 1)
         if target == king:
             pieces = (one for one in hit if one != king and worth(after, one) > 1)
             also = next((f" and attacks {line.name(one, ply + 1, seen)}" for one in pieces), "")
             yield Aim(f"uncovers a check{also}", Force.DECISIVE, Kind.DISCOVERED_ATTACK)
-        elif is_safe and worth(after, target) > 1 and not at_stake(before, target):
+        elif is_safe and is_won and not at_stake(before, target):
             words = f"uncovers an attack on {line.name(target, ply + 1, seen)}"
             yield Aim(words, Force.PRESSING, Kind.DISCOVERED_ATTACK, needs_prize=True)
 
@@ -69,7 +73,8 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         checks = sum(line.boards[one + 1].is_check() and not _is_even_trade(line, one) for one in plies)
         soon = line.boards[min(ply + 4, len(line.moves))]
         if checks > 1 and soon.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
-            yield Aim("starts an attack on the king", Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2)
+            words = "starts an attack on the king"
+            yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2, needs_prize=not seen)
         elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
             yield Aim("starts a series of checks", Force.DECISIVE, Kind.KING_SAFETY)
         return
@@ -108,12 +113,11 @@ def _is_king_lured(line: Playout, ply: int) -> bool:
 def _trap_or_skewer(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim | None:
     """Only if the line goes on to take that man, or the one behind it."""
     after, name = line.boards[ply + 1], line.name(target, ply + 1, seen)
-    falls = line.taken_at(target, ply + 1) in (ply + 2, ply + 4)
-    if falls and worth(after, target) > 1 and is_trapped(after, target):
+    if line.falls(target, ply + 1, _TWO_MOVES) and worth(after, target) > 1 and is_trapped(after, target):
         return Aim(f"traps {name}", Force.DECISIVE, Kind.COMBINATION)
     for attacker, front, back in lineups(after, not after.turn):
         is_behind = (attacker, front) == (line.moves[ply].to_square, target) and worth(after, back) > 1
-        if is_behind and worth(after, back) < worth(after, front) and line.taken_at(back, ply + 1) == ply + 2:
+        if is_behind and worth(after, back) < worth(after, front) and line.falls(back, ply + 1, 2):
             return Aim(f"skewers {name} and {line.name(back, ply + 1, seen)}", Force.DECISIVE, Kind.SKEWER)
     return None
 
@@ -125,7 +129,7 @@ def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
         if flight.from_square == target and is_back and line.victim(ply + 1) is None:
             words = f"drives {name} back to {chess.square_name(flight.to_square)}"
             return Aim(words, needs_prize=not seen)
-    return Aim(f"attacks {name} with gain of time", is_routine=True, is_tempo=True)
+    return Aim(f"attacks {name} with gain of time", is_routine=True, is_tempo=True, needs_prize=True)
 
 
 def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:

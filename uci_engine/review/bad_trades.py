@@ -8,17 +8,26 @@ from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.aims import Aim, Force
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.trades import material_lead
+from uci_engine.review.trades import material_lead, trade_by
 from uci_engine.review.words import counted, piece_words
 
 _BETTER = 50  # centipawns
-_TWO_MOVES = 4  # plies
+_TWO_MOVES, _THREE_MOVES = 4, 6  # plies
 
 
 def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
+    yield from _bad_bargains(lines)
+    yield from simplifications(lines, kept, left)
+
+
+def _bad_bargains(lines: Contrast) -> Iterator[Aim]:
     taken = lines.board.piece_type_at(lines.move.to_square)
     trade = next(trade for trade in lines.played_trades if trade.is_at_rest)
     won, given = ([PIECE_POINTS[man.piece] for man in men] for men in (trade.won, trade.given))
+    later = trade_by(lines.played_trades, _THREE_MOVES)
+    is_won_back = any(man.piece != chess.PAWN and man.ply >= trade.end for man in later.won)
+    if is_won_back or all(man.piece == chess.PAWN for man in later.given):
+        return
     if won in ([5], [5, 1]) and given == [3, 3]:
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
     if given == [3] and set(won) == {1} and lines.piece != chess.PAWN:
@@ -30,7 +39,6 @@ def trade_faults(lines: Contrast, kept: chess.Board, left: chess.Board) -> Itera
         yield Aim(
             f"gives {name} for {price}, and gets too little play in return", Force.DECISIVE, Kind.EXCHANGE
         )
-    yield from simplifications(lines, kept, left)
 
 
 def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:

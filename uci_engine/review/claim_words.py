@@ -10,34 +10,56 @@ from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.defences import failed_defence, hangs_on_the_defence
 from uci_engine.review.key_moves import point_of
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.second_opinion import goes_another_way
+from uci_engine.review.second_opinion import goes_another_way, has_same_blow
 from uci_engine.review.tactics import Tactic
+from uci_engine.review.words import counted
 
 _NAMED_ATTACKS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK
+_PLAIN_LOSS = 130  # centipawns; below this, a prize that cannot be named is mostly no prize
+_SIX_MOVES = 12  # plies
 
 
-def explained(claim: Claim) -> Tactic:
-    """What the defender may choose is left out. What is wrong with the obvious defence is added."""
-    tactic = claim.tactic
+def explained(claim: Claim) -> Tactic | None:
+    """What the defender may choose is left out, or None if that is all. The obvious defence is refuted."""
+    tactic = _without_shared_pawns(claim)
     if tactic.kind in (Kind.HANGING_PIECE, Kind.PASSED_PAWN):
         return tactic
     if _starts_with_the_queen(claim):
         queen = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
         return _first_move(claim, f"takes {queen} and ends up ahead")
     has_other_prize = goes_another_way(claim)
-    if has_other_prize and tactic.kind not in UNNAMED and tactic.ply == claim.start:
+    is_named = tactic.kind not in UNNAMED
+    if has_other_prize and is_named and tactic.ply == claim.start:
         return replace(tactic, words=tactic.without_prize)
-    is_loose = has_other_prize or hangs_on_the_defence(claim)
-    point = point_of(claim.lines, claim.start, claim.trade.balance) if is_loose else None
-    if point and (point.force is Force.DECISIVE or tactic.kind is not Kind.TRAPPED_PIECE):
-        prize = "a pawn" if claim.trade.words == "a pawn" else "material"
-        outcome = "" if point.kind is Kind.HANGING_PIECE else f" and goes on to win {prize}"
-        return _first_move(claim, point.words + outcome, point.kind)
-    if has_other_prize and claim.line.is_free(claim.start):
-        return _first_move(claim, "wins material")
+    if (has_other_prize or hangs_on_the_defence(claim)) and (start := _by_its_point(claim)):
+        return start if claim.lines.loss >= _PLAIN_LOSS or claim.trade.balance == 1 else None
+    if has_other_prize and is_named and has_same_blow(claim):
+        return replace(tactic, words=tactic.without_prize)
+    if has_other_prize:
+        return _first_move(claim, "wins material") if claim.line.is_free(claim.start) else None
     if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
     return tactic
+
+
+def _by_its_point(claim: Claim) -> Tactic | None:
+    point = point_of(claim.lines, claim.start, claim.trade.balance)
+    if not point or (point.force is not Force.DECISIVE and claim.tactic.kind is Kind.TRAPPED_PIECE):
+        return None
+    outcome = f" and goes on to win {'a pawn' if claim.trade.words == 'a pawn' else 'material'}"
+    if point.kind is Kind.HANGING_PIECE:
+        outcome = ""
+    return _first_move(claim, point.words + outcome, point.kind)
+
+
+def _without_shared_pawns(claim: Claim) -> Tactic:
+    """Of several pawns, only as many count as set the lines apart."""
+    tactic, trade = claim.tactic, claim.trade
+    if trade.given or any(man.piece != chess.PAWN for man in trade.won):
+        return tactic
+    other = claim.lines.line_from(1 - claim.start)
+    apart = sum(not other.drops(claim.line.victims_home(man.ply), _SIX_MOVES) for man in trade.won)
+    return replace(tactic, words=tactic.words.replace(trade.words, counted(max(apart, 1), "pawn")))
 
 
 def _starts_with_the_queen(claim: Claim) -> bool:

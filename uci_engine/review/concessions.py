@@ -28,7 +28,6 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     """
     kept, left = lines.rest(lines.best, 2), lines.rest(lines.played, 2)
     yield from _pawn_ending(lines)
-    yield from _attack_unmet(lines)
     yield from _self_pin(lines)
     yield from _cut_off(lines)
     if lines.is_trade:
@@ -57,24 +56,11 @@ def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
     kept, left = (lines.rest(line, _THREE_MOVES) for line in (lines.best, lines.played))
     is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= A_PIECE
     is_at_once = lines.played.prize(0) or lines.played.prize(1)
-    if is_at_once and not is_gift and features.is_pawn_ending(left) and not features.is_pawn_ending(kept):
+    is_reached = features.is_pawn_ending(left) and not features.is_pawn_ending(kept)
+    if is_at_once and is_reached and not is_gift and lines.played_value <= 0:
         verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)
-
-
-def _attack_unmet(lines: Contrast) -> Iterator[Aim]:
-    """A piece that the best move saves, and that this line soon loses."""
-    board, best, played = lines.board, lines.best, lines.played
-    for square in chess.SquareSet(board.occupied_co[lines.side] & ~board.pawns & ~board.kings):
-        is_left = played.follow(square, 0, 1) == square and at_stake(played.boards[1], square) > 1
-        is_lost = played.drops(square, _THREE_MOVES) and played.is_free(played.taken_at(square, 0) or 0)
-        is_repaid = lines.grabbed >= worth(board, square)
-        if is_left and is_lost and not is_repaid and best.taken_at(square, 0) is None:
-            after = played.boards[1]
-            attacker = min(after.attackers(after.turn, square), key=lambda one: worth(after, one))
-            words = f"leaves {piece_words(after, square)} under attack from {piece_words(after, attacker)}"
-            yield Aim(words, Force.DECISIVE, Kind.HANGING_PIECE)
 
 
 def _self_pin(lines: Contrast) -> Iterator[Aim]:
@@ -171,9 +157,6 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     name = piece_words(board, start, placed=False)
     if lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7) and best.to_square != square:
         yield Aim("puts the knight on the edge of the board, where it does little")
-    for bishop in features.undeveloped(after, side) & after.bishops:
-        if features.reach(after, bishop) <= 1 < features.reach(board, bishop) - 1:
-            yield Aim(f"shuts in {piece_words(after, bishop)}")
     is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
     if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":
         yield Aim(f"takes {name} back to its first square, undoing its development")

@@ -40,12 +40,9 @@ class Reason:
         """Whether a mate, a draw or a count of material shows it. Else it is the likeliest cause."""
         return self.pawns > 0 or self.kind in (Kind.MATE, Kind.BACK_RANK_MATE, Kind.DRAW)
 
-    def shown_to(self, plies: int) -> Self:
-        return replace(self, plies=max(self.plies, plies))
-
     def extended(self, clause: str) -> Self:
         """There is room for one such clause, so it replaces an earlier one."""
-        return replace(self, text=f"{self.text[:-1].partition(';')[0]}; {clause}.")
+        return replace(self, text=f"{self.text[:-1].partition(';')[0]}; {clause}.") if self.text else self
 
 
 class Stakes(NamedTuple):

@@ -11,13 +11,14 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.words import ending, side_name
 
 _SEEN_DRAW = 8  # plies
+_IN_DANGER = -150  # centipawns; above this, the game can mostly be drawn in other ways too
 
 
 def draw_reason(lines: Contrast) -> Reason | None:
     best = lines.best.san(0)
     if draw := _forced_draw(lines, lines.played, lines.played_value, 1):
         return Reason(f"Allows {draw}.", Kind.DRAW, plies=_SEEN_DRAW)
-    if draw := _forced_draw(lines, lines.best, lines.best_value, 0):
+    if lines.played_value <= _IN_DANGER and (draw := _forced_draw(lines, lines.best, lines.best_value, 0)):
         return Reason(f"Misses {best}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW)
     is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: _SEEN_DRAW + 1])
     if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):
@@ -36,15 +37,6 @@ def bail_out(lines: Contrast) -> Reason | None:
     text = allows(
         lines, f"{lines.played.san(1)}{threat}, and {side_name(lines.side)} must settle for a draw by checks"
     )
-    return Reason(text, Kind.DRAW, plies=_SEEN_DRAW)
-
-
-def repetition(lines: Contrast) -> Reason | None:
-    """A level line that only goes to and fro."""
-    positions = [board.epd() for board in lines.played.boards[: _SEEN_DRAW + 1]]
-    if abs(lines.played_value) >= NEGLIGIBLE or len(set(positions)) == len(positions):
-        return None
-    text = f"Makes no progress, and lets {side_name(not lines.side)} repeat moves with {lines.played.san(1)}."
     return Reason(text, Kind.DRAW, plies=_SEEN_DRAW)
 
 

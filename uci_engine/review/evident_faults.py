@@ -8,8 +8,6 @@ from uci_engine.review.initiative import lost_initiative
 from uci_engine.review.invitations import (
     chased_piece,
     helpful_chase,
-    neglected_development,
-    preventable_reply,
     unguarded_square,
     weakened_square,
 )
@@ -24,8 +22,6 @@ _QUIET: tuple[_Finder, ...] = weakened_square, needless_trade
 _LOST_TIME: tuple[_Finder, ...] = (
     drawn_by_trade,
     lost_initiative,
-    neglected_development,
-    preventable_reply,
     spared_attacker,
     chased_piece,
 )

@@ -63,8 +63,14 @@ def _effect(line: Playout, ply: int) -> str:
         _, front, back = pin
         if worth(after, front) > 1 and worth(after, back) >= A_ROOK and is_made_by(pin, before, move):
             return f"pinning {line.name(front, ply + 1, ply % 2)} to {piece_words(after, back, placed=False)}"
+    # An attack on a pawn, or one beside a check, is by the way unless that man falls.
+    men = [
+        one
+        for one in men_hit(line, ply)
+        if line.falls(one, ply + 1) or (worth(after, one) > 1 and not after.is_check())
+    ]
     names = [
         "the queen" if after.piece_type_at(square) == chess.QUEEN else line.name(square, ply + 1, ply % 2)
-        for square in men_hit(line, ply)[:2]
+        for square in men[:2]
     ]
     return f"attacking {' and '.join(names)}" if names else ""

@@ -54,7 +54,8 @@ def _candidates(lines: Contrast) -> Iterator[Idea]:
         aims = list(_aims_apart(line, other, ply))
         is_shared = ply == 1 and line.moves[1:2] == other.moves[1:2]
         threat = threat_made(lines, ply) if ply < 2 and not is_shared else None
-        if threat and (ply or all(threat.words != same.words for same in aims_of(other, 0, 0))):
+        made_anyway = () if ply else (same.words for same in aims_of(other, 0, 0))
+        if threat and not threat.needs_prize and threat.words not in made_anyway:
             aims = sorted([*aims, threat], key=lambda aim: -aim.force)
         # No move is to blame for allowing a mere attack, but it is part of what the reply does.
         tempi = [aim for aim in aims_of(line, 1, 1) if aim.is_tempo] if ply == 1 and aims else []
@@ -86,9 +87,13 @@ def _aims_apart(line: Playout, other: Playout, ply: int) -> Iterator[Aim]:
             continue  # it wins nothing, so the first move was hardly played for it
         if is_shared or (is_only_later and aim.force <= Force.QUIET):
             continue
+        if "of queens" in aim.words and not other.boards[: ply + 4][-1].queens:
+            continue  # they go in the other line too
         is_taken = aim.kind is Kind.HANGING_PIECE
         if is_taken and ply < 2 and (line if ply else other).prize(0) >= line.prize(ply):
             continue  # the move itself takes as much
+        if is_taken and ply > start and line.is_answered(start) and line.net_prize(start) < 0:
+            continue  # it only wins back what the first move gave
         if is_taken and other.taken_at(line.victims_home(ply), 0) in range(ply + 5 if ply else 1):
             continue
         if all(aim.words != same.words for rival in rivals for same in aims_of(other, rival, start)):

@@ -2,16 +2,14 @@
 
 import chess
 
-from uci_engine.review import features
 from uci_engine.review.aims import Force
-from uci_engine.review.attacks import at_stake, exchange_gain, targets
+from uci_engine.review.attacks import targets
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast
 from uci_engine.review.forcing_moves import forcing_move, gain_of_time, men_hit
+from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
 from uci_engine.review.phases import phase_of
 from uci_engine.review.words import piece_words, side_name
-
-_CENTRE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E
 
 
 def unguarded_square(lines: Contrast) -> str | None:
@@ -68,37 +66,6 @@ def chased_piece(lines: Contrast) -> str | None:
     return None if played.prize(2) else f"Puts {piece} where {played.san(1)} attacks it with gain of time."
 
 
-def neglected_development(lines: Contrast) -> str | None:
-    """Pieces are still at home, and the move is spent on a flank pawn or on a piece that is out already."""
-    board, start = lines.board, lines.move.from_square
-    waiting = features.undeveloped(board, lines.side)
-    is_needed = board.is_check() or at_stake(board, start) or lines.played.prize(0)
-    is_central = chess.BB_SQUARES[start] & board.pawns & _CENTRE_FILES
-    is_useful = start in waiting or is_central or board.is_castling(lines.move)
-    if phase_of(board) != "opening" or not waiting or is_needed or is_useful:
-        return None
-    is_undone = lines.move.to_square in features.undeveloped(lines.played.boards[1], lines.side)
-    if is_undone or not lines.has_own_reply or not (reply := forcing_move(lines.played, 1)):
-        return None
-    if lines.piece in (chess.KNIGHT, chess.BISHOP):
-        return f"Moves {piece_words(board, start, placed=False)} again, and allows {reply.words}."
-    return f"Neglects development, and allows {reply.words}."
-
-
-def preventable_reply(lines: Contrast) -> str | None:
-    """The best move makes the reply impossible, or makes it lose material."""
-    kept, left = lines.best.boards[1], lines.played.boards[1]
-    if kept.is_check() or left.is_check() or not lines.has_own_reply:
-        return None
-    reply = lines.played.moves[1]
-    is_taken_first = lines.best.victim(0) == reply.from_square
-    still_works = kept.is_legal(reply) and exchange_gain(kept, reply) >= min(exchange_gain(left, reply), 0)
-    if is_taken_first or still_works or reply.to_square == lines.move.to_square:
-        return None
-    words = _telling_reply(lines)
-    return f"Allows {words}; {lines.best.san(0)} would prevent that." if words else None
-
-
 def _telling_reply(lines: Contrast) -> str | None:
     """The reply and what it does, unless it takes a piece: then the count of material has had its say."""
     played = lines.played
@@ -107,5 +74,8 @@ def _telling_reply(lines: Contrast) -> str | None:
     forcing = forcing_move(played, 1)
     if forcing and forcing.effect:
         return forcing.words
-    aims = (f"{played.san(1)}, which {aim.words}" for aim in aims_of(played, 1, 1) if aim.force > Force.FAINT)
-    return next(aims, forcing.words if forcing else None)
+    for aim in aims_of(played, 1, 1):
+        is_won_back = aim.kind is Kind.HANGING_PIECE and not lines.stakes.lost
+        if aim.force > Force.FAINT and not (aim.needs_prize or is_won_back):
+            return f"{played.san(1)}, which {aim.words}"
+    return forcing.words if forcing else None

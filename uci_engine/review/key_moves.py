@@ -11,11 +11,12 @@ from uci_engine.review.move_aims import aims_of
 from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.playout import Playout
 from uci_engine.review.threat_search import Threat
-from uci_engine.review.trades import A_PIECE
+from uci_engine.review.trades import A_PIECE, A_ROOK
 from uci_engine.review.words import piece_words
 
 KEY_SHARE, MAIN_SHARE = 0.25, 0.5  # of the chances lost
 
+_SOON = 6  # plies
 _QUIET_KINDS = Kind.POSITIONAL, Kind.ENDING
 
 
@@ -37,6 +38,8 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     line = lines.line_from(start)
     aims = [*aims_of(line, start, start), *filter(None, [threat_made(lines, start)])]
     forcing = [aim for aim in aims if aim.force >= Force.PRESSING and aim.kind not in _QUIET_KINDS]
+    if line.prize(start) and lines.line_from(1 - start).drops(line.victims_home(start), _SOON):
+        forcing = [aim for aim in forcing if aim.kind is not Kind.HANGING_PIECE]  # both lines take that man
     if rank_for(line.boards[start].turn, line.moves[start].to_square) < 7:  # else a passed pawn wins nothing
         forcing = [aim for aim in forcing if aim.kind is not Kind.PASSED_PAWN]
     if pawns > 2:
@@ -46,8 +49,15 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     after = line.boards[start + 1]
     men = (one for one in targets(after, line.moves[start].to_square) if one != after.king(after.turn))
     attacked = (one for one in men if worth(after, one) >= min(pawns - 1, A_PIECE))
-    telling = (one for one in attacked if not _steps_aside(line, start, one))
+    telling = (one for one in attacked if _is_telling(line, start, one))
     return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in telling), None)
+
+
+def _is_telling(line: Playout, start: int, square: chess.Square) -> bool:
+    """Whether the attack on this man has to do with what the line wins."""
+    if line.boards[start].piece_type_at(square) == chess.PAWN:
+        return line.falls(square, start)
+    return not _steps_aside(line, start, square)
 
 
 def _steps_aside(line: Playout, start: int, square: chess.Square) -> bool:
@@ -80,7 +90,11 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
         return Aim(f"threatens mate {words}", Force.DECISIVE, Kind.KING_SAFETY)
     if tactic.kind is Kind.HANGING_PIECE or not tactic.trade.won:
         return None
-    if tactic.gain > 1 and tactic.words.startswith((f"the fork {first}", f"the skewer {first}")):
+    is_plain = playout.prize(0) or any(
+        worth(threat.board, one) >= A_ROOK for one in targets(threat.board, line.moves[start].to_square)
+    )
+    is_double = tactic.words.startswith((f"the fork {first}", f"the skewer {first}"))
+    if tactic.gain > 1 and is_double and not is_plain:
         return Aim(f"threatens the {tactic.kind.label} {first}", Force.DECISIVE, tactic.kind)
     after = playout.boards[1]
     if tactic.kind is Kind.TRAPPED_PIECE:
@@ -88,13 +102,15 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
             piece = piece_words(after, square, placed=False)
             return Aim(f"threatens to trap {piece} with {first}", Force.DECISIVE, tactic.kind)
     if tactic.gain > 1 and all(board.is_check() for board in playout.boards[1:4:2]) and len(threat.line) > 2:
-        return Aim(f"threatens an attack on the king with {first}", Force.DECISIVE, Kind.KING_SAFETY)
+        words = f"threatens an attack on the king with {first}"
+        return Aim(words, Force.DECISIVE, Kind.KING_SAFETY, needs_prize=True)
     was_attacked = target in line.boards[start].attacks(threat.line[0].from_square)
     is_its_own = not was_attacked or target in threat.board.attacks(line.moves[start].to_square)
     # A missed threat to a pawn is usually parried with ease.
-    if playout.prize(0) and is_its_own and (start or tactic.gain > 1):
-        prize = piece_words(threat.board, playout.victim(0) or 0)
-        return Aim(f"threatens to take {prize}", Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
+    falls = playout.prize(0) and line.falls(playout.victim(0) or 0, start + 1)
+    if falls and is_its_own and (start or tactic.gain > 1):
+        words = f"threatens to take {piece_words(threat.board, playout.victim(0) or 0)}"
+        return Aim(words, Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True, needs_prize=True)
     return None
 
 

@@ -70,7 +70,9 @@ def _is_graver(missed: Claim, allowed: Claim) -> bool:
 
 
 def _allowed(claim: Claim) -> Reason:
-    found = allowed_reason(claim.lines, explained(claim))
+    if not (tactic := explained(claim)):
+        return Reason("")
+    found = allowed_reason(claim.lines, tactic)
     text = _despite_capture(claim.lines, found.text) if claim.counted_from else found.text
     if claim.counted_from and not claim.trade.given and claim.trade.balance <= claim.lines.grabbed:
         text = text.replace(f"winning {claim.trade.words}", f"winning back {claim.trade.words}")
@@ -93,7 +95,9 @@ def _weight(claim: Claim, pawns: int) -> int:
 
 
 def _missed(claim: Claim) -> Reason:
-    tactic, won = explained(claim), claim.trade.won
+    if not (tactic := explained(claim)):
+        return Reason("")
+    won = claim.trade.won
     text = misses(claim.lines, tactic.words) if won and won[0].ply == 0 else f"Misses {tactic.words}."
     if claim.lines.grabbed >= A_PIECE:
         text = _despite_capture(claim.lines, text)

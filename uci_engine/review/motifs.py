@@ -115,6 +115,7 @@ def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
     """The attack that wins the trade, for a combination that has no name."""
     for blow in _blows(line, start, trade)[: 2 if trade.balance > 1 else 1]:
         is_traded = blow.is_capture and blow.is_answered_by_capture()  # then its threat is beside the point
+        is_traded = is_traded or blow.line.prize(blow.ply) >= A_ROOK
         if not is_traded and (mate := mate_threat(blow.after)):
             phrase = f"{blow.san}, threatening mate on {chess.square_name(mate.to_square)}"
             return Motif(Kind.COMBINATION, blow.ply, phrase)
@@ -182,8 +183,8 @@ def _discovery(blow: Blow) -> Motif | None:
         if target == after.king(after.turn):
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
         takes_target = blow.collects(target) and blow.is_taken_by(target, attacker)
-        if worth(after, target) == 1 and blow.is_capture:
-            continue  # the capture is the point, and not the pawn behind it
+        if blow.line.prize(blow.ply) >= worth(after, target) + (worth(after, target) > 1):
+            continue  # the capture is the point, and not the man behind it
         takes_other = worth(after, target) > 1 and any(
             blow.collects(other, 2) and blow.is_taken_by(other, square) for other in targets(after, square)
         )
@@ -224,6 +225,9 @@ def _skewer(blow: Blow) -> Motif | None:
             continue
         if worth(after, back) == 1 and not after.is_check():
             continue
+        is_guarded = after.attackers(after.turn, back) - {front}
+        if is_guarded and worth(after, back) <= worth(after, attacker):
+            continue
         if (
             blow.reply().from_square == front
             and front in targets(after, attacker)
@@ -248,6 +252,8 @@ def _pin(blow: Blow) -> Motif | None:
         is_idle = at_stake(blow.before, front) or worth(after, back) < A_ROOK or blow.line.prize(blow.ply) > 1
         if worth(after, front) == 1 and is_idle:
             continue  # the pawn hung already, shields too little, or is less than the move takes
+        if attacker == square and (after.is_check() or blow.line.net_prize(blow.ply) > worth(after, front)):
+            continue  # the check or the capture is the point
         if attacker == square:
             shielded = piece_words(after, back, placed=False)
             phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"
@@ -262,6 +268,8 @@ def _pin(blow: Blow) -> Motif | None:
 
 def _trap(blow: Blow) -> Motif | None:
     after = blow.after
+    if mate_threat(after):
+        return None  # the piece is lost for want of time, and not of squares
     for square in chess.SquareSet(after.occupied_co[after.turn] & ~after.pawns & ~after.kings):
         if blow.collects(square, 6) and is_trapped(after, square):
             if is_trapped(with_turn(blow.before, after.turn), square):
@@ -279,7 +287,9 @@ def _removal(blow: Blow) -> Motif | None:
         return None
     if blow.before.color_at(prize) != after.turn or prize in (blow.move.to_square, blow.reply().to_square):
         return None
-    if not blow.collects(prize, 2) or at_stake(blow.before, prize) >= blow.trade.balance:
+    if not blow.collects(prize, 2) or 3 * at_stake(blow.before, prize) >= 2 * blow.trade.balance:
+        return None
+    if line.is_recapture(blow.ply) and worth(blow.before, prize) == 1:
         return None
     guards, reply = blow.before.attackers(after.turn, prize), blow.reply()
     is_forced_off = reply.to_square == blow.move.to_square or reply.from_square in targets(

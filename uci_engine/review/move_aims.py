@@ -125,12 +125,16 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         words = f"makes a passed {file}-pawn" if is_new else f"sets the passed {file}-pawn running"
         if features.rank_for(side, square) == 7:
             words = f"brings the {file}-pawn one step from queening"
-        yield Aim(words, force, Kind.PASSED_PAWN, is_lasting=is_new or features.rank_for(side, square) >= 5)
+        if seen or is_new or is_grave:  # else it can as well be pushed later
+            is_lasting = is_new or features.rank_for(side, square) >= 5
+            yield Aim(words, force, Kind.PASSED_PAWN, is_lasting=is_lasting)
     if before.is_capture(move):
         return
     levered = after.attacks(square) & after.pieces(chess.PAWN, not side)
     king = features.castled_king(after, not side) if after.pieces(chess.QUEEN, side) else None
-    if king is not None and levered & features.shield(after, not side, king):
+    is_direct = any(worth(after, one) > 1 for one in targets(after, square))
+    is_lost = line.is_answered(ply) and line.is_free(ply + 1)
+    if king is not None and levered & features.shield(after, not side, king) and not (is_direct or is_lost):
         yield Aim("strikes at the pawns in front of the king", Force.DECISIVE, Kind.KING_SAFETY)
     if levered & chess.BB_CENTER:
         yield Aim("strikes at the centre", Force.QUIET if seen else Force.FAINT)
@@ -159,8 +163,6 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     is_posted = piece == chess.KNIGHT and not line.is_answered(ply)
     if is_posted and features.is_outpost(after, side, square):
         yield Aim("puts the knight on an outpost", Force.PRESSING, is_lasting=True)
-    if is_posted and features.is_advanced(side, square):
-        yield Aim("brings the knight to a strong post", is_lasting=True)
     if piece == chess.ROOK:
         if features.rank_for(side, square) == 7 != features.rank_for(side, start):
             words = f"brings the rook to the {'seventh' if side else 'second'} rank"
@@ -172,10 +174,9 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         yield Aim(f"develops {name}", Force.FAINT, is_routine=True)
     for target in targets(after, square):
         is_loose = not after.is_check() and at_stake(after, target) and not at_stake(before, target)
-        if is_loose and square not in after.attacks(target) and worth(after, target) <= worth(after, square):
-            falls = line.drops(line.home(target, ply + 1), len(line.moves))
-            force = Force.PRESSING if falls else Force.QUIET
-            yield Aim(f"attacks {line.name(target, ply + 1, seen)}", force, is_routine=not falls)
+        is_helpless = square not in after.attacks(target) and worth(after, target) <= worth(after, square)
+        if is_loose and is_helpless and line.falls(target, ply + 1):
+            yield Aim(f"attacks {line.name(target, ply + 1, seen)}", Force.PRESSING)
     if piece in (chess.PAWN, chess.KING):
         return
     if piece != chess.ROOK and is_nearer and not features.centre_distance(square):

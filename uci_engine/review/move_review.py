@@ -26,6 +26,7 @@ from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
 _MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss is marked only if it costs material
+_HOPELESS = -500  # centipawns
 _HANGING_PLIES = 3  # the move, the capture and a recapture
 _PLAIN_PLIES = 6  # in a decided game, a longer line is mostly the loser's choice of how to lose
 
@@ -104,7 +105,8 @@ class MoveReview:
 
 def _is_worth_a_mark(comparison: MoveComparison, why: Reason) -> bool:
     """A small loss may be the search's own taste, above all where one side is far ahead anyway."""
-    if not comparison.is_decided or why.kind in (Kind.ENDING, Kind.PASSED_PAWN):
+    is_hopeless = comparison.best.value <= _HOPELESS
+    if not comparison.is_decided or (why.kind in (Kind.ENDING, Kind.PASSED_PAWN) and not is_hopeless):
         return why.pawns > 0 or comparison.loss >= (_MATTER_OF_TASTE if why.text else Mark.MISTAKE.least_loss)
     if comparison.loss >= Mark.BLUNDER.least_loss or (why.pawns >= A_PIECE and why.plies <= _HANGING_PLIES):
         return True

@@ -39,8 +39,6 @@ def shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
         yield Aim(
             f"opens up the king, and allows {played.sequence(1, check)}", Force.PRESSING, Kind.KING_SAFETY
         )
-    elif chess.square_file(start) in (0, 1, 6, 7):  # those nearer the centre often advance with no harm
-        yield Aim("weakens the king by moving a pawn that shields it", kind=Kind.KING_SAFETY)
 
 
 def _checks_through(line: Playout, ply: int, square: chess.Square) -> bool:
@@ -57,8 +55,8 @@ def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
     is_own_doing = lines.is_trade or played.victim(1) is None
     if is_own_doing and not (lines.is_trade or played.prize(0) or lines.piece == chess.PAWN):
         return  # later moves of the line change the pawns
-    if not is_own_doing and played.is_open_to_a_piece(1):
-        return  # a piece could take back instead
+    if not is_own_doing and len(played.boards[2].attackers(side, played.moves[1].to_square)) > 1:
+        return  # another man could take back instead
     cause = "" if is_own_doing else f"allows {played.san(1)}, which "
 
     def new_files(

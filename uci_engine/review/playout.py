@@ -7,6 +7,8 @@ import chess
 from uci_engine.review.attacks import worth
 from uci_engine.review.words import piece_words
 
+_SOON = 6  # plies
+
 
 class Playout:
     """`boards[ply]` is the position before `moves[ply]`; the last board is the line's end."""
@@ -68,6 +70,10 @@ class Playout:
         if is_late_recapture and self.prize(ply - 3) >= self.prize(ply):
             return False
         return not self.is_answered(ply) or self.is_free(ply)
+
+    def falls(self, square: chess.Square, ply: int, within: int = _SOON) -> bool:
+        """Whether the man that is on this square before that ply is lost in so many more, and not traded."""
+        return self.drops(self.home(square, ply), ply + within)
 
     def prize(self, ply: int) -> int:
         """The worth of what this ply takes, if the line has such a ply."""

@@ -35,7 +35,7 @@ def _makes_the_difference(lines: Contrast, one: Idea) -> bool:
     if one.ply is None:
         names_reply = len(lines.played.moves) > 1 and lines.played.san(1) in re.split(r"[ ,.]", one.text)
         return not names_reply or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
-    if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE and (one.ply or one.aim.force is Force.DECISIVE):
+    if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE and one.aim.force is Force.DECISIVE:
         return True
     is_on_the_king = one.aim.kind is Kind.KING_SAFETY and bool(lines.board.queens)
     # A plan of two moves, or a small gain, must be most of what goes wrong.
@@ -52,6 +52,8 @@ def _accounts_for(lines: Contrast, one: Idea) -> bool:
     lost, forgone = lines.stakes
     if (force <= Force.QUIET or one.aim.is_for_a_pawn) and lines.loss >= GREAT_LOSS:
         return False  # in a decided game, the chances do not show how great it is
+    if one.aim.kind is Kind.HANGING_PIECE and not (forgone if is_missed else lost):
+        return False  # the man is won back
     if max(lost, forgone) > 1:
         starts_it = one.ply == 0 or (force >= Force.PRESSING and (one.ply == 1 or one.aim.kind.is_tactical))
         return is_missed == (forgone > lost) and (starts_it or force is Force.DECISIVE)

@@ -1,17 +1,15 @@
-"""Why a move is worse than the best one, in one sentence. A claim that fails gives way to the next."""
+"""Why a move is worse than the best one, in one sentence."""
 
 import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
 from uci_engine.review.attrition import attrition_reason
-from uci_engine.review.casualties import casualty_reason, with_casualty
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
-from uci_engine.review.draws import bail_out, draw_reason, repetition
+from uci_engine.review.draws import bail_out, draw_reason
 from uci_engine.review.endings import lost_opposition, misses_opposition
 from uci_engine.review.evident_faults import ending_fault, evident_fault, lost_time
 from uci_engine.review.features import castled_king, shield
-from uci_engine.review.initiative import missed_initiative
 from uci_engine.review.material_reasons import allowed_reason, bare_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
@@ -36,11 +34,20 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
     if found := _plain_mate(lines) or _as_good(lines) or draw_reason(lines):
         return found
     change = _changed_result(lines)
+    found = _cause(lines, change)
+    if found and found.text:
+        return found
+    if change:
+        return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
+    return _mate(lines) or Reason("")
+
+
+def _cause(lines: Contrast, change: str | None) -> Reason | None:
     if found := _material(lines):
         return _with_outcome(lines, found, change)
     if change:
         return _ending_spoiled(lines, change)
-    return _mate(lines) or _likeliest_cause(lines) or repetition(lines) or Reason("")
+    return None if _mate(lines) else _likeliest_cause(lines)
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
@@ -61,11 +68,9 @@ def _likeliest_cause(lines: Contrast) -> Reason | None:
         return grave
     if pawn := bare_reason(lines, least=1) or pawn_tally_reason(lines):
         return _with_outcome(lines, pawn, None)
-    if fault := evident_fault(lines):
-        return fault
-    if idea := positional_reason(lines, Force.PRESSING):
-        return with_casualty(lines, idea)
-    return lost_time(lines) or casualty_reason(lines) or positional_reason(lines) or missed_initiative(lines)
+    if pressing := evident_fault(lines) or positional_reason(lines, Force.PRESSING):
+        return pressing
+    return lost_time(lines) or positional_reason(lines)
 
 
 def _plain_mate(lines: Contrast) -> Reason | None:
@@ -121,9 +126,10 @@ def _doom(lines: Contrast) -> Reason | None:
 
 def _bares_king(lines: Contrast, found: Reason) -> bool:
     """Whether the pawn that the move loses is the king's cover, with the other queen still there."""
-    if found.pawns > 1 or found.lapse is Lapse.MISSED or found.kind in (Kind.KING_SAFETY, Kind.DRAW):
-        return False
     played, side = lines.played, lines.side
+    is_pawn_lost = found.pawns <= 1 and played.prize(1) == 1 and found.lapse is not Lapse.MISSED
+    if not is_pawn_lost or found.kind in (Kind.KING_SAFETY, Kind.DRAW):
+        return False
     before, after = played.boards[1], lines.rest(played, found.plies)
     if not after.pieces(chess.QUEEN, not side) or phase_of(after) == "ending":
         return False
@@ -136,7 +142,7 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
     return any(chess.square_distance(king, played.moves[ply].to_square) == 1 for ply in captures)
 
 
-def _ending_spoiled(lines: Contrast, change: str) -> Reason:
+def _ending_spoiled(lines: Contrast, change: str) -> Reason | None:
     if cause := tally_reason(lines):
         return cause.extended(f"this turns {change}")
     if misses_opposition(lines):
@@ -148,7 +154,7 @@ def _ending_spoiled(lines: Contrast, change: str) -> Reason:
         or ending_fault(lines)
     ):
         return cause.extended(f"this turns {change}")
-    return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
+    return None
 
 
 def _pressing_idea(lines: Contrast) -> Reason | None:

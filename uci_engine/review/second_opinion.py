@@ -7,6 +7,7 @@ import chess
 
 from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.trades import balance_by
 
 _LEAST_GAP = 0.35  # pawns
 _LATER_PLIES = 4
@@ -26,12 +27,25 @@ def is_seconded(claim: Claim) -> bool:
 
 
 def goes_another_way(claim: Claim) -> bool:
-    """Whether the rival line wins another man, or does not lead up to a far move that the words name."""
+    """Whether the rival line wins another man or much less, or lacks a far move that the words name."""
     if not (rival := claim.lines.rival):
         return False
-    ply = claim.tactic.ply
-    is_far = ply > claim.start + 2 and rival.line_from(claim.start).moves[:ply] != claim.line.moves[:ply]
-    return is_far or not _has_same_prize(claim)
+    other, ply, trade = rival.line_from(claim.start), claim.tactic.ply, claim.trade
+    if ply > claim.start + 2 and not has_same_blow(claim):
+        return True
+    most = max(balance_by(claim.trades(other), trade.end + later) for later in (0, 2, _LATER_PLIES))
+    is_less = trade.balance > 1 and 3 * most < 2 * trade.balance
+    return is_less or not _has_same_prize(claim)
+
+
+def has_same_blow(claim: Claim) -> bool:
+    """Whether the last move that the words name is in the rival line too, by the same way if it is far."""
+    if not (rival := claim.lines.rival):
+        return True
+    moves, others, ply = claim.line.moves, rival.line_from(claim.start).moves, claim.tactic.ply
+    if ply > claim.start + 2:
+        return others[:ply] == moves[:ply]
+    return moves[ply] in others[claim.start : ply + 3 : 2]
 
 
 def _has_same_prize(claim: Claim) -> bool:

@@ -48,9 +48,10 @@ def tally_reason(lines: Contrast) -> Reason | None:
     if end is None or _is_shared(lines, start) or not is_key_move(greedy, start):
         return None
     line, point = greedy.line_from(start), point_of(greedy, start, pawns)
+    is_gain = any(pair.line_from(start).net_prize(start) for pair in (greedy, lines))
     if point and point.kind is not Kind.HANGING_PIECE:
         words = f"{point.words} and goes on to win material"
-    elif line.prize(start) and not line.is_recapture(start):
+    elif line.prize(start) and not line.is_recapture(start) and is_gain:
         words = "wins material"
     else:
         return None
