@@ -31,18 +31,6 @@ TWO_TARGETS = "r2q2k1/pp2bppp/2p5/8/2B2Q2/8/PP3PPP/R5K1 w"
             "Only drives the rook to f4, attacking the queen.",
         ),
         (
-            "r2q2k1/pp3ppp/2p5/8/8/8/PP2BPPP/R3Q1K1 w",
-            "a3 a6",
-            "Bc4 b5 Bb3 h6",
-            "Puts the bishop where b5 attacks it with gain of time.",
-        ),
-        (
-            TWO_TARGETS,
-            "Qe3 a6",
-            "h3 b5 Bb3 Bd6 Qe3",
-            "Allows b5, attacking the bishop on c4, and then Bd6, attacking the queen.",
-        ),
-        (
             "r5k1/pp1q1ppp/2n5/1B6/8/1Q6/PP3PPP/R5K1 w",
             "Bxc6 Qxc6 a3",
             "a4 Na5 Qc2 Qe7",
@@ -53,6 +41,18 @@ TWO_TARGETS = "r2q2k1/pp2bppp/2p5/8/2B2Q2/8/PP3PPP/R5K1 w"
 def test_the_reply_that_a_move_invites_is_named(fen, best, played, text):
     found = why(fen, (best, 0), (played, -120))
     assert (found.text, found.kind, found.lapse) == (text, Kind.POSITIONAL, Lapse.ALLOWED)
+
+
+@pytest.mark.parametrize(
+    ("fen", "played", "other"),
+    [
+        (OUTPOST, "f4 Ne4 a3 a6", "f4 Rc8 a3"),
+        ("r2q2k1/pp1n1ppp/8/8/8/5P2/PP2Q1PP/R4BK1 w", "f4 Nf6 a3 Ng4", "f4 Rc8 a3"),
+        ("6k1/pp3ppp/8/4pr2/2Q5/8/PP3PPP/R5K1 w", "g4 Rf4 Qe2", "g4 Rg5 h3"),
+    ],
+)
+def test_a_reply_is_not_invited_if_another_does_as_well(fen, played, other):
+    assert why(fen, ("a3 a6", 0), (played, -120), defence=(other, 120)).text == ""
 
 
 @pytest.mark.parametrize(

@@ -147,12 +147,6 @@ def test_what_a_move_misses(fen, best, played, text):
             "Takes the knight back to its first square, undoing its development.",
         ),
         (
-            "6k1/5ppp/8/8/8/8/3p1PPP/R5K1 w",
-            ("Rd1 Kf8", 900),
-            ("Rb1 Kf8", 450),
-            "Misses Rd1, which blocks the passed pawn on d2.",
-        ),
-        (
             fen_after("d4 Nh6"),
             ("Bxh6 gxh6", 120),
             ("a3 d5", 20),
@@ -162,7 +156,7 @@ def test_what_a_move_misses(fen, best, played, text):
             VIENNA,
             ("Nf3 Nc6", 20),
             ("Bb5 c6 Be2 d5", -50),
-            "Puts the bishop where c6 attacks it with gain of time.",
+            "Allows c6, which drives the bishop on b5 back to e2.",
         ),
         (
             "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",

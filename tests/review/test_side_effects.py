@@ -49,6 +49,34 @@ from uci_engine.review.tactics import material_tactics
             "Allows Nc3+, which forks the king and the queen on d1; this turns a win into a loss.",
             id="a spoilt ending has its cause",
         ),
+        pytest.param(
+            "2kr3r/pp4Bp/5p2/8/8/2q4P/P1P1KPP1/R5NQ b",
+            ("Qxa1 Bxh8 Rxh8 g3 a6", 400),
+            ("Rhg8 Rd1 a6", 0),
+            "Misses Qxa1, which takes the rook on a1 and ends up ahead.",
+            id="a rook that is taken first is not left out",
+        ),
+        pytest.param(
+            "2b1k3/ppp2pp1/3p4/7p/8/5Q1N/PPP4r/3K4 b",
+            ("Bg4 Nf2 Bxf3+ Kd2 a6", 1000),
+            ("a6 a3", 200),
+            "Misses Bg4, pinning the queen on f3 to the king and winning the queen.",
+            id="a pin that happens to fork",
+        ),
+        pytest.param(
+            "6k1/pp1rbppp/8/7N/8/7P/PB2QPP1/R5K1 w",
+            ("Qe5 Bf8 Qg3 g6 Nf6+ Kh8 Nxd7+ Kg8 a3", 900),
+            ("a3 h6", 400),
+            "Misses Qe5, which threatens mate on g7 and goes on to win material.",
+            id="a threat of mate goes before a far fork",
+        ),
+        pytest.param(
+            "r5k1/p4ppp/1p1n4/2P5/8/7P/P4PP1/3R2K1 w",
+            ("cxd6 h6", 500),
+            ("Rxd6 h6", 350),
+            "Takes the wrong way: cxd6 also makes a passed d-pawn.",
+            id="two ways to take",
+        ),
     ],
 )
 def test_the_point_is_named(fen, best, played, text):
@@ -144,3 +172,47 @@ def test_a_pawn_that_both_lines_lose_is_not_counted():
 def test_a_pawn_ending_that_is_still_better_is_not_called_worse():
     fen = "3rk3/p4ppp/8/8/8/8/PP3PPP/3RK3 w"
     assert "pawn ending" not in why(fen, ("Rc1 Kd7", 300), ("Rxd8+ Kxd8 Kd2", 150)).text
+
+
+def test_a_knight_on_the_edge_that_attacks_a_piece_is_not_idle():
+    fen = "r5k1/pp3ppp/6b1/4p3/8/5N2/PP3PPP/R5K1 w"
+    assert "does little" not in why(fen, ("a3 a6", 0), ("Nh4 a6", -100)).text
+
+
+def test_an_even_trade_does_not_give_the_piece_that_falls_elsewhere():
+    fen = "2k5/B1qn1ppp/1pp5/8/8/7B/PP2QPPP/R5K1 w"
+    found = why(fen, ("Bxb6 Qxb6 a3 h6", 0), ("Bxd7+ Kxd7 Bxb6 Qxb6 a3", -100))
+    assert "for pawns" not in found.text
+
+
+def test_a_trade_that_the_better_line_makes_later_is_not_needless():
+    fen = "r3k2r/ppq2ppp/2n1b3/8/3b4/2N1P3/PP1QBPPP/R1B1K2R b"
+    assert why(fen, ("h6 a3 a6 h3 Bxc3 Qxc3", 0), ("Bxc3 Qxc3 h6", -100)).text == ""
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "kind"),
+    [
+        pytest.param(
+            "2bqk3/3n1ppp/8/2P5/B7/8/5PPP/3Q2K1 w",
+            "c6 h6 cxd7+ Bxd7 Bxd7+ Qxd7 h3 h5",
+            Kind.PASSED_PAWN,
+            id="a pawn that takes a piece need not queen",
+        ),
+        pytest.param(
+            "3qk3/pp3ppp/8/4N3/8/1P6/P1PP1PPP/RNB1K3 b",
+            "Qd4 Bb2 Qxb2 Nc3 a6 Rb1 Qa3",
+            Kind.TRAPPED_PIECE,
+            id="one of two attacked pieces is not trapped",
+        ),
+        pytest.param(
+            "6k1/B1q2ppp/1pp5/8/8/7P/PP3PP1/R5K1 b",
+            "h6 Bxb6 Qxb6 b3 h5",
+            Kind.TRAPPED_PIECE,
+            id="a move does not trap a piece that was trapped before",
+        ),
+    ],
+)
+def test_a_tactic_is_not_named_after_a_side_effect(fen, moves, kind):
+    playout = Playout(chess.Board(fen), line(fen, moves, 300).pv)
+    assert kind not in {tactic.kind for tactic in material_tactics(playout, 0)}

@@ -30,7 +30,7 @@ def _bad_bargains(lines: Contrast) -> Iterator[Aim]:
         return
     if won in ([5], [5, 1]) and given == [3, 3]:
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
-    if given == [3] and set(won) == {1} and lines.piece != chess.PAWN:
+    if given == [3] and set(won) == {1} and lines.played.net_prize(0) < 0:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
     is_sacrifice = lines.played.net_prize(0) < -1 and trade.balance < 0 and max(given, default=0) > 1
     if is_sacrifice and not lines.best.drops(lines.move.from_square, _TWO_MOVES):

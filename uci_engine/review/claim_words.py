@@ -12,6 +12,7 @@ from uci_engine.review.key_moves import point_of
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
 from uci_engine.review.tactics import Tactic
+from uci_engine.review.trades import A_ROOK
 from uci_engine.review.words import counted
 
 _NAMED_ATTACKS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK
@@ -24,13 +25,16 @@ def explained(claim: Claim) -> Tactic | None:
     tactic = _without_shared_pawns(claim)
     if tactic.kind in (Kind.HANGING_PIECE, Kind.PASSED_PAWN):
         return tactic
-    if _starts_with_the_queen(claim):
-        queen = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
-        return _first_move(claim, f"takes {queen} and ends up ahead")
+    if tactic.ply > claim.start and _is_left_out(claim, claim.start):
+        prize = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
+        return _first_move(claim, f"takes {prize} and ends up ahead")
     has_other_prize = goes_another_way(claim)
     is_named = tactic.kind not in UNNAMED
-    if has_other_prize and is_named and tactic.ply == claim.start:
+    if is_named and tactic.ply == claim.start and (has_other_prize or _is_left_out(claim, claim.start + 2)):
         return replace(tactic, words=tactic.without_prize)
+    is_far = tactic.ply > claim.start + 2 and not claim.line.boards[claim.start + 1].is_check()
+    if is_far and (start := _by_its_point(claim, Force.DECISIVE)):
+        return start
     if (has_other_prize or hangs_on_the_defence(claim)) and (start := _by_its_point(claim)):
         return start if claim.lines.loss >= _PLAIN_LOSS or claim.trade.balance == 1 else None
     if has_other_prize and is_named and has_same_blow(claim):
@@ -42,9 +46,9 @@ def explained(claim: Claim) -> Tactic | None:
     return tactic
 
 
-def _by_its_point(claim: Claim) -> Tactic | None:
+def _by_its_point(claim: Claim, least: Force = Force.PRESSING) -> Tactic | None:
     point = point_of(claim.lines, claim.start, claim.trade.balance)
-    if not point or (point.force is not Force.DECISIVE and claim.tactic.kind is Kind.TRAPPED_PIECE):
+    if not point or point.force < (Force.DECISIVE if claim.tactic.kind is Kind.TRAPPED_PIECE else least):
         return None
     outcome = f" and goes on to win {'a pawn' if claim.trade.words == 'a pawn' else 'material'}"
     if point.kind is Kind.HANGING_PIECE:
@@ -62,12 +66,12 @@ def _without_shared_pawns(claim: Claim) -> Tactic:
     return replace(tactic, words=tactic.words.replace(trade.words, counted(max(apart, 1), "pawn")))
 
 
-def _starts_with_the_queen(claim: Claim) -> bool:
-    """Whether the queen is taken at once and only won back later, so that the count would not mention her."""
-    line, start = claim.line, claim.start
-    is_taken = line.prize(start) == PIECE_POINTS[chess.QUEEN] > line.prize(start - 1)
-    is_counted = any(man.piece == chess.QUEEN for man in claim.trade.won)
-    return is_taken and claim.tactic.ply > start and not (line.is_answered(start) or is_counted)
+def _is_left_out(claim: Claim, ply: int) -> bool:
+    """Whether this ply wins a rook or the queen, which the count does not mention since its like goes too."""
+    line, prize = claim.line, claim.line.prize(ply)
+    is_counted = any(PIECE_POINTS[man.piece] == prize for man in claim.trade.won)
+    is_traded = line.is_answered(ply) or (line.is_recapture(ply) and prize <= line.prize(ply - 1))
+    return prize >= A_ROOK and ply < claim.trade.end and not (is_traded or is_counted)
 
 
 def _first_move(claim: Claim, words: str, kind: Kind = Kind.COMBINATION) -> Tactic:

@@ -155,7 +155,9 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     board, after, side = lines.board, lines.played.boards[1], lines.side
     start, square, best = lines.move.from_square, lines.move.to_square, lines.best.moves[0]
     name = piece_words(board, start, placed=False)
-    if lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7) and best.to_square != square:
+    is_on_the_edge = lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7)
+    is_idle = all(worth(after, one) == 1 for one in after.attacks(square) & after.occupied_co[not side])
+    if is_on_the_edge and is_idle and best.to_square != square:
         yield Aim("puts the knight on the edge of the board, where it does little")
     is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
     if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":

@@ -4,13 +4,7 @@ from collections.abc import Callable
 
 from uci_engine.review.contrast import GREAT_LOSS, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.endings import running_pawn
-from uci_engine.review.initiative import lost_initiative
-from uci_engine.review.invitations import (
-    chased_piece,
-    helpful_chase,
-    unguarded_square,
-    weakened_square,
-)
+from uci_engine.review.invitations import helpful_chase, unguarded_square, weakened_square
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_order import capture_comes_first, spared_attacker
 from uci_engine.review.needless_trades import drawn_by_trade, needless_trade
@@ -19,12 +13,7 @@ _Finder = Callable[[Contrast], str | None]
 
 _SHARP: tuple[_Finder, ...] = unguarded_square, helpful_chase
 _QUIET: tuple[_Finder, ...] = weakened_square, needless_trade
-_LOST_TIME: tuple[_Finder, ...] = (
-    drawn_by_trade,
-    lost_initiative,
-    spared_attacker,
-    chased_piece,
-)
+_LOST_TIME: tuple[_Finder, ...] = drawn_by_trade, spared_attacker
 
 
 def evident_fault(lines: Contrast) -> Reason | None:

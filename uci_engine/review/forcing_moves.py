@@ -31,16 +31,6 @@ def forcing_move(line: Playout, ply: int) -> ForcingMove | None:
     return ForcingMove(line.san(ply), effect) if is_forcing else None
 
 
-def capture_apart(line: Playout, other: Playout, ply: int) -> ForcingMove | None:
-    """Of a man that the other line keeps, and not in return for as much."""
-    if line.prize(ply) <= line.prize(ply - 1) or line.is_answered(ply) or not line.is_free(ply):
-        return None
-    home = line.victims_home(ply)
-    if not line.drops(home, ply + 1) or other.taken_at(home, 0) is not None:
-        return None
-    return ForcingMove(line.san(ply), f"taking {line.name(line.victim(ply) or 0, ply, ply % 2)}")
-
-
 def gain_of_time(line: Playout, ply: int) -> str:
     """What a recapture or a flight threatens in passing, if anything."""
     return "" if line.is_answered(ply) or line.boards[ply].is_check() else _effect(line, ply)

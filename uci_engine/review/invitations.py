@@ -5,7 +5,8 @@ import chess
 from uci_engine.review.aims import Force
 from uci_engine.review.attacks import targets
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast
-from uci_engine.review.forcing_moves import forcing_move, gain_of_time, men_hit
+from uci_engine.review.forcing_moves import forcing_move, gain_of_time
+from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
 from uci_engine.review.phases import phase_of
@@ -22,6 +23,8 @@ def unguarded_square(lines: Contrast) -> str | None:
     was_needed = lines.piece == chess.PAWN or not after.attackers(lines.side, square)
     if not (is_left and was_needed) or square == move.to_square or not (reply := _telling_reply(lines)):
         return None
+    if not is_key_move(lines, 1):
+        return None
     return f"Stops guarding {chess.square_name(square)}, and allows {reply}."
 
 
@@ -35,7 +38,7 @@ def weakened_square(lines: Contrast) -> str | None:
         square = played.moves[ply].to_square
         piece = played.boards[ply + 1].piece_type_at(square) or chess.PAWN
         is_taken_up = piece in (chess.KNIGHT, chess.BISHOP, chess.QUEEN) and not played.is_answered(ply)
-        if is_taken_up and square in lines.board.attacks(lines.move.from_square):
+        if is_taken_up and square in lines.board.attacks(lines.move.from_square) and is_key_move(lines, 1):
             return f"Weakens {chess.square_name(square)}, where {other}'s {chess.piece_name(piece)} comes in."
     return None
 
@@ -48,22 +51,10 @@ def helpful_chase(lines: Contrast) -> str | None:
     after, flight = played.boards[1], played.moves[1]
     is_piece = after.piece_type_at(flight.from_square) != chess.PAWN
     is_chased = is_piece and flight.from_square in targets(after, lines.move.to_square)
-    if not is_chased or not (effect := gain_of_time(played, 1)):
+    if not is_chased or not (effect := gain_of_time(played, 1)) or not is_key_move(lines, 1):
         return None
     piece = piece_words(after, flight.from_square, placed=False)
     return f"Only drives {piece} to {chess.square_name(flight.to_square)}, {effect}."
-
-
-def chased_piece(lines: Contrast) -> str | None:
-    """The reply attacks the piece that has just moved, and it moves again."""
-    played, square = lines.played, lines.move.to_square
-    moves_again = len(played.moves) > 2 and played.moves[2].from_square == square
-    if not (moves_again and lines.has_own_reply) or lines.piece == chess.PAWN or played.prize(1):
-        return None
-    if square not in men_hit(played, 1) or any(board.is_check() for board in played.boards[1:3]):
-        return None
-    piece = piece_words(lines.board, lines.move.from_square, placed=False)
-    return None if played.prize(2) else f"Puts {piece} where {played.san(1)} attacks it with gain of time."
 
 
 def _telling_reply(lines: Contrast) -> str | None:

@@ -7,6 +7,7 @@ import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.attacks import (
+    Lineup,
     at_stake,
     exchange_gain,
     is_trapped,
@@ -134,15 +135,11 @@ def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
 
 def _ransomed(blow: Blow) -> chess.Square | None:
     """A piece that this move traps, and that is freed by giving up a lesser one."""
-    after = blow.after
-    dearer = (
-        one for one in targets(after, blow.move.to_square) if worth(after, one) > blow.trade.balance > 1
-    )
-    return (
-        None
-        if blow.is_answered_by_capture()
-        else next((one for one in dearer if is_trapped(after, one)), None)
-    )
+    after, trade = blow.after, blow.trade
+    pieces = [one for one in targets(after, blow.move.to_square) if worth(after, one) > 1]
+    if len(pieces) != 1 or blow.is_answered_by_capture() or all(man.piece == chess.PAWN for man in trade.won):
+        return None
+    return pieces[0] if worth(after, pieces[0]) > trade.balance > 1 and is_trapped(after, pieces[0]) else None
 
 
 def _blows(line: Playout, start: int, trade: Trade) -> list[Blow]:
@@ -204,7 +201,7 @@ def _fork(blow: Blow) -> Motif | None:
     others = [
         one for one in forked if one != prize and (one == after.king(after.turn) or at_stake(after, one) > 1)
     ]
-    if not others:
+    if not others or Lineup(square, prize, after.king(after.turn) or 0) in pins(after, not after.turn):
         return None
     pinned = pinned_guard(after, square)
     because = (
@@ -271,11 +268,9 @@ def _trap(blow: Blow) -> Motif | None:
     if mate_threat(after):
         return None  # the piece is lost for want of time, and not of squares
     for square in chess.SquareSet(after.occupied_co[after.turn] & ~after.pawns & ~after.kings):
-        if blow.collects(square, 6) and is_trapped(after, square):
-            if is_trapped(with_turn(blow.before, after.turn), square):
-                phrase = f"{blow.san}, leaving {blow.name(square)} trapped"
-            else:
-                phrase = f"{blow.san}, trapping {blow.name(square)}"
+        is_caught = blow.collects(square, 6) and is_trapped(after, square)
+        if is_caught and not is_trapped(with_turn(blow.before, after.turn), square):
+            phrase = f"{blow.san}, trapping {blow.name(square)}"
             return Motif(Kind.TRAPPED_PIECE, blow.ply, phrase, prize=blow.prize(square))
     return None
 

@@ -40,7 +40,8 @@ def _defences(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         if features.rank_for(not side, pawn) >= 5 and square in (pawn, stop):
             verb = "removes" if square == pawn else "blocks"
             words = f"{verb} {line.name(pawn, ply, seen, 'passed')}"
-            yield Aim(words, Force.PRESSING, Kind.PASSED_PAWN, is_routine=True)
+            force = Force.PRESSING if square == pawn else Force.FAINT
+            yield Aim(words, force, Kind.PASSED_PAWN, is_routine=True)
 
 
 def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:

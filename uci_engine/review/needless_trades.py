@@ -9,12 +9,12 @@ from uci_engine.review.words import piece_words, side_name
 
 _FIANCHETTO = {chess.WHITE: chess.BB_B2 | chess.BB_G2, chess.BLACK: chess.BB_B7 | chess.BB_G7}
 _LEVEL, _BETTER = 30, 80  # centipawns
-_TWO_MOVES = 4  # plies
+_TWO_MOVES, _THREE_MOVES = 4, 6  # plies
 
 
 def needless_trade(lines: Contrast) -> str | None:
     played = lines.played
-    is_kept = lines.best.taken_at(lines.move.from_square, 0) not in range(_TWO_MOVES)
+    is_kept = lines.best.taken_at(lines.move.from_square, 0) not in range(_THREE_MOVES)
     if not (lines.is_trade and played.prize(0) == played.prize(1) > 1 and is_kept):
         return None
     return _open_file(lines) or _strong_piece(lines) or _useful_recapture(lines) or _bishop_for_knight(lines)

@@ -137,8 +137,8 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             continue  # other play comes first, and may be the real cause
         for ply in range(start, min(len(line.moves), start + _RUN_PLIES)):
             move, square = line.moves[ply], line.follow(pawn, start, ply)
-            if square is None:
-                break
+            if square is None or (move.from_square == square and line.prize(ply) > 1 and not move.promotion):
+                break  # a pawn that takes a piece on its way wins by that attack
             is_stopped = move.to_square == square and line.taken_at(move.from_square, ply) == ply + 1
             if not (is_stopped or (move.promotion and move.from_square == square)):
                 continue
