@@ -1,6 +1,7 @@
 """A reason holds against more than the one defence that its line happens to choose."""
 
 from tests.review.lines import why
+from uci_engine.core.scores import MATE
 
 GUARDED_PAWN = "r2q2k1/pp3ppp/2p5/3p4/2n1p3/2N5/PP2QPPP/R5K1 w"
 TAKES_IT = ("Nxe4 Nb6 Nc3 h6", 100), ("h3 Nb6", -50)
@@ -26,8 +27,7 @@ def test_a_fork_that_needs_one_defence_of_several_gives_way_to_the_first_blow():
     lines = ("Ng6 d3", 0), ("a6 Nxe5 g5 Nxf7 Qf6 Nxh8 Qxh8 g3", -400)
     assert "the fork Nxf7" in why(fen, *lines).text
     found = why(fen, *lines, defence=("a6 Nxe5 O-O Rxf4 Qe7", -400))
-    assert found.text.startswith("Allows Nxe5, which ")
-    assert "fork Nxf7" not in found.text
+    assert found.text == "Allows Nxe5, which takes the pawn on e5 and goes on to win material."
 
 
 def test_a_piece_that_steps_in_to_save_the_queen_is_not_what_was_attacked():
@@ -60,3 +60,9 @@ def test_a_piece_that_can_be_taken_back_at_the_end_is_not_won():
     lines = ("Rxh6+ Kb7 Rxa6 Kc7 g4 Kb7", 2300), ("Kc4 Kd7", 400)
     assert "rook" in why(fen, *lines).text
     assert "rook" not in why(fen, *lines, defence=("Rxh6+ Kb7 Rxa6 Kxa6 g4 Kb6", -2500)).text
+
+
+def test_a_recapture_that_reads_like_the_move_itself_is_put_in_words():
+    fen = "6k1/pp3ppp/q1n5/4p3/8/P4N1P/1P3PP1/3Q2K1 w"
+    found = why(fen, ("Nxe5 h6 Nf3 Kh8", 100), ("b3 f6", -20), defence=("Nxe5 Nxe5 Qd8#", 2 - MATE))
+    assert found.text == "Misses Nxe5, winning a pawn, as taking back fails to Qd8#."

@@ -4,6 +4,7 @@ import chess
 import pytest
 
 from tests.review.lines import fen_after, line, why
+from uci_engine.core.scores import MATE
 from uci_engine.review.attacks import at_stake
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
@@ -76,6 +77,20 @@ from uci_engine.review.tactics import material_tactics
             ("Rxd6 h6", 350),
             "Takes the wrong way: cxd6 also makes a passed d-pawn.",
             id="two ways to take",
+        ),
+        pytest.param(
+            "6k1/5pp1/2r5/3q4/8/3pQ1P1/8/6K1 w",
+            ("Qe1", -900),
+            ("Kf2 Rc2+ Ke1 d2+ Kd1 Rc1+ Ke2 d1=Q+ Kf2", 10 - MATE),
+            "Allows mate in 5, starting with Rc2+.",
+            id="a mate with the queen goes before a passed pawn",
+        ),
+        pytest.param(
+            "r2q2k1/pp3ppp/8/4p3/3n4/1P6/PB2QPPP/R5K1 w",
+            ("Qd1 a6", 200),
+            ("Bxd4 exd4 a3", 100),
+            "Gives up a good bishop for a knight without need.",
+            id="weak squares far from the king are no cause",
         ),
     ],
 )
@@ -216,3 +231,25 @@ def test_a_trade_that_the_better_line_makes_later_is_not_needless():
 def test_a_tactic_is_not_named_after_a_side_effect(fen, moves, kind):
     playout = Playout(chess.Board(fen), line(fen, moves, 300).pv)
     assert kind not in {tactic.kind for tactic in material_tactics(playout, 0)}
+
+
+def test_a_square_is_not_called_weak_where_a_piece_is_taken():
+    fen = "r2q2k1/pp3ppp/3p4/4n3/2N5/2B5/PP2QPPP/R5K1 b"
+    assert "Weakens" not in why(fen, ("Nxc4 Qxc4", 0), ("d5 Bxe5 dxc4 a3", -100)).text
+
+
+def test_a_side_that_is_behind_is_not_blamed_for_a_trade_that_the_better_line_makes_next():
+    fen = "r5k1/pp1b1ppp/4pn2/1B6/8/2N1P3/PPP2PPP/R5K1 b"
+    assert why(fen, ("Rd8 a3 Bxb5 Nxb5", -100), ("Bxb5 Nxb5 a6", -220)).text == ""
+
+
+def test_an_attack_that_the_move_makes_too_is_not_missed():
+    fen = "r5k1/pp3ppp/5n2/5n2/8/6QP/PP3PP1/R5K1 w"
+    found = why(fen, ("Qg5 g6 Qxf6 a6", 600), ("Qe5 Nh4", 300), defence=("Qg5 Nd4 a3", 600))
+    assert found.text == "Misses Qg5 and then Qxf6, winning the knight."
+
+
+def test_a_move_that_takes_a_piece_is_not_played_for_a_pin():
+    fen = "r2q1rk1/pp2bppp/5n2/6B1/8/5N2/PP3PPP/R3QRK1 w"
+    playout = Playout(chess.Board(fen), line(fen, "Bxf6 Re8", 300).pv)
+    assert Kind.PIN not in {aim.kind for aim in aims_of(playout, 0, 0)}

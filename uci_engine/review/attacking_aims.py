@@ -85,7 +85,7 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         yield Aim(f"threatens the fork {fork}", Force.DECISIVE, Kind.FORK)
     for pin in pins(after, side):
         attacker, front, back = pin
-        if worth(after, front) == 1 or worth(after, back) < 9:
+        if worth(after, front) == 1 or worth(after, back) < 9 or line.prize(ply) > 1:
             continue
         if is_made_by(pin, before, move):
             pinned, shielded = line.name(front, ply + 1, seen), piece_words(after, back, placed=False)

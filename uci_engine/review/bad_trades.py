@@ -30,7 +30,7 @@ def _bad_bargains(lines: Contrast) -> Iterator[Aim]:
         return
     if won in ([5], [5, 1]) and given == [3, 3]:
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
-    if given == [3] and set(won) == {1} and lines.played.net_prize(0) < 0:
+    if given == [3] and set(won) == {1} and len(won) > 1 and lines.played.net_prize(0) < 0:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
     is_sacrifice = lines.played.net_prize(0) < -1 and trade.balance < 0 and max(given, default=0) > 1
     if is_sacrifice and not lines.best.drops(lines.move.from_square, _TWO_MOVES):
@@ -51,7 +51,7 @@ def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> It
             yield Aim(f"{verb} queens while behind in material", Force.PRESSING)
         elif lines.best_value > _BETTER:
             yield Aim(f"{verb} queens, which takes the pressure off")
-    elif is_behind and _pieces(left) < _pieces(kept) and len(leads) == 1:
+    elif is_behind and _pieces(left) < _pieces(lines.rest(lines.best, _TWO_MOVES)) and len(leads) == 1:
         yield Aim(f"{verb} pieces while behind in material", Force.PRESSING)
 
 

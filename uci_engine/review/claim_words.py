@@ -12,7 +12,7 @@ from uci_engine.review.key_moves import point_of
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
 from uci_engine.review.tactics import Tactic
-from uci_engine.review.trades import A_ROOK
+from uci_engine.review.trades import A_PIECE, A_ROOK
 from uci_engine.review.words import counted
 
 _NAMED_ATTACKS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK
@@ -51,7 +51,8 @@ def _by_its_point(claim: Claim, least: Force = Force.PRESSING) -> Tactic | None:
     if not point or point.force < (Force.DECISIVE if claim.tactic.kind is Kind.TRAPPED_PIECE else least):
         return None
     outcome = f" and goes on to win {'a pawn' if claim.trade.words == 'a pawn' else 'material'}"
-    if point.kind is Kind.HANGING_PIECE:
+    is_only_a_start = claim.line.prize(claim.start) == 1 and claim.pawns >= A_PIECE
+    if point.kind is Kind.HANGING_PIECE and not is_only_a_start:
         outcome = ""
     return _first_move(claim, point.words + outcome, point.kind)
 

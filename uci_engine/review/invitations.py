@@ -32,7 +32,7 @@ def weakened_square(lines: Contrast) -> str | None:
     """A pawn moves on, and a piece soon goes where that pawn could have taken it."""
     played, other = lines.played, side_name(not lines.side)
     is_push = lines.piece == chess.PAWN and not (played.prize(0) or played.is_answered(0))
-    if not is_push or phase_of(lines.board) == "ending":
+    if not is_push or played.prize(1) > 1 or phase_of(lines.board) == "ending":
         return None
     for ply in range(1, min(len(played.moves), SHOWN_PLIES), 2):
         square = played.moves[ply].to_square

@@ -49,7 +49,8 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     after = line.boards[start + 1]
     men = (one for one in targets(after, line.moves[start].to_square) if one != after.king(after.turn))
     attacked = (one for one in men if worth(after, one) >= min(pawns - 1, A_PIECE))
-    telling = (one for one in attacked if _is_telling(line, start, one))
+    attacked_anyway = [] if start else targets(lines.played.boards[1], lines.move.to_square)
+    telling = (one for one in attacked if one not in attacked_anyway and _is_telling(line, start, one))
     return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in telling), None)
 
 

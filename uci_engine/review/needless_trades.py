@@ -48,7 +48,8 @@ def _strong_piece(lines: Contrast) -> str | None:
     if lines.piece == chess.QUEEN:
         return None
     is_fianchettoed = lines.piece == chess.BISHOP and chess.BB_SQUARES[start] & _FIANCHETTO[lines.side]
-    if is_fianchettoed and board.piece_type_at(square) == chess.KNIGHT:
+    is_by_the_king = chess.square_distance(start, board.king(lines.side) or 0) == 1
+    if is_fianchettoed and is_by_the_king and board.piece_type_at(square) == chess.KNIGHT:
         return "Gives up the fianchettoed bishop, which leaves the squares around it weak."
     is_on_the_seventh = lines.piece == chess.ROOK and features.rank_for(lines.side, start) == 7
     if is_on_the_seventh or features.is_advanced(lines.side, start):

@@ -112,7 +112,8 @@ def _material(lines: Contrast) -> Reason | None:
     found = material_reason(lines) or attrition_reason(lines)
     if not (found and found.lapse is Lapse.MISSED and found.pawns) and (draw := bail_out(lines)):
         return draw  # what it gives up on the way is its own choice
-    if found and (found.pawns < A_PIECE or found.kind is Kind.WEAK_POINT) and _mate(lines):
+    slow = (Kind.WEAK_POINT, Kind.PASSED_PAWN) if lines.board.queens else (Kind.WEAK_POINT,)
+    if found and (found.pawns < A_PIECE or found.kind in slow) and _mate(lines):
         return None
     if not found or found.kind is Kind.HANGING_PIECE or found.pawns > 1:
         return found
