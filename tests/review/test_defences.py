@@ -62,7 +62,7 @@ def test_a_piece_that_can_be_taken_back_at_the_end_is_not_won():
     assert "rook" not in why(fen, *lines, defence=("Rxh6+ Kb7 Rxa6 Kxa6 g4 Kb6", -2500)).text
 
 
-def test_a_recapture_that_reads_like_the_move_itself_is_put_in_words():
+def test_a_recapture_that_reads_like_the_move_itself_is_called_one():
     fen = "6k1/pp3ppp/q1n5/4p3/8/P4N1P/1P3PP1/3Q2K1 w"
     found = why(fen, ("Nxe5 h6 Nf3 Kh8", 100), ("b3 f6", -20), defence=("Nxe5 Nxe5 Qd8#", 2 - MATE))
-    assert found.text == "Misses Nxe5, winning a pawn, as taking back fails to Qd8#."
+    assert found.text == "Misses Nxe5, winning a pawn, as the recapture Nxe5 fails to Qd8#."

@@ -57,13 +57,13 @@ CASTLED = "r2q1rk1/pp3ppp/2n5/8/8/2N2N2/PP3PPP/R2Q1RK1 w - - 0 15"
             "8/8/5k2/1P6/8/7r/1R6/1K6 b - - 0 1",
             ("Ke6 b6 Rh8", -100),
             ("Kg5 b6 Rh8 b7 Kf6 b8=Q Rxb8 Rxb8", -900),
-            "Loses a rook for a pawn, since nothing else stops the passed pawn on b5.",
+            "Loses a rook for a pawn to the passed pawn on b5.",
         ),
         (
             "4r3/8/6P1/3r4/k7/8/6RP/6K1 b",
             ("Rg8 g7", -100),
             ("Ka3 g7 Ka4 g8=Q Rd1+ Kf2 Rxg8 Rxg8", -900),
-            "Loses a rook for a pawn, since nothing else stops the passed pawn on g6.",
+            "Loses a rook for a pawn to the passed pawn on g6.",
         ),
         (
             "7K/8/8/8/1p6/8/7R/1k6 w - - 0 1",

@@ -84,8 +84,8 @@ def failed_defence(claim: Claim) -> str | None:
     loses = found.value <= -MATE_BOUND or any(one.balance > 0 for one in rests)
     is_forcing = branch.prize(ply + 1) or branch.boards[ply + 2].is_check()
     if loses and is_forcing and not branch.is_answered(ply):
-        defence = "taking back" if branch.san(ply) == branch.san(ply - 1) else branch.san(ply)
-        return f"{defence} fails to {branch.san(ply + 1)}"
+        label = "the recapture " if branch.san(ply) == branch.san(ply - 1) else ""
+        return f"{label}{branch.san(ply)} fails to {branch.san(ply + 1)}"
     return None
 
 

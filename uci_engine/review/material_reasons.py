@@ -127,7 +127,7 @@ def allowed_reason(lines: Contrast, tactic: Tactic) -> Reason:
         assert tactic.trade and tactic.piece is not None
         pawn = f"the passed pawn on {chess.square_name(tactic.piece)}"
         if not tactic.queens:
-            text = f"Loses {tactic.trade.words}, since nothing else stops {pawn}."
+            text = f"Loses {tactic.trade.words} to {pawn}."
         else:
             text = f"Lets {pawn} run, and it cannot be stopped."
         return Reason(text, tactic.kind, lapse, tactic.end)
