@@ -28,7 +28,7 @@ def test_a_man_that_is_attacked_is_not_threatened_unless_a_search_would_take_it(
 @pytest.mark.parametrize(
     ("fen", "best", "played", "threat"),
     [
-        ("6k1/5ppp/8/b3R2n/8/7P/5PP1/6K1 b", "Bc7 Re1", "Kf8 Rxa5 Nf6 h4", "Rxh5 h6"),
+        ("6k1/5ppp/8/p3R2n/8/7P/5PP1/6K1 b", "Nf6 h4", "Kf8 Rxa5 Nf6 h4", "Rxh5 h6"),
         ("r5k1/5ppp/8/2r5/8/3N4/5PPP/6K1 b", "Rc2 g3", "Rac8 Nxc5 Rxc5 g3", "Nxc5 h6"),
         ("6k1/5pp1/8/p3R2p/8/7P/5PP1/6K1 b", "g6 h4", "a4 Rxh5 g6", "Rxh5 g6"),
     ],

@@ -6,7 +6,6 @@ from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
 from uci_engine.review.attrition import attrition_reason
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
-from uci_engine.review.doubts import is_doubtful
 from uci_engine.review.draws import bail_out, draw_reason
 from uci_engine.review.endings import lost_opposition, misses_opposition
 from uci_engine.review.evident_faults import ending_fault, evident_fault, lost_time
@@ -36,7 +35,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return found
     change = _changed_result(lines)
     found = _cause(lines, change)
-    if found and found.text and not is_doubtful(lines, found):
+    if found and found.text:
         return found
     if change:
         return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
