@@ -1,6 +1,5 @@
 """A move's line beside the best line, and the reason that is drawn from them."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median_high, median_low
@@ -40,9 +39,6 @@ class Reason:
     def is_proven(self) -> bool:
         """Whether a mate, a draw or a count of material shows it. Else it is the likeliest cause."""
         return self.pawns > 0 or self.kind in (Kind.MATE, Kind.BACK_RANK_MATE, Kind.DRAW)
-
-    def names(self, san: str) -> bool:
-        return san in re.split(r"[ ,.;:]", self.text)
 
     def extended(self, clause: str) -> Self:
         """There is room for one such clause, so it replaces an earlier one."""

@@ -36,7 +36,7 @@ def gain_of_time(line: Playout, ply: int) -> str:
     return "" if line.is_answered(ply) or line.boards[ply].is_check() else _effect(line, ply)
 
 
-def men_hit(line: Playout, ply: int) -> list[chess.Square]:
+def _men_hit(line: Playout, ply: int) -> list[chess.Square]:
     """Those that this ply puts in danger, or in more of it, but for the king. The dearest first."""
     before, after, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     attacked = {*targets(after, move.to_square), *(target for _, target in uncovered(after, move))}
@@ -56,7 +56,7 @@ def _effect(line: Playout, ply: int) -> str:
     # An attack on a pawn, or one beside a check, is by the way unless that man falls.
     men = [
         one
-        for one in men_hit(line, ply)
+        for one in _men_hit(line, ply)
         if line.falls(one, ply + 1) or (worth(after, one) > 1 and not after.is_check())
     ]
     names = [

@@ -16,7 +16,6 @@ from uci_engine.review.words import piece_words
 
 KEY_SHARE, MAIN_SHARE = 0.25, 0.5  # of the chances lost
 
-_SOON = 6  # plies
 _QUIET_KINDS = Kind.POSITIONAL, Kind.ENDING
 
 
@@ -38,7 +37,7 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     line = lines.line_from(start)
     aims = [*aims_of(line, start, start), *filter(None, [threat_made(lines, start)])]
     forcing = [aim for aim in aims if aim.force >= Force.PRESSING and aim.kind not in _QUIET_KINDS]
-    if line.prize(start) and lines.line_from(1 - start).drops(line.victims_home(start), _SOON):
+    if line.prize(start) and lines.line_from(1 - start).falls(line.victims_home(start), 0):
         forcing = [aim for aim in forcing if aim.kind is not Kind.HANGING_PIECE]  # both lines take that man
     if rank_for(line.boards[start].turn, line.moves[start].to_square) < 7:  # else a passed pawn wins nothing
         forcing = [aim for aim in forcing if aim.kind is not Kind.PASSED_PAWN]

@@ -1,5 +1,7 @@
 """The one thing to name when no material or mate is at stake."""
 
+import re
+
 from uci_engine.review.aims import Force
 from uci_engine.review.contrast import GREAT_LOSS, Contrast, Reason
 from uci_engine.review.ideas import Idea, ideas_in
@@ -31,7 +33,7 @@ def decisive_blow(lines: Contrast) -> Reason | None:
 def _makes_the_difference(lines: Contrast, one: Idea) -> bool:
     """Whether the move that the words name is needed. If others do as well, the cause lies elsewhere."""
     if one.ply is None:
-        names_reply = len(lines.played.moves) > 1 and one.reason.names(lines.played.san(1))
+        names_reply = len(lines.played.moves) > 1 and lines.played.san(1) in re.split(r"[ ,.]", one.text)
         return not names_reply or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
     if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE and one.aim.force is Force.DECISIVE:
         return True

@@ -47,7 +47,7 @@ def _cause(lines: Contrast, change: str | None) -> Reason | None:
         return _with_outcome(lines, found, change)
     if change:
         return _ending_spoiled(lines, change)
-    return None if _mate(lines) else _likeliest_cause(lines)
+    return _mate(lines) or _likeliest_cause(lines)
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
