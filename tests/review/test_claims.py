@@ -39,14 +39,14 @@ def test_a_late_pawn_is_not_blamed_for_a_great_loss():
     assert "pawn" not in found.text
 
 
-def test_a_far_gain_is_told_only_if_the_materialist_has_it_and_only_after_a_forcing_move():
+def test_a_far_gain_is_not_told_without_a_cause_that_the_reader_can_see():
     holds, far = ("Kh2 Nc5", 0), "Ra1 g6 h4 h5 g3 Kg7 Rxa4 Kf6"
     assert (
         "material" not in why(KNIGHT, WINS_KNIGHT, LEAVES_KNIGHT, greedy=[(WINS_KNIGHT[0], 300), holds]).text
     )
     assert "material" not in why(KNIGHT, (far, 600), LEAVES_KNIGHT, greedy=[("Ra1 Nc5", 0), holds]).text
     found = why(KNIGHT, (far, 600), LEAVES_KNIGHT, greedy=[(far, 300), holds])
-    assert found.text == "Misses Ra1, which attacks the knight on a4 and goes on to win material."
+    assert found.text == ""  # the knight could flee
 
 
 def test_the_search_for_another_defence_finds_one(engine):
@@ -125,10 +125,11 @@ def test_the_answer_to_a_check_is_not_what_wins():
     assert found.text == "Loses a pawn a little later, to Rxa2."
 
 
-def test_a_small_fault_is_not_blamed_for_a_great_loss_in_a_decided_game():
+def test_a_small_fault_is_not_blamed_in_a_decided_game():
     fen = "r2q1rk1/pp3ppp/2n5/8/8/2N2N2/PP3PPP/R2Q1RK1 w"
-    assert "edge" in why(fen, ("a3 a6", -500), ("Nh4 a6", -600)).text
-    assert "edge" not in why(fen, ("a3 a6", -700), ("Nh4 a6", -1200)).text
+    assert "edge" in why(fen, ("a3 a6", -100), ("Nh4 a6", -200)).text
+    assert why(fen, ("a3 a6", -300), ("Nh4 a6", -400)).text == ""
+    assert why(fen, ("a3 a6", 400), ("Nh4 a6", 300)).text == ""
 
 
 def test_a_pawn_far_from_queening_is_not_why_a_piece_is_given_up():

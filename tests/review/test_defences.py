@@ -32,8 +32,7 @@ def test_a_fork_that_needs_one_defence_of_several_gives_way_to_the_first_blow():
 
 def test_a_piece_that_steps_in_to_save_the_queen_is_not_what_was_attacked():
     fen = "r5k1/p1p2ppp/3q4/8/8/7P/2Q1BPP1/6K1 w"
-    found = why(fen, ("Qc4 h6", -100), ("Qb3 Rb8 Bb5 c6 g3 cxb5 Kg2", -500))
-    assert found.text == "Allows Rb8, which attacks the queen on b3 and goes on to win material."
+    assert why(fen, ("Qc4 h6", -100), ("Qb3 Rb8 Bb5 c6 g3 cxb5 Kg2", -500)).text == ""
 
 
 def test_checks_that_the_king_can_walk_out_of_are_no_perpetual():

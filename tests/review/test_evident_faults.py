@@ -63,26 +63,16 @@ def test_a_reply_that_the_better_line_has_too_is_not_invited(fen, best, played):
     assert why(fen, (best, 0), (played, -120)).text == ""
 
 
-@pytest.mark.parametrize(
-    ("fen", "best", "played", "text"),
-    [
-        (
-            "r5k1/p3qppp/1p2p3/n1N5/1P6/8/P3QPPP/R5K1 w",
-            "Nxe6 fxe6 bxa5 bxa5",
-            "bxa5 bxc5 a3",
-            "Misses Nxe6 first, getting a pawn for the knight on c5, which falls anyway.",
-        ),
-        (
-            "r2q2k1/pp3ppp/2p5/3p4/4P3/5P2/PP2Q1PP/R3R1K1 b",
-            "dxe4 fxe4 Qb6+ Kh1",
-            "Qb6+ Kh1 a6",
-            "Comes too soon: the trade dxe4 fxe4 should go first.",
-        ),
-    ],
-)
-def test_a_capture_that_should_come_first_is_named(fen, best, played, text):
-    found = why(fen, (best, 20), (played, -100))
-    assert (found.text, found.lapse) == (text, Lapse.MISSED)
+def test_a_piece_that_falls_anyway_should_be_sold_first():
+    fen = "r5k1/p3qppp/1p2p3/n1N5/1P6/8/P3QPPP/R5K1 w"
+    found = why(fen, ("Nxe6 fxe6 bxa5 bxa5", 20), ("bxa5 bxc5 a3", -100))
+    assert found.text == "Misses Nxe6 first, getting a pawn for the knight on c5, which falls anyway."
+    assert found.lapse is Lapse.MISSED
+
+
+def test_a_mere_order_of_moves_is_no_reason():
+    fen = "r2q2k1/pp3ppp/2p5/3p4/4P3/5P2/PP2Q1PP/R3R1K1 b"
+    assert why(fen, ("dxe4 fxe4 Qb6+ Kh1", 20), ("Qb6+ Kh1 a6", -100)).text == ""
 
 
 def test_a_king_that_gives_up_the_opposition_is_why_an_ending_is_lost():

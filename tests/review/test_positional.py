@@ -75,12 +75,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Misses Bxd4, which trades off the strong knight on d4.",
         ),
         (
-            "r4bk1/pp1b1ppp/2q5/4N3/8/8/PP2QPPP/R1B3K1 w",
-            "Nxd7 Qxd7 h3",
-            "a3 a6",
-            "Misses Nxd7, which takes away Black's bishop pair.",
-        ),
-        (
             "3r2k1/pp1r1pp1/7p/8/8/5B1P/PP3PP1/2RR2K1 w",
             "Rxd7 Rxd7 a3",
             "Re1 b6",
@@ -111,12 +105,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Allows b7, which brings the b-pawn one step from queening.",
         ),
         (
-            "r5k1/5pp1/1p5p/p7/8/P6P/1P3PP1/1R4K1 w",
-            "b4 axb4 axb4 g6",
-            "Kh2 g6",
-            "Misses b4, which opens lines by striking at the pawn on a5.",
-        ),
-        (
             "r3k2r/pp1n1ppp/8/1B2q3/8/7P/PP3PP1/2Q2RK1 w",
             "Bxd7+ Kxd7 a3",
             "a4 a6",
@@ -128,16 +116,25 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "a3 h6",
             "Misses Rc7, which brings the rook to the seventh rank.",
         ),
-        (
-            fen_after("e4 e5 Nf3 Nc6"),
-            "Be2 a6 O-O",
-            "a3 a6",
-            "Misses Be2, which prepares to castle and develops the bishop.",
-        ),
     ],
 )
 def test_one_thing_that_sets_the_two_lines_apart_is_named(fen, best, played, text):
     assert why(fen, (best, 0), (played, -90)).text == text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played"),
+    [
+        (fen_after("e4 e5 Nf3 Nc6 Bc4 Bc5"), "O-O Nf6", "a3 Nf6"),
+        (fen_after("e4 e5 Nf3 Nc6"), "Be2 a6 O-O", "a3 a6"),
+        (fen_after("d4 d5 Nf3 Nf6 e3 e6"), "h3 a6 a3 h6", "Be2 c5 c3 Nc6"),
+        ("r4bk1/pp1b1ppp/2q5/4N3/8/8/PP2QPPP/R1B3K1 w", "Nxd7 Qxd7 h3", "a3 a6"),
+        ("r5k1/5pp1/1p5p/p7/8/P6P/1P3PP1/1R4K1 w", "b4 axb4 axb4 g6", "Kh2 g6"),
+    ],
+    ids=["castle", "prepare to castle", "strike at the centre", "take the bishop pair", "open lines"],
+)
+def test_a_maxim_alone_is_no_reason(fen, best, played):
+    assert why(fen, (best, 0), (played, -90)).text == ""
 
 
 @pytest.mark.parametrize(

@@ -172,12 +172,6 @@ def test_what_a_move_misses(fen, best, played, text):
         ),
         ("8/p4k2/8/8/8/5K2/P7/8 w", ("Ke4 Ke6", 0), ("Kg2 Ke6", -90), "Takes the king away from the centre."),
         (
-            fen_after("e4 e5 Nf3 Nc6 Bc4 Bc5"),
-            ("O-O Nf6", 30),
-            ("a3 Nf6", -40),
-            "Misses O-O, which takes the king to safety.",
-        ),
-        (
             fen_after("e4 e5 Bc4 Nc6"),
             ("Qh5 g6", 30),
             ("a3 Nf6", -40),

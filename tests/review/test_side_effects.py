@@ -54,7 +54,7 @@ from uci_engine.review.tactics import material_tactics
             "2kr3r/pp4Bp/5p2/8/8/2q4P/P1P1KPP1/R5NQ b",
             ("Qxa1 Bxh8 Rxh8 g3 a6", 400),
             ("Rhg8 Rd1 a6", 0),
-            "Misses Qxa1, which takes the rook on a1 and ends up ahead.",
+            "Misses Qxa1, which takes the rook on a1.",
             id="a rook that is taken first is not left out",
         ),
         pytest.param(

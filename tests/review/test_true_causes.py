@@ -209,9 +209,10 @@ def test_a_sacrifice_that_draws_the_king_out_is_named():
 
 
 def test_a_reply_is_not_blamed_if_another_is_as_strong():
-    fen, lines = fen_after("d4 d5 Nf3 Nf6 e3 e6"), (("h3 a6 a3 h6", 40), ("Be2 c5 c3 Nc6", -60))
-    assert why(fen, *lines, defence=("Be2 h6 c4", -30)).text.startswith("Allows c5,")
-    assert "c5" not in why(fen, *lines, defence=("Be2 h6 c4", 55)).text
+    fen = "r5k1/pp3ppp/2n5/2p1p3/4P3/3P1Q2/PP3PPP/6K1 w"
+    lines = ("Qd1 a6", 40), ("h3 Nd4 Qg3", -60)
+    assert why(fen, *lines, defence=("h3 h6 a3", -30)).text.startswith("Allows Nd4,")
+    assert "Nd4" not in why(fen, *lines, defence=("h3 h6 a3", 55)).text
 
 
 def test_a_piece_that_is_traded_at_once_attacks_no_pinned_man():

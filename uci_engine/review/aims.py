@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+import chess
+
 from uci_engine.review.mistake_kinds import Kind
 
 
@@ -24,3 +26,4 @@ class Aim(NamedTuple):
     is_tempo: bool = False  # it attacks a dearer man, which can move away
     needs_prize: bool = False  # it is a reason only together with what it goes on to win
     is_for_a_pawn: bool = False  # so it does not explain a greater gain
+    lone_target: chess.Square | None = None  # the man that it attacks, if that is all it does

@@ -54,14 +54,26 @@ def at_stake(board: chess.Board, square: chess.Square) -> int:
     return min(stake, max(later, default=stake))
 
 
+def exchange_moves(board: chess.Board, move: chess.Move) -> tuple[chess.Move, ...]:
+    """A capture, and those on its square that pay."""
+    after = _after(board, move)
+    recapture = _cheapest_capture(after, move.to_square)
+    pays = recapture and exchange_gain(after, recapture) > 0
+    return (move, *exchange_moves(after, recapture)) if recapture and pays else (move,)
+
+
 def _gain_on(board: chess.Board, square: chess.Square) -> int:
+    cheapest = _cheapest_capture(board, square)
+    return max(exchange_gain(board, cheapest), 0) if cheapest else 0
+
+
+def _cheapest_capture(board: chess.Board, square: chess.Square) -> chess.Move | None:
     if not board.is_attacked_by(board.turn, square):
-        return 0
+        return None
     captures = board.generate_legal_moves(
         to_mask=chess.BB_SQUARES[square] & board.occupied_co[not board.turn]
     )
-    cheapest = min(captures, key=lambda move: worth(board, move.from_square), default=None)
-    return max(exchange_gain(board, cheapest), 0) if cheapest else 0
+    return min(captures, key=lambda move: worth(board, move.from_square), default=None)
 
 
 def targets(board: chess.Board, attacker: chess.Square) -> list[chess.Square]:
@@ -124,13 +136,21 @@ def is_trapped(board: chess.Board, square: chess.Square) -> bool:
     """Whether a piece of the side to move is attacked, and is lost wherever it goes."""
     if board.is_check() or board.is_pinned(board.turn, square) or not at_stake(board, square):
         return False
-    return is_shut_in(board, square)
+    return is_shut_in(board, square) and not _can_be_shielded(board, square)
 
 
-def is_shut_in(board: chess.Board, square: chess.Square) -> bool:
-    """Whether every move of this piece, whose side is to move, loses material."""
+def _can_be_shielded(board: chess.Board, square: chess.Square) -> bool:
+    between = chess.BB_EMPTY
+    for attacker in board.attackers(not board.turn, square):
+        between |= chess.between(attacker, square)
+    blocks = board.generate_legal_moves(~chess.BB_SQUARES[square] & chess.BB_ALL, between)
+    return any(exchange_gain(board, one) >= 0 and not at_stake(_after(board, one), square) for one in blocks)
+
+
+def is_shut_in(board: chess.Board, square: chess.Square, toll: int = 0) -> bool:
+    """Whether every move of this piece, whose side is to move, loses more than `toll` pawns."""
     flights = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
-    return all(exchange_gain(board, move) < 0 for move in flights)
+    return all(exchange_gain(board, move) < -toll for move in flights)
 
 
 def mating_check(board: chess.Board) -> str | None:

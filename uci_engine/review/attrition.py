@@ -9,7 +9,7 @@ from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.trades import A_PIECE, trade_by, trades_along
 from uci_engine.review.words import counted, piece_words
 
-_LAST_PLY = 9  # of a capture that the reader can be asked to see
+_LAST_PLY = 3  # of a capture that the reader can be asked to see
 _LASTING_PLIES = 4
 
 

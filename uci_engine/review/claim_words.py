@@ -5,9 +5,10 @@ from dataclasses import replace
 import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
-from uci_engine.review.aims import Force
+from uci_engine.review.aims import Aim, Force
 from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.defences import failed_defence, hangs_on_the_defence
+from uci_engine.review.first_blows import by_its_capture, by_its_point
 from uci_engine.review.key_moves import point_of
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
@@ -23,38 +24,46 @@ _SIX_MOVES = 12  # plies
 def explained(claim: Claim) -> Tactic | None:
     """What the defender may choose is left out, or None if that is all. The obvious defence is refuted."""
     tactic = _without_shared_pawns(claim)
-    if tactic.kind in (Kind.HANGING_PIECE, Kind.PASSED_PAWN):
+    if tactic.kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return tactic
     if tactic.ply > claim.start and _is_left_out(claim, claim.start):
         prize = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
         return _first_move(claim, f"takes {prize} and ends up ahead")
     has_other_prize = goes_another_way(claim)
     is_named = tactic.kind not in UNNAMED
-    if is_named and tactic.ply == claim.start and (has_other_prize or _is_left_out(claim, claim.start + 2)):
-        return replace(tactic, words=tactic.without_prize)
+    if is_named and tactic.ply == claim.start:
+        if _is_left_out(claim, claim.start + 2):
+            return None  # the defence is to take as much elsewhere, so the motif wins nothing
+        if has_other_prize or (claim.trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE)):
+            return replace(tactic, words=tactic.without_prize)
     is_far = tactic.ply > claim.start + 2 and not claim.line.boards[claim.start + 1].is_check()
-    if is_far and (start := _by_its_point(claim, Force.DECISIVE)):
-        return start
-    if (has_other_prize or hangs_on_the_defence(claim)) and (start := _by_its_point(claim)):
-        return start if claim.lines.loss >= _PLAIN_LOSS or claim.trade.balance == 1 else None
+    if is_far and (point := _point(claim, Force.DECISIVE)):
+        return _by_its_point(claim, point)
+    if (has_other_prize or hangs_on_the_defence(claim)) and (point := _point(claim)):
+        is_plain = claim.lines.loss >= _PLAIN_LOSS or claim.trade.balance == 1
+        return _by_its_point(claim, point) if is_plain else None
     if has_other_prize and is_named and has_same_blow(claim):
         return replace(tactic, words=tactic.without_prize)
     if has_other_prize:
-        return _first_move(claim, "wins material") if claim.line.is_free(claim.start) else None
+        return _first_move(claim, by_its_capture(claim.lines, claim.start, claim.counted_from))
     if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
     return tactic
 
 
-def _by_its_point(claim: Claim, least: Force = Force.PRESSING) -> Tactic | None:
+def _point(claim: Claim, least: Force = Force.PRESSING) -> Aim | None:
     point = point_of(claim.lines, claim.start, claim.trade.balance)
-    if not point or point.force < (Force.DECISIVE if claim.tactic.kind is Kind.TRAPPED_PIECE else least):
-        return None
-    outcome = f" and goes on to win {'a pawn' if claim.trade.words == 'a pawn' else 'material'}"
+    least = Force.DECISIVE if claim.tactic.kind is Kind.TRAPPED_PIECE else least
+    return point if point and point.force >= least else None
+
+
+def _by_its_point(claim: Claim, point: Aim) -> Tactic | None:
     is_only_a_start = claim.line.prize(claim.start) == 1 and claim.pawns >= A_PIECE
     if point.kind is Kind.HANGING_PIECE and not is_only_a_start:
-        outcome = ""
-    return _first_move(claim, point.words + outcome, point.kind)
+        return _first_move(claim, point.words)
+    prize = "a pawn" if claim.trade.words == "a pawn" else "material"
+    words = by_its_point(claim.lines, claim.start, point, prize, claim.counted_from)
+    return _first_move(claim, words, point.kind)
 
 
 def _without_shared_pawns(claim: Claim) -> Tactic:
@@ -67,14 +76,18 @@ def _without_shared_pawns(claim: Claim) -> Tactic:
     return replace(tactic, words=tactic.words.replace(trade.words, counted(max(apart, 1), "pawn")))
 
 
-def _is_left_out(claim: Claim, ply: int) -> bool:
-    """Whether this ply wins a rook or the queen, which the count does not mention since its like goes too."""
+def _is_left_out(claim: Claim, ply: int, least: int = A_ROOK) -> bool:
+    """Whether this ply wins a man worth `least` or more, whom the count omits since its like goes too."""
     line, prize = claim.line, claim.line.prize(ply)
+    if prize < least or ply >= claim.trade.end:
+        return False
     is_counted = any(PIECE_POINTS[man.piece] == prize for man in claim.trade.won)
     is_traded = line.is_answered(ply) or (line.is_recapture(ply) and prize <= line.prize(ply - 1))
-    return prize >= A_ROOK and ply < claim.trade.end and not (is_traded or is_counted)
+    return not (is_traded or is_counted)
 
 
-def _first_move(claim: Claim, words: str, kind: Kind = Kind.COMBINATION) -> Tactic:
+def _first_move(claim: Claim, words: str | None, kind: Kind = Kind.COMBINATION) -> Tactic | None:
+    if not words:
+        return None
     named = kind if kind in _NAMED_ATTACKS else Kind.COMBINATION
     return replace(claim.tactic, kind=named, words=f"{claim.line.san(claim.start)}, which {words}")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 import chess
 
-from uci_engine.review.attacks import at_stake, is_trapped, with_turn
+from uci_engine.review.attacks import at_stake, is_trapped, with_turn, worth
 from uci_engine.review.claim import AFTERMATH, UNNAMED, Claim
-from uci_engine.review.contrast import A_PAWNS_WORTH, LEAST_LOSS_PER_PAWN, Contrast
+from uci_engine.review.contrast import A_PAWNS_WORTH, GREAT_LOSS, LEAST_LOSS_PER_PAWN, Contrast
 from uci_engine.review.defences import is_forced
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -95,15 +95,24 @@ def _is_the_cause(claim: Claim) -> bool:
     """Whether the gain sets the lines apart, and is not dwarfed by other material or by the score."""
     lines, gain = claim.lines, claim.trade.balance
     retaken = lines.played.taken_at(lines.move.from_square, 0)
-    is_late_recapture = gain <= lines.grabbed and any(man.ply == retaken for man in claim.trade.won)
+    is_even = min(gain, worth(lines.board, lines.move.from_square)) <= lines.grabbed
+    is_late_recapture = is_even and any(man.ply == retaken for man in claim.trade.won)
     is_paid_for = claim.counted_from and (is_late_recapture or 2 * claim.pawns <= gain)
     is_pawn = all(man.piece == chess.PAWN for man in claim.trade.won)
-    is_late_pawn = is_pawn and gain == 1 and claim.trade.end - claim.start > 3
-    is_matched = claim.is_missed and A_PIECE <= lines.grabbed >= gain
-    is_too_little = is_late_pawn and lines.chances_lost > A_PAWNS_WORTH and phase_of(lines.board) != "ending"
-    if is_paid_for or is_matched or is_too_little:
+    is_matched = claim.is_missed and A_PIECE <= lines.grabbed >= gain - 1
+    if is_paid_for or is_matched or (is_pawn and gain == 1 and _is_too_little(claim)):
         return False
     return claim.pawns > 0 and not is_outweighed(lines, claim.lapse, gain)
+
+
+def _is_too_little(claim: Claim) -> bool:
+    """Whether a single pawn is too little for the loss. In an ending it may decide the game."""
+    lines, is_late = claim.lines, claim.trade.end - claim.start > 3
+    if phase_of(lines.board) == "ending":
+        return False
+    if lines.loss >= GREAT_LOSS:
+        return is_late or claim.tactic.kind in UNNAMED
+    return is_late and lines.chances_lost > A_PAWNS_WORTH
 
 
 def _is_net(claim: Claim, aftermath: int) -> bool:
@@ -153,8 +162,12 @@ def _happens_anyway(claim: Claim) -> bool:
             return other.moves[there] == line.moves[ply] or not stake
         # A named tactic is still the lesson if the other line gets about as much in return.
         is_same = ply == 1 or other.moves[there] == line.moves[ply]
-        is_plain = is_same and kind in (Kind.HANGING_PIECE, *UNNAMED)
+        is_plain = is_same and kind in (Kind.HANGING_PIECE, Kind.TRAPPED_PIECE, *UNNAMED)
         return is_plain or 3 * gap < 2 * gain or 2 * claim.pawns <= gain
     if not claim.is_missed:
         return ply == 1 and line.moves[1] in other.moves[1:4:2] and 2 * claim.elsewhere > gain
+    square = other.follow(home, 0, 1)
+    is_attacked_alike = square is not None and at_stake(other.boards[1], square) > at_stake(lines.board, home)
+    if kind in UNNAMED and is_attacked_alike:
+        return True
     return kind is not Kind.PIN and is_trapped(with_turn(lines.board, not lines.side), home)

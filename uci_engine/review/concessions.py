@@ -85,7 +85,8 @@ def _cut_off(lines: Contrast) -> Iterator[Aim]:
     before, after = with_turn(played.boards[1], lines.side), played.boards[2]
     is_lost = played.drops(lines.move.from_square, _FIVE_MOVES)
     is_exposed = is_lost or features.rank_for(lines.side, square) >= 6
-    if is_exposed and not after.is_check() and is_shut_in(after, square) and not is_shut_in(before, square):
+    is_shut = is_shut_in(after, square, toll=1) and not is_shut_in(before, square)
+    if is_exposed and is_shut and not after.is_check():
         words = f"allows {played.san(1)}, which leaves {piece_words(after, square)} no way out"
         yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)
 

@@ -19,11 +19,12 @@ NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 GREAT_LOSS = 400  # centipawns; no small fault accounts for it
 A_PAWNS_WORTH = 0.25  # of winning chances, at most
+NEARLY_A_PAWN = 0.7  # in the count of the materialist
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
 _AS_GOOD, _NOISE = 30, 0.05  # centipawns, and a share of the score
 _COUNTED_PLIES = 4, 6, 8, 10, 12
-_NEARLY_A_PAWN, _MORE_THAN_ALL_MEN = 0.7, 150  # pawns; only a mate is worth the latter
+_MORE_THAN_ALL_MEN = 150  # pawns; only a mate is worth that
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Contrast:
     """Values and trades are from the view of the side that moves."""
 
     def __init__(self, board: chess.Board, comparison: MoveComparison, probes: Probes | None = None) -> None:
-        self.probes = probes
+        self._comparison, self.probes = comparison, probes
         self.board, self.side, self.move = board, board.turn, comparison.played.pv[0]
         self.piece = board.piece_type_at(self.move.from_square)
         self.best_value, self.played_value = comparison.best.value, comparison.played.value
@@ -66,6 +67,12 @@ class Contrast:
         self.played = Playout(board, comparison.played.pv[:_FOLLOWED_PLIES])
         self.best_trades = trades_along(self.best, self.side)
         self.played_trades = trades_along(self.played, self.side)
+
+    def with_line(self, start: int, moves: tuple[chess.Move, ...]) -> "Contrast":
+        """With these moves for the best line (0) or for the move's own (1)."""
+        best, played = self._comparison.best, self._comparison.played
+        pair = (best, replace(played, pv=moves)) if start else (replace(best, pv=moves), played)
+        return Contrast(self.board, MoveComparison(*pair), self.probes)
 
     @property
     def is_trade(self) -> bool:
@@ -118,7 +125,7 @@ class Contrast:
     @property
     def greedy_stakes(self) -> Stakes:
         """The stakes if both sides play for material."""
-        if not _NEARLY_A_PAWN <= self.greedy_gap < _MORE_THAN_ALL_MEN:
+        if not NEARLY_A_PAWN <= self.greedy_gap < _MORE_THAN_ALL_MEN:
             return Stakes(0, 0)
         return self._shared_out(round(self.greedy_gain(0)), -round(self.greedy_gain(1)))
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-import chess
-
 from uci_engine.core.scores import MATE_BOUND
-from uci_engine.review.attacks import at_stake, exchange_gain
+from uci_engine.review.attacks import at_stake
 from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.failed_defences import declined_flights, declined_recaptures, refuted
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.playout import Playout
@@ -31,7 +30,9 @@ def is_forced(claim: Claim) -> bool:
 def _can_be_taken_back(claim: Claim, ply: int) -> bool:
     """Whether the line declines a recapture at this ply which would keep the material, at little cost."""
     lines, line = claim.lines, claim.line
-    found = lines.probes and ply < len(line.moves) and lines.probes.best_of(line, ply, _recaptures(line, ply))
+    if not lines.probes or ply >= len(line.moves):
+        return False
+    found = lines.probes.best_of(line, ply, declined_recaptures(line, ply))
     least = winning_chances(-lines.value_from(claim.start)) - _HARMLESS
     if not found or winning_chances(found.value) < least:
         return False
@@ -68,42 +69,11 @@ def _branches(claim: Claim) -> Iterator[tuple[int, Playout]]:
 
 
 def failed_defence(claim: Claim) -> str | None:
-    """As `gxf3 fails to Qg5+`: a recapture of the last move that is named, or the flight of its prey."""
+    """A recapture of the last move that is named, or the flight of its prey."""
     lines, line, ply = claim.lines, claim.line, max(claim.tactic.ply, claim.start) + 1
-    if (
-        not lines.probes
-        or ply >= len(line.moves)
-        or claim.trade.balance <= claim.counted_from * lines.grabbed
-    ):
+    if ply >= len(line.moves) or line.is_answered(ply - 1):
         return None
-    found = lines.probes.best_of(line, ply, _recaptures(line, ply) or _flights(line, ply))
-    if not found or len(found.pv) < 2:
+    if claim.trade.balance <= claim.counted_from * lines.grabbed:
         return None
-    branch = Playout(line.boards[0], line.moves[:ply] + found.pv)
-    rests = (one for one in claim.trades(branch) if one.is_at_rest and one.end > ply + 1)
-    loses = found.value <= -MATE_BOUND or any(one.balance > 0 for one in rests)
-    is_forcing = branch.prize(ply + 1) or branch.boards[ply + 2].is_check()
-    if loses and is_forcing and not branch.is_answered(ply):
-        label = "the recapture " if branch.san(ply) == branch.san(ply - 1) else ""
-        return f"{label}{branch.san(ply)} fails to {branch.san(ply + 1)}"
-    return None
-
-
-def _recaptures(line: Playout, ply: int) -> list[chess.Move]:
-    """Those that seem to pay, of the man that has just moved, if the line leaves it alone."""
-    if line.is_answered(ply - 1):
-        return []
-    board, square = line.boards[ply], line.moves[ply - 1].to_square
-    captures = board.generate_legal_moves(to_mask=chess.BB_SQUARES[square])
-    return [move for move in captures if exchange_gain(board, move) > 0]
-
-
-def _flights(line: Playout, ply: int) -> list[chess.Move]:
-    """The moves that seem to save the attacked piece which the next ply takes where it stands."""
-    board, square = line.boards[ply], line.victim(ply + 1) if ply + 1 < len(line.moves) else None
-    if square is None or square not in board.attacks(line.moves[ply - 1].to_square):
-        return []
-    if square == line.moves[ply].to_square or at_stake(board, square) < 2:
-        return []
-    moves = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
-    return [move for move in moves if exchange_gain(board, move) >= 0]
+    defences = declined_recaptures(line, ply) or declined_flights(line, ply)
+    return refuted(lines, line, ply, defences, claim.counted_from)

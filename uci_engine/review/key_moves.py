@@ -50,7 +50,8 @@ def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     attacked = (one for one in men if worth(after, one) >= min(pawns - 1, A_PIECE))
     attacked_anyway = [] if start else targets(lines.played.boards[1], lines.move.to_square)
     telling = (one for one in attacked if one not in attacked_anyway and _is_telling(line, start, one))
-    return next((Aim(f"attacks {piece_words(after, one)}", Force.PRESSING) for one in telling), None)
+    attacks = (Aim(f"attacks {piece_words(after, one)}", Force.PRESSING, lone_target=one) for one in telling)
+    return next(attacks, None)
 
 
 def _is_telling(line: Playout, start: int, square: chess.Square) -> bool:

@@ -110,7 +110,7 @@ def _capture_left(lines: Contrast) -> Reason | None:
     if (square := best.victim(0)) is None or played.drops(square, _PLAIN_PLIES):
         return None
     pawns = min(exchange_gain(lines.board, best.moves[0]), lines.gap(2), lines.gap(_LASTING_PLY))
-    if pawns <= 0 or 2 * pawns < worth(lines.board, square) - 1 or played.victim(0) is not None:
+    if pawns <= 0 or 2 * pawns < worth(lines.board, square) - best.is_free(0) or played.victim(0) is not None:
         return None
     if is_outweighed(lines, Lapse.MISSED, pawns):
         return None

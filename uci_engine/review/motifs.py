@@ -105,11 +105,18 @@ def motif_of(line: Playout, start: int, trade: Trade) -> Motif | None:
         return None  # the pawns are the price of stopping the mate
     for blow in _blows(line, start, trade)[:most]:
         for find in (_pinned_defender, _plain_capture, _discovery, _fork, _skewer, _trap, _pin, _removal):
-            if motif := find(blow):
+            if (motif := find(blow)) and not _is_by_the_way(blow, motif):
                 return motif if blow.ply == start or motif.kind is not Kind.HANGING_PIECE else None
         if trade.won[0].ply == blow.ply and not blow.is_answered_by_capture():
             break  # what comes after the prize is taken is not how it was won
     return None
+
+
+def _is_by_the_way(blow: Blow, motif: Motif) -> bool:
+    """Lines open and guards leave all the time. After a free choice of defence, that is seldom the plan."""
+    is_common = motif.kind in (Kind.DISCOVERED_ATTACK, Kind.REMOVED_DEFENDER) and not blow.after.is_check()
+    line, defences = blow.line, range(blow.start + 1, blow.ply, 2)
+    return is_common and not all(line.boards[ply].is_check() or line.is_recapture(ply) for ply in defences)
 
 
 def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
@@ -201,6 +208,8 @@ def _fork(blow: Blow) -> Motif | None:
     others = [
         one for one in forked if one != prize and (one == after.king(after.turn) or at_stake(after, one) > 1)
     ]
+    if worth(after, prize) == 1 and at_stake(blow.before, prize) and not after.is_check():
+        return None  # the pawn hung already
     if not others or Lineup(square, prize, after.king(after.turn) or 0) in pins(after, not after.turn):
         return None
     pinned = pinned_guard(after, square)
@@ -286,10 +295,13 @@ def _removal(blow: Blow) -> Motif | None:
         return None
     if line.is_recapture(blow.ply) and worth(blow.before, prize) == 1:
         return None
+    if line.is_answered(blow.ply + 2) and line.net_prize(blow.ply + 2) > 0:
+        return None  # it is dearer than the man that takes it, so no guard would help
+    if exchange_gain(line.boards[blow.ply + 2], line.moves[blow.ply + 2]) <= 0:
+        return None  # it is still guarded
     guards, reply = blow.before.attackers(after.turn, prize), blow.reply()
-    is_forced_off = reply.to_square == blow.move.to_square or reply.from_square in targets(
-        after, blow.move.to_square
-    )
+    is_chased = reply.from_square in targets(after, blow.move.to_square)
+    is_forced_off = is_chased or reply.to_square == blow.move.to_square
     has_left = reply.from_square in guards and prize not in line.boards[blow.ply + 2].attacks(reply.to_square)
     if blow.move.to_square in guards or (is_forced_off and has_left):
         return Motif(

@@ -26,8 +26,7 @@ def aims_of(line: Playout, ply: int, seen: int) -> list[Aim]:
     """What this ply does, the most forceful first. The reader sees `boards[seen]`."""
     before, move = line.boards[ply], line.moves[ply]
     if before.is_castling(move):
-        is_in_danger = bool(before.pieces(chess.QUEEN, not before.turn))
-        return [Aim("takes the king to safety", kind=Kind.KING_SAFETY, is_routine=True)] * is_in_danger
+        return []  # that it makes the king safe is seldom why it is best
     finders = double_attacks, threats, _defences, _pawn_aims, _trades, _captures, _piece_aims, _precautions
     return sorted((aim for find in finders for aim in find(line, ply, seen)), key=lambda aim: -aim.force)
 
@@ -91,7 +90,7 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim("trades pieces while ahead")
         is_by_knight = before.piece_type_at(move.from_square) == chess.KNIGHT
         if is_by_knight and features.has_bishop_pair(before, owner) > features.has_bishop_pair(after, owner):
-            yield Aim(f"takes away {side_name(owner)}'s bishop pair")
+            yield Aim(f"takes away {side_name(owner)}'s bishop pair", Force.FAINT)
 
 
 def _precautions(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -107,7 +106,7 @@ def _precautions(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             chess.ray(castling.from_square, castling.to_square) & chess.BB_SQUARES[move.from_square]
         )
         if line.boards[later].is_castling(castling) and is_in_the_way and not before.is_legal(castling):
-            yield Aim("prepares to castle", kind=Kind.KING_SAFETY, is_routine=True)
+            yield Aim("prepares to castle", Force.FAINT, Kind.KING_SAFETY, is_routine=True)
 
 
 def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -138,13 +137,15 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if king is not None and levered & features.shield(after, not side, king) and not (is_direct or is_lost):
         yield Aim("strikes at the pawns in front of the king", Force.DECISIVE, Kind.KING_SAFETY)
     if levered & chess.BB_CENTER:
-        yield Aim("strikes at the centre", Force.QUIET if seen else Force.FAINT)
+        yield Aim("strikes at the centre", Force.FAINT)
     for pawn in levered & ~chess.BB_CENTER:
         is_opened = line.taken_at(pawn, ply + 1) in (ply + 2, ply + 4) or line.is_answered(ply)
         if is_opened and after.pieces(chess.ROOK, side):
-            yield Aim(f"opens lines by striking at {line.name(pawn, ply + 1, seen)}", is_routine=True)
+            yield Aim(
+                f"opens lines by striking at {line.name(pawn, ply + 1, seen)}", Force.FAINT, is_routine=True
+            )
     if square in chess.SquareSet(chess.BB_CENTER) and survives and phase_of(before) != "ending":
-        yield Aim("gains ground in the centre", Force.QUIET if seen else Force.FAINT)
+        yield Aim("gains ground in the centre", Force.FAINT)
 
 
 def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -163,7 +164,7 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
     is_posted = piece == chess.KNIGHT and not line.is_answered(ply)
     if is_posted and features.is_outpost(after, side, square):
-        yield Aim("puts the knight on an outpost", Force.PRESSING, is_lasting=True)
+        yield Aim("puts the knight on an outpost", Force.PRESSING)
     if piece == chess.ROOK:
         if features.rank_for(side, square) == 7 != features.rank_for(side, start):
             words = f"brings the rook to the {'seventh' if side else 'second'} rank"

@@ -9,18 +9,17 @@ from uci_engine.review.words import counted, piece_words
 
 
 def capture_comes_first(lines: Contrast) -> Reason | None:
-    """The best line has the same move or the same prize, but trades something first."""
+    """The best line has the same move or the same prize, but first sells a piece that falls anyway."""
     best, played, board = lines.best, lines.played, lines.board
     victim, start = best.victim(0), best.moves[0].from_square
     if victim is None or victim == played.victim(0) or not best.is_answered(0) or len(best.moves) < 3:
         return None
     if best.moves[2] != lines.move and not (best.prize(2) and best.victim(2) == played.victim(0)):
         return None
-    text = f"Comes too soon: the trade {best.san(0)} {best.san(1)} should go first."
-    if best.net_prize(0) < 0 and played.taken_at(start, 0) == 1:
-        prize = counted(1, chess.piece_name(board.piece_type_at(victim) or chess.PAWN))
-        desperado = piece_words(board, start)
-        text = f"Misses {best.san(0)} first, getting {prize} for {desperado}, which falls anyway."
+    if best.net_prize(0) >= 0 or played.taken_at(start, 0) != 1:
+        return None
+    prize = counted(1, chess.piece_name(board.piece_type_at(victim) or chess.PAWN))
+    text = f"Misses {best.san(0)} first, getting {prize} for {piece_words(board, start)}, which falls anyway."
     return Reason(text, Kind.POSITIONAL, Lapse.MISSED, SHOWN_PLIES)
 
 

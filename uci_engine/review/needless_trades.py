@@ -55,7 +55,8 @@ def _strong_piece(lines: Contrast) -> str | None:
     if is_on_the_seventh or features.is_advanced(lines.side, start):
         strong = piece_words(board, start, "strong")
         return f"Trades off {strong}, which eases {side_name(not lines.side)}'s game."
-    if features.reach(board, start) >= 2 * features.reach(board, square):
+    is_unlike = board.piece_type_at(square) != lines.piece
+    if is_unlike and features.reach(board, start) >= 2 * features.reach(board, square):
         active = piece_words(board, start, "active", placed=False)
         return f"Trades {active} for {piece_words(board, square, 'passive')}."
     return None

@@ -8,6 +8,7 @@ from uci_engine.review.ideas import Idea, ideas_in
 from uci_engine.review.key_moves import KEY_SHARE, MAIN_SHARE, is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark
+from uci_engine.review.trades import A_ROOK
 
 _MOST_EXPLAINED = {
     Force.QUIET: 0.16,
@@ -54,6 +55,8 @@ def _accounts_for(lines: Contrast, one: Idea) -> bool:
         return False  # in a decided game, the chances do not show how great it is
     if one.aim.kind is Kind.HANGING_PIECE and not (forgone if is_missed else lost):
         return False  # the man is won back
+    if max(lost, forgone) >= A_ROOK and not one.aim.kind.is_tactical and one.aim.kind is not Kind.ENDING:
+        return False
     if max(lost, forgone) > 1:
         starts_it = one.ply == 0 or (force >= Force.PRESSING and (one.ply == 1 or one.aim.kind.is_tactical))
         return is_missed == (forgone > lost) and (starts_it or force is Force.DECISIVE)

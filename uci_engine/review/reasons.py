@@ -5,6 +5,7 @@ import chess
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
 from uci_engine.review.attrition import attrition_reason
+from uci_engine.review.claim import UNNAMED
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.draws import bail_out, draw_reason
 from uci_engine.review.endings import lost_opposition, misses_opposition
@@ -14,6 +15,7 @@ from uci_engine.review.material_reasons import allowed_reason, bare_reason, mate
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
+from uci_engine.review.plain_captures import plain_capture_reason
 from uci_engine.review.positional import decisive_blow, positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.tactics import mate_in
@@ -22,6 +24,7 @@ from uci_engine.review.trades import A_PIECE
 
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
 _WON, _DRAWN = 300, 35  # centipawns, in an ending
+_AHEAD = 200  # centipawns
 _WIN_TO_DRAW = "a win into a draw"
 
 
@@ -35,7 +38,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return found
     change = _changed_result(lines)
     found = _cause(lines, change)
-    if found and found.text:
+    if found and found.text and (change or not _is_beside_the_result(lines, found)):
         return found
     if change:
         return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
@@ -48,6 +51,19 @@ def _cause(lines: Contrast, change: str | None) -> Reason | None:
     if change:
         return _ending_spoiled(lines, change)
     return _mate(lines) or _likeliest_cause(lines)
+
+
+def _is_beside_the_result(lines: Contrast, found: Reason) -> bool:
+    """Once a game is decided, the scores drift apart for many causes. Only a plain one can be blamed."""
+    if not found.is_proven:
+        is_decided = lines.best_value <= -_AHEAD or lines.played_value >= _AHEAD
+        takes_the_same = lines.best.victim(0) is not None and lines.best.victim(0) == lines.played.victim(0)
+        return is_decided and not takes_the_same and found.kind is not Kind.ENDING
+    is_loose_piece = found.kind is Kind.HANGING_PIECE and 1 < found.pawns <= A_PIECE
+    # The best move gives up most of that piece's worth too.
+    return (
+        is_loose_piece and lines.best_value <= -_WON and lines.greedy_gain(0) <= -1 and lines.greedy_gap < 2
+    )
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
@@ -108,15 +124,23 @@ def _as_good(lines: Contrast) -> Reason | None:
 
 def _material(lines: Contrast) -> Reason | None:
     """A pawn is too little to tell of beside a mate, or beside an attack that wins it on the way."""
-    found = material_reason(lines) or attrition_reason(lines)
+    found = _plainest(lines)
     if not (found and found.lapse is Lapse.MISSED and found.pawns) and (draw := bail_out(lines)):
         return draw  # what it gives up on the way is its own choice
-    slow = (Kind.WEAK_POINT, Kind.PASSED_PAWN) if lines.board.queens else (Kind.WEAK_POINT,)
+    slow = (*UNNAMED, Kind.PASSED_PAWN) if lines.board.queens else UNNAMED
     if found and (found.pawns < A_PIECE or found.kind in slow) and _mate(lines):
         return None
     if not found or found.kind is Kind.HANGING_PIECE or found.pawns > 1:
         return found
     return _doom(lines) or found
+
+
+def _plainest(lines: Contrast) -> Reason | None:
+    """A piece that can simply be taken goes first, unless a tactic with a name wins much more."""
+    found = plain_capture_reason(lines) or material_reason(lines) or attrition_reason(lines)
+    if found and found.text and found.kind is not Kind.PASSED_PAWN:
+        return found
+    return plain_capture_reason(lines, or_more=True) or found
 
 
 def _doom(lines: Contrast) -> Reason | None:

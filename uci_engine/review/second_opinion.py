@@ -5,25 +5,28 @@ One pair of lines is the engine's and the other the materialist's. What only one
 
 import chess
 
-from uci_engine.review.claim import Claim
+from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.trades import balance_by
 
-_LEAST_GAP = 0.35  # pawns
+_TRACE, _LEAST_GAP, _WHOLE_PAWN = 0.25, 0.35, 0.95  # pawns
 _LATER_PLIES = 4
 
 
 def is_seconded(claim: Claim) -> bool:
     """Whether play for material gains half as much, and more than it does after the other move."""
     lines, gain = claim.lines, claim.trade.balance
-    if not lines.rival or claim.tactic.kind is Kind.HANGING_PIECE or claim.tactic.queens:
+    if not lines.rival or claim.tactic.queens:
         return True
+    greedy_gain = lines.greedy_gain(claim.start) + claim.counted_from * lines.grabbed
+    if claim.tactic.kind is Kind.HANGING_PIECE:
+        return gain > 1 or min(greedy_gain, lines.greedy_gap) >= _TRACE
     if gain == 1 and all(man.piece == chess.PAWN for man in claim.trade.won) and not _has_same_prize(claim):
         return False
     # A piece that is given for a pawn on its way may only be given later in the other line.
     least_gap = 2 * gain / 3 if claim.tactic.kind is Kind.PASSED_PAWN or claim.has_promotion else _LEAST_GAP
-    greedy_gain = lines.greedy_gain(claim.start) + claim.counted_from * lines.grabbed
-    return 2 * greedy_gain >= gain and lines.greedy_gap >= least_gap
+    least_gain = _WHOLE_PAWN if gain == 1 and claim.tactic.kind in UNNAMED else gain / 2
+    return greedy_gain >= least_gain and lines.greedy_gap >= least_gap
 
 
 def goes_another_way(claim: Claim) -> bool:

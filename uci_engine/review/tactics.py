@@ -104,6 +104,8 @@ def is_offered(line: Playout, start: int, ply: int) -> bool:
 
 def _winning(kind: Kind, line: Playout, start: int, trade: Trade) -> Tactic:
     last = max(trade.won[0].ply, start)
+    if last == start and line.is_answered(start) and not trade.given:
+        last = max(ply for ply in range(start, trade.end, 2) if line.prize(ply))  # it pays for the recapture
     return Tactic(kind, f"{line.sequence(start, last)}, winning {trade.words}", trade.end, trade, ply=last)
 
 

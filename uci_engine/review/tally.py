@@ -8,6 +8,7 @@ from dataclasses import replace
 from uci_engine.review.claim import Claim
 from uci_engine.review.claims import NOTICED_PLIES, claims_in, is_in_sight
 from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.first_blows import by_its_capture, by_its_point
 from uci_engine.review.key_moves import is_key_move, point_of
 from uci_engine.review.material_reasons import claim_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -50,11 +51,13 @@ def tally_reason(lines: Contrast) -> Reason | None:
     line, point = greedy.line_from(start), point_of(greedy, start, pawns)
     is_gain = any(pair.line_from(start).net_prize(start) for pair in (greedy, lines))
     if point and point.kind is not Kind.HANGING_PIECE:
-        words = f"{point.words} and goes on to win material"
+        words = by_its_point(greedy, start, point, "material")
     elif line.prize(start) and not line.is_recapture(start) and is_gain:
-        words = "wins material"
+        words = by_its_capture(greedy, start)
     else:
         return None
+    if not words:
+        return Reason("")
     text = f"{'Allows' if start else 'Misses'} {line.san(start)}, which {words}."
     found = Reason(text, Kind.COMBINATION, Lapse.ALLOWED if start else Lapse.MISSED, end, pawns, line.moves)
     return found if start else with_drop(lines, found)
@@ -71,5 +74,6 @@ def _is_shared(lines: Contrast, start: int) -> bool:
     """Whether both lines have the same reply, or both moves take the same man."""
     best, played = lines.best, lines.played
     if start:
-        return played.moves[1:2] == best.moves[1:2]
+        is_taken_anyway = played.prize(1) > 1 and best.drops(played.victims_home(1), 2)
+        return is_taken_anyway or played.moves[1:2] == best.moves[1:2]
     return lines.grabbed > 0 and played.victim(0) == best.victim(0)

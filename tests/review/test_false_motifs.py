@@ -1,0 +1,48 @@
+"""A tactic goes by a name only if that is how it works."""
+
+import pytest
+
+from tests.review.lines import fen_after, why
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        pytest.param(
+            "6k1/pp2bppp/8/8/8/1P6/P1P2PPP/RN2K3 b",
+            ("Bf6 h3 Bxa1 Ke2 h6", 300),
+            ("h6 Nc3", -400),
+            "Misses Bf6, attacking the rook on a1 and winning it.",
+            id="a rook that can be shielded is not trapped",
+        ),
+        pytest.param(
+            "4r1k1/pp1q1ppp/3p1n2/4n3/8/5N1P/PP2QPP1/3R2K1 w",
+            ("Nxe5 dxe5 Rxd7 Nxd7 g3 h6", 400),
+            ("g3 Nc6", -400),
+            "Misses Nxe5 and then Rxd7, winning the queen for a rook.",
+            id="no defender would save a queen from a rook",
+        ),
+        pytest.param(
+            "3r2k1/pp3ppp/2n1q3/8/3P4/2P2B1P/PP3PPK/3Q3R w",
+            ("d5 Nb4 dxe6 Rxd1 Rxd1 Nxa2 exf7+ Kxf7 g3 h6", 400),
+            ("g3 h6", 0),
+            "",
+            id="a fork after which both queens go",
+        ),
+        pytest.param(
+            "r5k1/pp3ppp/4q3/3b4/8/3Q4/PP3PPP/1K5R w",
+            ("b3 h6", -300),
+            ("h3 Bc4 Qc2 Bxa2+ Kc1 h6", -450),
+            "",
+            id="a pawn that hung already is not won by a fork",
+        ),
+    ],
+)
+def test_a_motif_that_is_only_seeming_is_not_named(fen, best, played, text):
+    assert why(fen, best, played).text == text
+
+
+@pytest.mark.parametrize(("kept", "pawns"), [(-100, 1), (0, 0)])
+def test_a_hanging_pawn_counts_as_lost_only_if_the_materialist_keeps_it(kept, pawns):
+    fen, greedy = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"), [("d3 b5", 0), ("h3 Nxe4 O-O", kept)]
+    assert why(fen, ("d3 b5 Bb3", 30), ("h3 Nxe4 O-O Be7", -60), greedy=greedy).pawns == pawns

@@ -1,0 +1,52 @@
+"""A piece that can simply be taken is named, whatever else the engine's line does first or afterwards."""
+
+import pytest
+
+from tests.review.lines import line, why
+from uci_engine.review.mistake_kinds import Kind
+
+LOOSE_KNIGHT = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
+SAVES_IT, CHECK_FIRST = ("Nc6 Rd7", -400), ("a6 Rd8+ Kh7 Bxe5 g6", -800)
+GREEDY = [("Nc6 Rd7", 0), ("a6 Rd8+ Kh7 Bxe5", -300)]
+
+
+def test_the_capture_is_shown_without_the_check_that_the_line_puts_in():
+    greedy = [*GREEDY, ("a6 Bxe5 g6", -300)]
+    found = why(LOOSE_KNIGHT, SAVES_IT, CHECK_FIRST, greedy=greedy, defence=("a6 Bxe5 g6", 790))
+    assert found.text == "Loses the knight on e5, which hangs to Bxe5."
+    assert found.line == line(LOOSE_KNIGHT, "a6 Bxe5", 0).pv
+
+
+@pytest.mark.parametrize(("value", "kept"), [(420, -300), (790, 0)], ids=["does little harm", "is won back"])
+def test_it_is_not_named_if_taking_at_once(value, kept):
+    greedy = [*GREEDY, ("a6 Bxe5 g6", kept)]
+    found = why(LOOSE_KNIGHT, SAVES_IT, CHECK_FIRST, greedy=greedy, defence=("a6 Bxe5 g6", value))
+    assert found.text == "Leaves the knight on e5 under attack, and loses it."
+
+
+def test_later_captures_elsewhere_are_not_counted():
+    fen = "r5k1/pp3ppp/2n5/4p3/8/2P2B2/PP3PPP/4R1K1 b"
+    played = "Nd4 cxd4 exd4 Bxb7 Rb8 Bf3 Rxb2", -300
+    found = why(fen, ("f6 h3", 0), played, greedy=[("f6 h3", 0), ("Nd4 cxd4 exd4", -200)])
+    assert found.text == "Allows cxd4, which wins the knight on d4 for a pawn."
+
+
+def test_a_square_with_more_attackers_than_guards_is_named():
+    fen, played = "4r1k1/4qppp/8/8/8/7P/5PP1/3RQ1K1 w", "g3 Qxe1+ Rxe1 Rxe1+ Kg2 g6"
+    found = why(fen, ("Qxe7 Rxe7 g3", 0), (played, -600), greedy=[("Qxe7 Rxe7", 0), (played, -500)])
+    assert (found.text, found.kind) == (
+        "Allows Qxe1+, which wins the rook in the captures on e1.",
+        Kind.EXCHANGE,
+    )
+
+
+def test_a_free_piece_that_is_missed_is_counted_alone():
+    fen, best = "r5k1/1p3pp1/p6p/3n4/8/1B5P/P4PP1/4R1K1 w", "Bxd5 Rd8 Bxb7 a5 g3 g6"
+    found = why(fen, (best, 400), ("g3 Nc3", -100), greedy=[(best, 400), ("g3 Nc3", 0)])
+    assert found.text == "Misses Bxd5, which takes the knight on d5."
+
+
+@pytest.mark.parametrize(("kept", "text"), [(0, "Loses the knight on e5, which hangs to Bxe5."), (-150, "")])
+def test_in_a_lost_game_a_piece_is_blamed_unless_the_better_move_loses_most_of_its_worth(kept, text):
+    best, played = ("Nc6 Rd7 Na5 Rxa7 Nc4", -600), ("a6 Bxe5 g6", -850)
+    assert why(LOOSE_KNIGHT, best, played, greedy=[("Nc6 Rd7", kept), (played[0], -300)]).text == text

@@ -1,0 +1,62 @@
+"""Why the defence that a reader would try first does not work."""
+
+import chess
+
+from uci_engine.core.scores import MATE_BOUND
+from uci_engine.review.attacks import at_stake, exchange_gain
+from uci_engine.review.contrast import Contrast
+from uci_engine.review.forcing_moves import gain_of_time
+from uci_engine.review.playout import Playout
+from uci_engine.review.trades import trades_along
+
+
+def refuted(
+    lines: Contrast,
+    line: Playout,
+    ply: int,
+    defences: list[chess.Move],
+    counted_from: int = 0,
+    by_threat: bool = False,
+) -> str | None:
+    """As `gxf3 fails to Qg5+`, if the best of these moves at this ply loses material.
+
+    The reply must be a check or a capture, or with `by_threat` any attack.
+    """
+    found = lines.probes and lines.probes.best_of(line, ply, defences)
+    if not found or len(found.pv) < 2:
+        return None
+    branch = Playout(line.boards[0], line.moves[:ply] + found.pv)
+    trades = trades_along(branch, not line.boards[ply].turn, counted_from)
+    rests = (one for one in trades if one.is_at_rest and one.end > ply + 1)
+    loses = found.value <= -MATE_BOUND or any(one.balance > 0 for one in rests)
+    is_forcing = branch.prize(ply + 1) > 0 or branch.boards[ply + 2].is_check()
+    is_forcing = is_forcing or (by_threat and bool(gain_of_time(branch, ply + 1)))
+    if not (loses and is_forcing) or branch.is_answered(ply):
+        return None
+    label = "the recapture " if branch.san(ply) == branch.san(ply - 1) else ""
+    return f"{label}{branch.san(ply)} fails to {branch.san(ply + 1)}"
+
+
+def declined_recaptures(line: Playout, ply: int) -> list[chess.Move]:
+    """Those that seem to pay, of the man that has just moved, if the line leaves it alone."""
+    if line.is_answered(ply - 1):
+        return []
+    board, square = line.boards[ply], line.moves[ply - 1].to_square
+    captures = board.generate_legal_moves(to_mask=chess.BB_SQUARES[square])
+    return [move for move in captures if exchange_gain(board, move) > 0]
+
+
+def declined_flights(line: Playout, ply: int) -> list[chess.Move]:
+    """Of the attacked piece which the next ply takes where it stands."""
+    board, square = line.boards[ply], line.victim(ply + 1) if ply + 1 < len(line.moves) else None
+    if square is None or square not in board.attacks(line.moves[ply - 1].to_square):
+        return []
+    if square == line.moves[ply].to_square or at_stake(board, square) < 2:
+        return []
+    return flights(board, square)
+
+
+def flights(board: chess.Board, square: chess.Square) -> list[chess.Move]:
+    """The moves that seem to save this piece."""
+    moves = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
+    return [move for move in moves if exchange_gain(board, move) >= 0]

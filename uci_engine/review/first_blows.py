@@ -1,0 +1,30 @@
+"""A gain told by its first move alone, where the defence decides which man falls."""
+
+from uci_engine.review.aims import Aim
+from uci_engine.review.attacks import worth
+from uci_engine.review.contrast import Contrast
+from uci_engine.review.failed_defences import declined_recaptures, flights, refuted
+from uci_engine.review.key_moves import MAIN_SHARE, is_key_move
+
+
+def by_its_point(lines: Contrast, start: int, point: Aim, prize: str, counted_from: int = 0) -> str | None:
+    """The words after "which". A lone attack explains nothing, unless they say why the man cannot flee."""
+    line, square = lines.line_from(start), point.lone_target
+    if square is None:
+        return f"{point.words} and goes on to win {prize}"
+    if not is_key_move(lines, start, MAIN_SHARE):
+        return None
+    after = line.boards[start + 1]
+    if worth(after, square) == 1:
+        return f"{point.words} and goes on to win {prize}" if line.falls(square, start + 1, 2) else None
+    if not (escapes := flights(after, square)):
+        return f"{point.words} and leaves it no safe square"
+    defence = refuted(lines, line, start + 1, escapes, counted_from, by_threat=True)
+    return defence and f"{point.words} and wins {prize}, as {defence}"
+
+
+def by_its_capture(lines: Contrast, start: int, counted_from: int = 0) -> str | None:
+    """The words after "which", for a capture that looks like a trade or a sacrifice."""
+    line = lines.line_from(start)
+    defence = refuted(lines, line, start + 1, declined_recaptures(line, start + 1), counted_from)
+    return defence and f"wins material, as {defence}"

@@ -1,0 +1,96 @@
+"""A piece that can simply be taken, which a coach points out before anything else.
+
+The engine's line often hides it: it puts checks in first, or the loser sells the piece in some other way.
+So the capture is found on the board, and the searches are only asked whether it accounts for the loss.
+"""
+
+from dataclasses import replace
+
+import chess
+
+from uci_engine.review.attacks import at_stake, exchange_gain, exchange_moves, worth
+from uci_engine.review.claim import AFTERMATH
+from uci_engine.review.claims import claims_in
+from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, NEARLY_A_PAWN, Contrast, Reason
+from uci_engine.review.material_reasons import claim_reason, with_drop
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.move_comparison import winning_chances
+from uci_engine.review.tactics import material_tactics
+
+_PLAIN_KINDS = Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PIN
+_LEAST_GAIN = 2  # pawns, as a rook for a knight
+_LEAST_KEPT, _MOST_KEPT = 0.55, 1.5  # times the gain
+
+
+def plain_capture_reason(lines: Contrast, or_more: bool = False) -> Reason | None:
+    """With `or_more`, it may be only the start of a much greater gain."""
+    return _allowed(lines, or_more) or _missed(lines, or_more) if lines.rival else None
+
+
+def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
+    after, replies = lines.played.boards[1], lines.played.moves[1:2]
+    captures = after.generate_legal_moves(to_mask=after.occupied_co[lines.side] & ~after.pawns)
+    capture = max(captures, key=lambda move: (exchange_gain(after, move), move in replies), default=None)
+    if not capture or (gain := exchange_gain(after, capture) - lines.played.prize(0)) < _LEAST_GAIN:
+        return None
+    if _is_lost_anyway(lines, capture.to_square) or not (capture in replies or _punishes(lines, capture)):
+        return None
+    greedy = lines.probes and lines.probes.greedy_line((lines.move, capture))
+    if not greedy or not _is_the_story(lines, 1, gain, -greedy.value / 100, or_more):
+        return None
+    return _told(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
+
+
+def _missed(lines: Contrast, or_more: bool) -> Reason | None:
+    capture, square = lines.best.moves[0], lines.best.victim(0)
+    if square is None or worth(lines.board, square) == 1:
+        return None
+    if square == lines.played.victim(0) or lines.played.drops(square, AFTERMATH):
+        return None
+    gain = exchange_gain(lines.board, capture)
+    if gain - lines.grabbed < _LEAST_GAIN or not _is_the_story(lines, 0, gain, lines.greedy_gain(0), or_more):
+        return None
+    found = _told(lines, Lapse.MISSED, exchange_moves(lines.board, capture))
+    return found and with_drop(lines, replace(found, line=()))
+
+
+def _is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
+    """A piece that was safe until it moved is not, whatever becomes of it in the best line."""
+    home = lines.played.home(square, 1)
+    if home == lines.move.from_square and not at_stake(lines.board, home):
+        return False
+    return any(pair and pair.best.drops(home, AFTERMATH) for pair in (lines, lines.rival))
+
+
+def _punishes(lines: Contrast, reply: chess.Move) -> bool:
+    """Whether this reply does most of the harm that the best one does."""
+    found = lines.probes and lines.probes.best_of(lines.played, 1, [reply])
+    if not found:
+        return False
+    chances_lost = winning_chances(lines.best_value) - winning_chances(-found.value)
+    return 3 * chances_lost >= 2 * lines.chances_lost and 2 * (lines.best_value + found.value) >= lines.loss
+
+
+def _is_the_story(lines: Contrast, start: int, gain: int, kept: float, or_more: bool) -> bool:
+    """Whether the gain lasts, and nothing much greater is at stake. The materialist counts it as `kept`."""
+    gap = kept + lines.greedy_gain(1 - start)
+    own, other = lines.stakes if start else reversed(lines.stakes)
+    is_borne_out = kept >= _LEAST_KEPT * gain and gap >= NEARLY_A_PAWN
+    grows = max(min(kept, gap) - 0.5, own - 1) > _MOST_KEPT * gain
+    is_dwarfed = other > gain or (grows and not or_more)
+    return is_borne_out and not is_dwarfed and lines.loss >= LEAST_LOSS_PER_PAWN * gain
+
+
+def _told(lines: Contrast, lapse: Lapse, moves: tuple[chess.Move, ...]) -> Reason | None:
+    start = int(lapse is not Lapse.MISSED)
+    short = lines.with_line(start, moves)
+    for claim in claims_in(short, lapse, material_tactics):
+        tactic = claim.tactic
+        if tactic.kind is Kind.COMBINATION and tactic.ply > start:
+            square = chess.square_name(moves[start].to_square)
+            words = f"{claim.line.san(start)}, which wins {claim.trade.words} in the captures on {square}"
+            tactic = replace(tactic, kind=Kind.EXCHANGE, words=words, ply=start)
+        if tactic.kind in _PLAIN_KINDS and tactic.ply <= start:
+            found = claim_reason(replace(claim, tactic=tactic))
+            return replace(found, line=moves, pawns=claim.trade.balance)
+    return None
