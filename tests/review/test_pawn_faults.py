@@ -19,3 +19,8 @@ def test_a_pawn_move_is_blamed_for_what_the_line_makes_of_it(fen, best, played, 
 def test_a_recapture_from_the_rooks_file_is_no_fault():
     fen = "r5k1/pp3ppp/4b3/8/8/1B6/PPP2PPP/R5K1 w"
     assert "doubles" not in why(fen, ("Ba4 a6", 0), ("h3 Bxb3 axb3 a6", -90)).text
+
+
+def test_pawns_that_the_move_doubles_are_not_blamed_on_the_reply():
+    found = why("r5k1/pp3ppp/5N2/4b3/6n1/7P/PP3PP1/R5K1 b", ("Bxf6 hxg4 a6", 0), ("gxf6 hxg4 a6", -100))
+    assert found.text == "Leaves Black with doubled f-pawns."

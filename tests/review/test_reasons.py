@@ -159,12 +159,6 @@ def test_what_a_move_misses(fen, best, played, text):
             "Allows c6, which drives the bishop on b5 back to e2.",
         ),
         (
-            "4k3/pp3ppp/8/8/8/2n5/PP3PPP/2R1K3 w",
-            ("Rxc3 Kd7", 600),
-            ("bxc3 Kd7", 450),
-            "Leaves White with an isolated c-pawn.",
-        ),
-        (
             "3rk3/pp3ppp/8/8/8/8/P4PPP/3RK3 w",
             ("Rc1 Kd7", -80),
             ("Rxd8+ Kxd8 Kd2", -400),

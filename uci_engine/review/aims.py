@@ -26,4 +26,5 @@ class Aim(NamedTuple):
     is_tempo: bool = False  # it attacks a dearer man, which can move away
     needs_prize: bool = False  # it is a reason only together with what it goes on to win
     is_for_a_pawn: bool = False  # so it does not explain a greater gain
+    is_small: bool = False  # true of many moves, and so no reason for more than a small loss
     lone_target: chess.Square | None = None  # the man that it attacks, if that is all it does

@@ -80,7 +80,7 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         return
     if mate := mate_threat(after):
         words = f"threatens mate on {chess.square_name(mate.to_square)}"
-        yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, is_lasting=True)
+        yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY)
     if fork := _fork_threat(with_turn(after, side), square):
         yield Aim(f"threatens the fork {fork}", Force.DECISIVE, Kind.FORK)
     for pin in pins(after, side):

@@ -82,6 +82,8 @@ def _cut_off(lines: Contrast) -> Iterator[Aim]:
     played, square = lines.played, lines.move.to_square
     if len(played.moves) < 2 or played.is_answered(0) or lines.piece in (chess.PAWN, chess.KING):
         return
+    if played.prize(0) >= A_PIECE:
+        return  # it has paid for itself
     before, after = with_turn(played.boards[1], lines.side), played.boards[2]
     is_lost = played.drops(lines.move.from_square, _FIVE_MOVES)
     is_exposed = is_lost or features.rank_for(lines.side, square) >= 6

@@ -17,6 +17,7 @@ from uci_engine.search.results import Variation
 SHOWN_PLIES = 4  # of a line that holds no tactic
 NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
+SMALL_LOSS = 130  # centipawns; the most that a pawn's shape or a fair trade accounts for
 GREAT_LOSS = 400  # centipawns; no small fault accounts for it
 A_PAWNS_WORTH = 0.25  # of winning chances, at most
 NEARLY_A_PAWN = 0.7  # in the count of the materialist
@@ -40,6 +41,11 @@ class Reason:
     def is_proven(self) -> bool:
         """Whether a mate, a draw or a count of material shows it. Else it is the likeliest cause."""
         return self.pawns > 0 or self.kind in (Kind.MATE, Kind.BACK_RANK_MATE, Kind.DRAW)
+
+    @property
+    def is_extended(self) -> bool:
+        """Whether a second clause tells what follows, or what else the move costs."""
+        return ";" in self.text
 
     def extended(self, clause: str) -> Self:
         """There is room for one such clause, so it replaces an earlier one."""

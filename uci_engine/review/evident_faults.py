@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from uci_engine.review.contrast import GREAT_LOSS, SHOWN_PLIES, Contrast, Reason
+from uci_engine.review.contrast import GREAT_LOSS, SHOWN_PLIES, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.endings import running_pawn
 from uci_engine.review.invitations import helpful_chase, unguarded_square, weakened_square
 from uci_engine.review.mistake_kinds import Kind
@@ -12,7 +12,6 @@ from uci_engine.review.needless_trades import drawn_by_trade, needless_trade
 _Finder = Callable[[Contrast], str | None]
 
 _SHARP: tuple[_Finder, ...] = unguarded_square, helpful_chase
-_QUIET: tuple[_Finder, ...] = weakened_square, needless_trade
 _LOST_TIME: tuple[_Finder, ...] = drawn_by_trade, spared_attacker
 
 
@@ -20,7 +19,8 @@ def evident_fault(lines: Contrast) -> Reason | None:
     """A quiet fault is never blamed for a great loss."""
     if max(lines.stakes) > 1 or lines.loss >= GREAT_LOSS:
         return _first_found(lines, _SHARP)
-    return _first_found(lines, _SHARP) or capture_comes_first(lines) or _first_found(lines, _QUIET)
+    quiet = (weakened_square, needless_trade) if lines.loss <= SMALL_LOSS else (weakened_square,)
+    return _first_found(lines, _SHARP) or capture_comes_first(lines) or _first_found(lines, quiet)
 
 
 def lost_time(lines: Contrast) -> Reason | None:

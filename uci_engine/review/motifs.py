@@ -177,8 +177,13 @@ def _pinned_defender(blow: Blow) -> Motif | None:
         return None
     if worth(blow.before, square) > worth(blow.after, square) or blow.reply().to_square == square:
         return None
-    pinned = pinned_guard(blow.after, square)
-    return None if pinned is None else Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(pinned)} is pinned")
+    after, pinned = blow.after, pinned_guard(blow.after, square)
+    guards, backers = (len(after.attackers(color, square)) for color in (after.turn, not after.turn))
+    if pinned is None or guards > backers + 1:
+        return None  # another man can take back
+    if backers and worth(after, pinned) > worth(after, square) + 1:
+        return None  # it would not take back in any case
+    return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(pinned)} is pinned")
 
 
 def _discovery(blow: Blow) -> Motif | None:
@@ -203,8 +208,12 @@ def _fork(blow: Blow) -> Motif | None:
     after, square = blow.after, blow.move.to_square
     forked = targets(after, square)
     prize = next((one for one in forked if blow.collects(one) and blow.is_taken_by(one, square)), None)
-    if prize is None or (blow.is_answered_by_capture() and worth(after, prize) <= worth(after, square)):
+    if prize is None:
         return None
+    if blow.is_answered_by_capture() and (
+        worth(after, prize) <= worth(after, square) or not blow.line.is_answered(blow.ply + 1)
+    ):
+        return None  # the man that forks is simply taken
     others = [
         one for one in forked if one != prize and (one == after.king(after.turn) or at_stake(after, one) > 1)
     ]

@@ -79,7 +79,9 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         is_harmless = chess.square_file(line.moves[ply + 1].from_square) in (0, 7)  # it opens the rook's file
         has_choice = line.is_open_to_a_piece(ply)
         if len(new) > len(old) and not (line.prize(ply + 2) or is_harmless or has_choice):
-            yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING if seen else Force.QUIET)
+            yield Aim(
+                f"doubles {side_name(owner)}'s pawns", Force.PRESSING if seen else Force.QUIET, is_small=True
+            )
         if before.piece_type_at(victim) == chess.KNIGHT and features.is_advanced(owner, victim):
             yield Aim(f"trades off {line.name(victim, ply, seen, 'strong')}", Force.PRESSING, is_routine=True)
         if line.moves[ply + 1].from_square == before.king(owner) and line.boards[ply + 2].pieces(

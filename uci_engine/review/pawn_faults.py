@@ -52,7 +52,8 @@ def _checks_through(line: Playout, ply: int, square: chess.Square) -> bool:
 
 def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
     side, played, later = lines.side, lines.played, lines.rest(lines.played, _THREE_MOVES)
-    is_own_doing = lines.is_trade or played.victim(1) is None
+    is_pawn_capture = lines.piece == chess.PAWN and played.prize(0) > 0
+    is_own_doing = lines.is_trade or is_pawn_capture or played.victim(1) is None
     if is_own_doing and not (lines.is_trade or played.prize(0) or lines.piece == chess.PAWN):
         return  # later moves of the line change the pawns
     if not is_own_doing and len(played.boards[2].attackers(side, played.moves[1].to_square)) > 1:
@@ -74,6 +75,4 @@ def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
             f"{cause}gives {side_name(not side)} a passed {file}-pawn", Force.PRESSING, Kind.PASSED_PAWN
         )
     for file in new_files(features.doubled_pawns, side):
-        yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns")
-    for file in sorted({*new_files(features.isolated_pawns, side)} - {"a", "h"}):  # those matter little
-        yield Aim(f"{cause}leaves {side_name(side)} with an isolated {file}-pawn")
+        yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns", is_small=True)

@@ -3,7 +3,7 @@
 import re
 
 from uci_engine.review.aims import Force
-from uci_engine.review.contrast import GREAT_LOSS, Contrast, Reason
+from uci_engine.review.contrast import GREAT_LOSS, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.ideas import Idea, ideas_in
 from uci_engine.review.key_moves import KEY_SHARE, MAIN_SHARE, is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -51,6 +51,8 @@ def _accounts_for(lines: Contrast, one: Idea) -> bool:
     """A small thing is never blamed for a great loss, nor for the material that a line wins or loses."""
     force, is_missed = one.aim.force, one.lapse is Lapse.MISSED
     lost, forgone = lines.stakes
+    if one.aim.is_small and lines.loss > SMALL_LOSS:
+        return False
     if (force <= Force.QUIET or one.aim.is_for_a_pawn) and lines.loss >= GREAT_LOSS:
         return False  # in a decided game, the chances do not show how great it is
     if one.aim.kind is Kind.HANGING_PIECE and not (forgone if is_missed else lost):

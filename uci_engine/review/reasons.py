@@ -18,13 +18,13 @@ from uci_engine.review.phases import phase_of
 from uci_engine.review.plain_captures import plain_capture_reason
 from uci_engine.review.positional import decisive_blow, positional_reason
 from uci_engine.review.probes import Probes
+from uci_engine.review.proportion import is_in_proportion
 from uci_engine.review.tactics import mate_in
 from uci_engine.review.tally import pawn_tally_reason, tally_reason
 from uci_engine.review.trades import A_PIECE
 
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
 _WON, _DRAWN = 300, 35  # centipawns, in an ending
-_AHEAD = 200  # centipawns
 _WIN_TO_DRAW = "a win into a draw"
 
 
@@ -38,7 +38,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return found
     change = _changed_result(lines)
     found = _cause(lines, change)
-    if found and found.text and (change or not _is_beside_the_result(lines, found)):
+    if found and found.text and (change or is_in_proportion(lines, found)):
         return found
     if change:
         return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
@@ -51,19 +51,6 @@ def _cause(lines: Contrast, change: str | None) -> Reason | None:
     if change:
         return _ending_spoiled(lines, change)
     return _mate(lines) or _likeliest_cause(lines)
-
-
-def _is_beside_the_result(lines: Contrast, found: Reason) -> bool:
-    """Once a game is decided, the scores drift apart for many causes. Only a plain one can be blamed."""
-    if not found.is_proven:
-        is_decided = lines.best_value <= -_AHEAD or lines.played_value >= _AHEAD
-        takes_the_same = lines.best.victim(0) is not None and lines.best.victim(0) == lines.played.victim(0)
-        return is_decided and not takes_the_same and found.kind is not Kind.ENDING
-    is_loose_piece = found.kind is Kind.HANGING_PIECE and 1 < found.pawns <= A_PIECE
-    # The best move gives up most of that piece's worth too.
-    return (
-        is_loose_piece and lines.best_value <= -_WON and lines.greedy_gain(0) <= -1 and lines.greedy_gap < 2
-    )
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:

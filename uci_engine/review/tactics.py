@@ -152,10 +152,21 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             ):
                 break
             queens = line.follow(pawn, start, trade.end) is not None
+            if not queens and _attacks_a_piece(line, start, pawn):
+                break
             cost = "queens" if queens else f"wins {trade.words}"
             words = f"{line.san(start)}, after which the passed pawn on {chess.square_name(pawn)} {cost}"
             return Tactic(Kind.PASSED_PAWN, words, trade.end, trade, pawn, queens)
     return None
+
+
+def _attacks_a_piece(line: Playout, start: int, pawn: chess.Square) -> bool:
+    """Whether this pawn starts the line with such an attack. That wins the material, and not its run."""
+    move, after = line.moves[start], line.boards[start + 1]
+    pieces = after.occupied_co[after.turn] & ~after.pawns & ~after.kings
+    return (
+        move.from_square == pawn and not move.promotion and bool(after.attacks_mask(move.to_square) & pieces)
+    )
 
 
 def _is_forcing_start(line: Playout, start: int) -> bool:

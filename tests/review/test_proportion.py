@@ -1,0 +1,35 @@
+"""A reason is given only if it can account for what the move loses."""
+
+import pytest
+
+from tests.review.lines import fen_after, why
+
+RUY = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6")
+DROPS_E4 = "Drops the pawn on e4, which hangs to Nxe4."
+
+
+@pytest.mark.parametrize(
+    ("value", "kept_by_the_best", "text"),
+    [(-100, 0, DROPS_E4), (-500, 0, ""), (-100, -50, "")],
+    ids=["a pawn's worth", "far more than a pawn", "the better move loses half as much"],
+)
+def test_a_pawn_is_blamed_only_for_about_its_worth(value, kept_by_the_best, text):
+    greedy = [("d3 b5", kept_by_the_best), ("h3 Nxe4 O-O", -100)]
+    assert why(RUY, ("d3 b5 Bb3", 30), ("h3 Nxe4 O-O Be7", value), greedy=greedy).text == text
+
+
+def test_in_an_ending_a_pawn_may_decide_the_game():
+    fen, greedy = "6k1/5pp1/r7/8/8/8/P4PP1/1R4K1 w", [("Rb2 g6", 0), ("Kf1 Rxa2 g3", -100)]
+    found = why(fen, ("Rb2 g6", -100), ("Kf1 Rxa2 g3 g6", -600), greedy=greedy)
+    assert found.text == "Drops the pawn on a2, which hangs to Rxa2."
+
+
+def test_a_piece_is_not_blamed_if_every_move_loses_as_much():
+    fen = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
+    greedy = [("Nc6 Rd7", -290), ("a6 Bxe5 g6", -300)]
+    assert why(fen, ("Nc6 Rd7", 0), ("a6 Bxe5 g6", -150), greedy=greedy).text == ""
+
+
+@pytest.mark.parametrize(("value", "text"), [(-100, "Leaves White with doubled f-pawns."), (-160, "")])
+def test_doubled_pawns_account_only_for_a_small_loss(value, text):
+    assert why("r5k1/pp3ppp/8/8/8/5n2/PP3PPP/R2B2K1 w", ("Bxf3 a6", 0), ("gxf3 a6", value)).text == text

@@ -1,0 +1,49 @@
+"""Whether a reason is in proportion to what the move loses.
+
+One that is not gives way to no other: the cause lies too deep, and the next best is no likelier to be it.
+"""
+
+import chess
+
+from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, Contrast, Reason
+from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.phases import phase_of
+from uci_engine.review.trades import A_PIECE, trade_by
+
+_AHEAD, _LOST = 200, -300  # centipawns
+_NEXT_TO_NOTHING = 0.35  # pawns
+
+
+def is_in_proportion(lines: Contrast, found: Reason) -> bool:
+    if not found.is_proven:
+        return _is_fair_guess(lines, found)
+    if not found.pawns or not lines.rival:
+        return True
+    if found.pawns > 1 or _tells_of_a_piece(lines, found):
+        return not _is_lost_in_other_ways(lines, found)
+    is_decisive = phase_of(lines.board) == "ending" or found.is_extended
+    is_shown = lines.greedy_gap >= NEARLY_A_PAWN
+    is_kept = found.lapse is not Lapse.MISSED or lines.greedy_gain(0) >= _NEXT_TO_NOTHING
+    return is_shown and is_kept and (is_decisive or lines.loss < GREAT_LOSS)
+
+
+def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
+    """As two minor pieces for a rook, which count as one pawn and are worth more."""
+    is_missed = found.lapse is Lapse.MISSED
+    trade = trade_by(lines.best_trades if is_missed else lines.played_trades, found.plies)
+    return any(man.piece != chess.PAWN for man in (trade.won if is_missed else trade.given))
+
+
+def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
+    """Once a game is decided, the scores drift apart for many causes."""
+    takes_the_same = lines.best.victim(0) is not None and lines.best.victim(0) == lines.played.victim(0)
+    is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
+    return is_open or takes_the_same or found.kind is Kind.ENDING
+
+
+def _is_lost_in_other_ways(lines: Contrast, found: Reason) -> bool:
+    """Whether a loose piece is blamed, though the materialist ends with about as much in both lines."""
+    if found.kind is not Kind.HANGING_PIECE or found.pawns > A_PIECE:
+        return False
+    is_hopeless = lines.best_value <= _LOST and lines.greedy_gain(0) <= -1
+    return lines.greedy_gap < (2 if is_hopeless else _NEXT_TO_NOTHING)
