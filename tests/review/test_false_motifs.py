@@ -46,3 +46,15 @@ def test_a_motif_that_is_only_seeming_is_not_named(fen, best, played, text):
 def test_a_hanging_pawn_counts_as_lost_only_if_the_materialist_keeps_it(kept, pawns):
     fen, greedy = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"), [("d3 b5", 0), ("h3 Nxe4 O-O", kept)]
     assert why(fen, ("d3 b5 Bb3", 30), ("h3 Nxe4 O-O Be7", -60), greedy=greedy).pawns == pawns
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played"),
+    [
+        ("r2q1rk1/pp3ppp/2n5/8/5N2/2N5/PP3PPP/R2Q1RK1 w", "Nh5 a6", "Nh3 a6"),
+        ("r5k1/pp3p1p/4p1p1/4P3/4N3/8/PP3PPP/R5K1 w", "Nf6+ Kg7 a3", "a3 a6"),
+    ],
+    ids=["the better move goes to the edge too", "a check is not played for an outpost"],
+)
+def test_a_knights_square_is_not_the_reason_if(fen, best, played):
+    assert why(fen, (best, 0), (played, -100)).text == ""

@@ -50,3 +50,15 @@ def test_a_free_piece_that_is_missed_is_counted_alone():
 def test_in_a_lost_game_a_piece_is_blamed_unless_the_better_move_loses_most_of_its_worth(kept, text):
     best, played = ("Nc6 Rd7 Na5 Rxa7 Nc4", -600), ("a6 Bxe5 g6", -850)
     assert why(LOOSE_KNIGHT, best, played, greedy=[("Nc6 Rd7", kept), (played[0], -300)]).text == text
+
+
+def test_a_piece_that_the_move_wins_a_little_later_is_not_told_as_all_that_it_misses():
+    fen = "4r1k1/pp2qppp/8/8/1b1PN3/3Q4/PPPB2PP/R3K3 b"
+    best, played = "Qxe4+ Qxe4 Rxe4+ Kd1 Bxd2 Kxd2 Rxd4+ Kc3 Rd5", "Bxd2+ Kxd2 Qxe4 Qxe4 Rxe4 c3 h6"
+    assert why(fen, (best, 500), (played, 330), greedy=[(best, 400), (played, 300)]).pawns == 1
+
+
+def test_the_engines_line_stays_where_it_starts_with_the_capture():
+    played = "a6 Bxe5 g6 Rd6"
+    found = why(LOOSE_KNIGHT, SAVES_IT, (played, -800), greedy=[GREEDY[0], (played, -300)])
+    assert (found.text, found.line) == ("Loses the knight on e5, which hangs to Bxe5.", ())

@@ -78,7 +78,7 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
             yield Aim("starts a series of checks", Force.DECISIVE, Kind.KING_SAFETY)
         return
-    if mate := mate_threat(after):
+    if (mate := mate_threat(after)) and not (line.is_recapture(ply) and mate_threat(line.boards[ply - 1])):
         words = f"threatens mate on {chess.square_name(mate.to_square)}"
         yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY)
     if fork := _fork_threat(with_turn(after, side), square):

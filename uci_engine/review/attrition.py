@@ -34,6 +34,8 @@ def _lost_either_way(lines: Contrast) -> Reason | None:
     if not (played.drops(home, 2) and is_lost_alike):
         return None
     price = trade_by(trades_along(best, lines.side, unnamed={home}), ply + 1)
+    if played.is_answered(1) and best.is_answered(ply):
+        return None  # both lines take back
     if not price.won or not (gap := _lasting_gap(lines, price.end)):
         return None
     paid = sum(PIECE_POINTS[man.piece] for man in price.won)

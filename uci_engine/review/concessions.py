@@ -160,7 +160,10 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     name = piece_words(board, start, placed=False)
     is_on_the_edge = lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7)
     is_idle = all(worth(after, one) == 1 for one in after.attacks(square) & after.occupied_co[not side])
-    if is_on_the_edge and is_idle and best.to_square != square:
+    is_best_there_too = best.to_square == square or (
+        best.from_square == start and chess.square_file(best.to_square) in (0, 7)
+    )
+    if is_on_the_edge and is_idle and not is_best_there_too:
         yield Aim("puts the knight on the edge of the board, where it does little")
     is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
     if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":

@@ -217,8 +217,9 @@ def _fork(blow: Blow) -> Motif | None:
     others = [
         one for one in forked if one != prize and (one == after.king(after.turn) or at_stake(after, one) > 1)
     ]
-    if worth(after, prize) == 1 and at_stake(blow.before, prize) and not after.is_check():
-        return None  # the pawn hung already
+    is_idle = at_stake(blow.before, prize) or blow.line.prize(blow.ply) > 1
+    if worth(after, prize) == 1 and is_idle and not after.is_check():
+        return None  # the pawn hung already, or is less than the move takes
     if not others or Lineup(square, prize, after.king(after.turn) or 0) in pins(after, not after.turn):
         return None
     pinned = pinned_guard(after, square)
@@ -302,7 +303,8 @@ def _removal(blow: Blow) -> Motif | None:
         return None
     if not blow.collects(prize, 2) or 3 * at_stake(blow.before, prize) >= 2 * blow.trade.balance:
         return None
-    if line.is_recapture(blow.ply) and worth(blow.before, prize) == 1:
+    takes_more = line.prize(blow.ply) > 1 and not blow.is_answered_by_capture()
+    if worth(blow.before, prize) == 1 and (takes_more or line.is_recapture(blow.ply)):
         return None
     if line.is_answered(blow.ply + 2) and line.net_prize(blow.ply + 2) > 0:
         return None  # it is dearer than the man that takes it, so no guard would help

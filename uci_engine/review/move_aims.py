@@ -164,7 +164,7 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             yield Aim(words, Force.PRESSING, Kind.ENDING, is_lasting=True)
         elif is_nearer:
             yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
-    is_posted = piece == chess.KNIGHT and not line.is_answered(ply)
+    is_posted = piece == chess.KNIGHT and not (line.is_answered(ply) or after.is_check())
     if is_posted and features.is_outpost(after, side, square):
         yield Aim("puts the knight on an outpost", Force.PRESSING)
     if piece == chess.ROOK:

@@ -15,6 +15,7 @@ from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, NEARLY_A_PAWN, Contr
 from uci_engine.review.material_reasons import claim_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import winning_chances
+from uci_engine.review.playout import Playout
 from uci_engine.review.tactics import material_tactics
 
 _PLAIN_KINDS = Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PIN
@@ -45,13 +46,14 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     capture, square = lines.best.moves[0], lines.best.victim(0)
     if square is None or worth(lines.board, square) == 1:
         return None
-    if square == lines.played.victim(0) or lines.played.drops(square, AFTERMATH):
+    played = lines.played
+    if square == played.victim(0) or played.drops(square, AFTERMATH) or _is_won(played, square, AFTERMATH):
         return None
     gain = exchange_gain(lines.board, capture)
     if gain - lines.grabbed < _LEAST_GAIN or not _is_the_story(lines, 0, gain, lines.greedy_gain(0), or_more):
         return None
     found = _told(lines, Lapse.MISSED, exchange_moves(lines.board, capture))
-    return found and with_drop(lines, replace(found, line=()))
+    return found and with_drop(lines, found)
 
 
 def _is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
@@ -59,7 +61,16 @@ def _is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
     home = lines.played.home(square, 1)
     if home == lines.move.from_square and not at_stake(lines.board, home):
         return False
-    return any(pair and pair.best.drops(home, AFTERMATH) for pair in (lines, lines.rival))
+    is_dropped = any(pair and pair.best.drops(home, AFTERMATH) for pair in (lines, lines.rival))
+    return is_dropped or _is_won(lines.best, home, before=2)
+
+
+def _is_won(line: Playout, home: chess.Square, before: int) -> bool:
+    """Whether the piece from this square is taken with gain before that ply, though more captures follow."""
+    ply = line.taken_at(home, 0)
+    if ply is None or ply >= before or line.is_recapture(ply):
+        return False
+    return exchange_gain(line.boards[ply], line.moves[ply]) >= _LEAST_GAIN
 
 
 def _punishes(lines: Contrast, reply: chess.Move) -> bool:
@@ -82,6 +93,7 @@ def _is_the_story(lines: Contrast, start: int, gain: int, kept: float, or_more: 
 
 
 def _told(lines: Contrast, lapse: Lapse, moves: tuple[chess.Move, ...]) -> Reason | None:
+    """By these moves alone. They replace the engine's answer to the move only if it starts otherwise."""
     start = int(lapse is not Lapse.MISSED)
     short = lines.with_line(start, moves)
     for claim in claims_in(short, lapse, material_tactics):
@@ -92,5 +104,6 @@ def _told(lines: Contrast, lapse: Lapse, moves: tuple[chess.Move, ...]) -> Reaso
             tactic = replace(tactic, kind=Kind.EXCHANGE, words=words, ply=start)
         if tactic.kind in _PLAIN_KINDS and tactic.ply <= start:
             found = claim_reason(replace(claim, tactic=tactic))
-            return replace(found, line=moves, pawns=claim.trade.balance)
+            is_shown = not start or lines.played.moves[: len(moves)] == moves
+            return replace(found, line=() if is_shown else moves, pawns=claim.trade.balance)
     return None
