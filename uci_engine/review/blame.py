@@ -22,8 +22,7 @@ def misses(lines: Contrast, words: str) -> str:
         return f"Gives up {cost.words} instead of playing {best.san(0)} at once."
     ply = _LATE_CAPTURES[0] if victim is None else played.taken_at(victim, 0) or 0
     if ply in _LATE_CAPTURES and ply < len(played.moves) and played.san(ply) == best.san(0):
-        is_punished = (played.prize(1) or played.boards[2].is_check()) and played.moves[1] not in best.moves[
-            1:2
-        ]
+        is_forcing = played.prize(1) or played.boards[2].is_check()
+        is_punished = is_forcing and played.moves[1:2] != best.moves[1:2]
         return f"Delays {words}" + (f", and allows {played.san(1)} first." if is_punished else ".")
     return f"Misses {words}."
