@@ -149,8 +149,13 @@ def _can_be_shielded(board: chess.Board, square: chess.Square) -> bool:
 
 def is_shut_in(board: chess.Board, square: chess.Square, toll: int = 0) -> bool:
     """Whether every move of this piece, whose side is to move, loses more than `toll` pawns."""
-    flights = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
-    return all(exchange_gain(board, move) < -toll for move in flights)
+    return not any(flights_of(board, square, toll))
+
+
+def flights_of(board: chess.Board, square: chess.Square, toll: int = 0) -> Iterator[chess.Move]:
+    """The moves that seem to save this piece, for at most `toll` pawns."""
+    moves = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
+    return (move for move in moves if exchange_gain(board, move) >= -toll)
 
 
 def mating_check(board: chess.Board) -> str | None:

@@ -86,6 +86,11 @@ class Contrast:
         return self.played.victim(0) is not None and self.played.is_answered(0)
 
     @property
+    def takes_the_same(self) -> bool:
+        """Whether the move and the best one capture the same man."""
+        return self.best.victim(0) is not None and self.best.victim(0) == self.played.victim(0)
+
+    @property
     def has_own_reply(self) -> bool:
         """Whether there is a reply to the move, and the best line does not soon have it too."""
         return len(self.played.moves) > 1 and self.played.moves[1] not in self.best.moves[1:SHOWN_PLIES:2]

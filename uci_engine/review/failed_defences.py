@@ -3,7 +3,7 @@
 import chess
 
 from uci_engine.core.scores import MATE_BOUND
-from uci_engine.review.attacks import at_stake, exchange_gain
+from uci_engine.review.attacks import at_stake, exchange_gain, flights_of
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.forcing_moves import gain_of_time
 from uci_engine.review.playout import Playout
@@ -53,10 +53,4 @@ def declined_flights(line: Playout, ply: int) -> list[chess.Move]:
         return []
     if square == line.moves[ply].to_square or at_stake(board, square) < 2:
         return []
-    return flights(board, square)
-
-
-def flights(board: chess.Board, square: chess.Square) -> list[chess.Move]:
-    """The moves that seem to save this piece."""
-    moves = board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])
-    return [move for move in moves if exchange_gain(board, move) >= 0]
+    return list(flights_of(board, square))

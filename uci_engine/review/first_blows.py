@@ -1,9 +1,9 @@
 """A gain told by its first move alone, where the defence decides which man falls."""
 
 from uci_engine.review.aims import Aim
-from uci_engine.review.attacks import worth
+from uci_engine.review.attacks import flights_of, worth
 from uci_engine.review.contrast import Contrast
-from uci_engine.review.failed_defences import declined_recaptures, flights, refuted
+from uci_engine.review.failed_defences import declined_recaptures, refuted
 from uci_engine.review.key_moves import MAIN_SHARE, is_key_move
 
 
@@ -17,7 +17,7 @@ def by_its_point(lines: Contrast, start: int, point: Aim, prize: str, counted_fr
     after = line.boards[start + 1]
     if worth(after, square) == 1:
         return f"{point.words} and goes on to win {prize}" if line.falls(square, start + 1, 2) else None
-    if not (escapes := flights(after, square)):
+    if not (escapes := list(flights_of(after, square))):
         return f"{point.words} and leaves it no safe square"
     defence = refuted(lines, line, start + 1, escapes, counted_from, by_threat=True)
     return defence and f"{point.words} and wins {prize}, as {defence}"

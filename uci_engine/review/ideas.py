@@ -126,6 +126,6 @@ def _worded(lines: Contrast, aim: Aim, ply: int) -> Idea:
         words = f"{played.sequence(1, ply)}, which {aim.words}"
         return Idea(aim, allows(lines, words), Lapse.ALLOWED, ply)
     words = f"{best.sequence(0, ply)}, which {aim.words}"
-    if ply == 0 and best.victim(0) is not None and best.victim(0) == played.victim(0):
+    if ply == 0 and lines.takes_the_same:
         return Idea(aim, f"Takes the wrong way: {best.san(0)} also {aim.words}.", Lapse.MISSED, ply)
     return Idea(aim, f"Misses {words}." if ply else misses(lines, words), Lapse.MISSED, ply)

@@ -47,7 +47,7 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     if square is None or worth(lines.board, square) == 1:
         return None
     played = lines.played
-    if square == played.victim(0) or played.drops(square, AFTERMATH) or _is_won(played, square, AFTERMATH):
+    if lines.takes_the_same or played.drops(square, AFTERMATH) or _is_won(played, square, AFTERMATH):
         return None
     gain = exchange_gain(lines.board, capture)
     if gain - lines.grabbed < _LEAST_GAIN or not _is_the_story(lines, 0, gain, lines.greedy_gain(0), or_more):

@@ -36,9 +36,8 @@ def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
 
 def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
     """Once a game is decided, the scores drift apart for many causes."""
-    takes_the_same = lines.best.victim(0) is not None and lines.best.victim(0) == lines.played.victim(0)
     is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
-    return is_open or takes_the_same or found.kind is Kind.ENDING
+    return is_open or lines.takes_the_same or found.kind is Kind.ENDING
 
 
 def _is_lost_in_other_ways(lines: Contrast, found: Reason) -> bool:

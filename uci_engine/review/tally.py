@@ -76,4 +76,4 @@ def _is_shared(lines: Contrast, start: int) -> bool:
     if start:
         is_taken_anyway = played.prize(1) > 1 and best.drops(played.victims_home(1), 2)
         return is_taken_anyway or played.moves[1:2] == best.moves[1:2]
-    return lines.grabbed > 0 and played.victim(0) == best.victim(0)
+    return lines.grabbed > 0 and lines.takes_the_same
