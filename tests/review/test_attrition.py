@@ -24,6 +24,13 @@ def test_a_piece_that_both_moves_lose_is_not_called_an_ignored_threat():
     assert found.text == "The bishop on g5 falls in both lines, but b4 gets a knight in return."
 
 
+def test_a_piece_may_fall_on_another_square_in_the_other_line():
+    fen = "6k1/pp3ppp/3q4/3n4/4p3/1Q3N2/PP3PPP/3R2K1 w"
+    best, played = "Rxd5 exf3 h3 Qc6 a3 a6", "Ne5 Qxe5 h3 h6 a3 a6"
+    found = why(fen, (best, 300), (played, -100), greedy=[(best, 0), (played, -300)])
+    assert found.text == "The knight on f3 falls in both lines, but Rxd5 gets a knight in return."
+
+
 def test_a_piece_is_not_just_lost_either_way_if_the_move_drops_another():
     fen = "r5k1/1p3pp1/2n4p/6B1/8/8/1P3PPP/2R2BK1 w"
     found = why(fen, ("h4 hxg5 hxg5 g6 g3 Kg7", 0), ("Ba6 hxg5 g3 Rxa6 Kg2 g6", -600))

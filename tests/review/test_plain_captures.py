@@ -52,13 +52,21 @@ def test_in_a_lost_game_a_piece_is_blamed_unless_the_better_move_loses_most_of_i
     assert why(LOOSE_KNIGHT, best, played, greedy=[("Nc6 Rd7", kept), (played[0], -300)]).text == text
 
 
-def test_a_piece_that_the_move_wins_a_little_later_is_not_told_as_all_that_it_misses():
+def test_a_piece_that_the_move_wins_a_little_later_is_not_missed():
     fen = "4r1k1/pp2qppp/8/8/1b1PN3/3Q4/PPPB2PP/R3K3 b"
     best, played = "Qxe4+ Qxe4 Rxe4+ Kd1 Bxd2 Kxd2 Rxd4+ Kc3 Rd5", "Bxd2+ Kxd2 Qxe4 Qxe4 Rxe4 c3 h6"
-    assert why(fen, (best, 500), (played, 330), greedy=[(best, 400), (played, 300)]).pawns == 1
+    assert why(fen, (best, 500), (played, 330), greedy=[(best, 400), (played, 300)]).text == ""
 
 
 def test_the_engines_line_stays_where_it_starts_with_the_capture():
     played = "a6 Bxe5 g6 Rd6"
     found = why(LOOSE_KNIGHT, SAVES_IT, (played, -800), greedy=[GREEDY[0], (played, -300)])
     assert (found.text, found.line) == ("Loses the knight on e5, which hangs to Bxe5.", ())
+
+
+def test_a_capture_that_is_met_by_as_great_a_one_is_not_the_refutation():
+    fen, played = "r5k1/p5pp/1q6/8/8/5Q2/P4BPP/5RK1 b", "Rf8 Qxf8+ Kxf8 Bxb6+ Kg8 Bxa7 h6"
+    at_once = "Rf8 Bxb6 Rxf3 Rxf3 axb6"
+    greedy = [("Qb2 h3", 0), (at_once, -500), (played, -600)]
+    found = why(fen, ("Qb2 h3", -400), (played, -1700), greedy=greedy, defence=(at_once, 1500))
+    assert found.text == "Allows Qxf8+ and then the discovered check Bxb6+, winning the rook."

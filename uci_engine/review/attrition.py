@@ -30,8 +30,7 @@ def _lost_either_way(lines: Contrast) -> Reason | None:
         return None
     home = played.victims_home(1)
     ply = best.taken_at(home, 0) or 0
-    is_lost_alike = best.drops(home, 2 + _LASTING_PLIES) and best.moves[ply] == played.moves[1]
-    if not (played.drops(home, 2) and is_lost_alike):
+    if not (played.drops(home, 2) and best.drops(home, 2 + _LASTING_PLIES)):
         return None
     price = trade_by(trades_along(best, lines.side, unnamed={home}), ply + 1)
     if played.is_answered(1) and best.is_answered(ply):

@@ -37,6 +37,11 @@ class Claim:
     def has_promotion(self) -> bool:
         return any(move.promotion for move in self.line.moves[: self.trade.end])
 
+    @property
+    def greedy_gain(self) -> float:
+        """What the materialist gains in this line, counted as the tactic is."""
+        return self.lines.greedy_gain(self.start) + self.counted_from * self.lines.grabbed
+
     @cached_property
     def elsewhere(self) -> int:
         """What the winner of the tactic has in the other line, by the same ply."""

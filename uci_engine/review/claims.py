@@ -63,7 +63,7 @@ def claims_in(
 
 def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
     """Whether much more material sets the lines apart than the pawns that a reason tells of."""
-    lost, forgone = map(max, lines.stakes, lines.greedy_stakes) if pawns == 1 else lines.stakes
+    lost, forgone = map(max, lines.stakes, lines.greedy_stakes) if pawns < A_PIECE else lines.stakes
     own, other = (forgone, lost) if lapse is Lapse.MISSED else (lost, forgone)
     if pawns >= A_PIECE:  # once a piece is gone, more goes as a matter of course
         own = 0
@@ -99,7 +99,7 @@ def _is_the_cause(claim: Claim) -> bool:
     is_late_recapture = is_even and any(man.ply == retaken for man in claim.trade.won)
     is_paid_for = claim.counted_from and (is_late_recapture or 2 * claim.pawns <= gain)
     is_pawn = all(man.piece == chess.PAWN for man in claim.trade.won)
-    is_matched = claim.is_missed and A_PIECE <= lines.grabbed >= gain - 1
+    is_matched = claim.is_missed and (A_PIECE <= lines.grabbed >= gain - 1 or lines.grabbed >= gain)
     if is_paid_for or is_matched or (is_pawn and gain == 1 and _is_too_little(claim)):
         return False
     return claim.pawns > 0 and not is_outweighed(lines, claim.lapse, gain)

@@ -1,5 +1,6 @@
 """A move's line beside the best line, and the reason that is drawn from them."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median_high, median_low
@@ -95,6 +96,9 @@ class Contrast:
         """Whether there is a reply to the move, and the best line does not soon have it too."""
         return len(self.played.moves) > 1 and self.played.moves[1] not in self.best.moves[1:SHOWN_PLIES:2]
 
+    def names_reply(self, text: str) -> bool:
+        return len(self.played.moves) > 1 and self.played.san(1) in re.split(r"[ ,.]", text)
+
     @property
     def grabbed(self) -> int:
         """The worth of what the move takes, unless the reply takes back."""
@@ -149,6 +153,10 @@ class Contrast:
     def line_from(self, start: int) -> Playout:
         """The line that the side to move at this ply is glad of: 0 for the best move, 1 for the reply."""
         return self.played if start else self.best
+
+    def loses_anyway(self, start: int, home: chess.Square, before: int) -> bool:
+        """Whether the man from this square falls in the other line too, the engine's or the materialist's."""
+        return any(pair and pair.line_from(1 - start).loses(home, before) for pair in (self, self.rival))
 
     def value_from(self, start: int) -> int:
         """That line's value, for that side."""

@@ -13,6 +13,7 @@ from uci_engine.review.contrast import Contrast, Reason
 from uci_engine.review.ignored_threats import ignores_threat
 from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.overstatement import is_overstated
 from uci_engine.review.tactics import Tactic
 from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import piece_words
@@ -29,10 +30,10 @@ def material_reason(lines: Contrast) -> Reason | None:
     if left and left.pawns > forgone and left.pawns >= given + hangs:
         return with_drop(lines, left)
     if allowed and not (missed and _is_graver(missed, allowed)):
-        found = _allowed(allowed)
+        found = checked_reason(allowed)
         is_both = min(forgone, lines.stakes.forgone) >= A_PIECE
         return found.extended(f"it also misses {lines.best.san(0)}") if is_both else found
-    return with_drop(lines, _missed(missed)) if missed else None
+    return with_drop(lines, checked_reason(missed)) if missed else None
 
 
 def bare_reason(lines: Contrast, least: int) -> Reason | None:
@@ -46,8 +47,12 @@ def bare_reason(lines: Contrast, least: int) -> Reason | None:
         and not lines.played.prize(0)
         and is_key_move(lines, 0)
     ):
-        return _missed(missed)
-    return _allowed(allowed) if allowed and given >= least else None
+        return checked_reason(missed)
+    return checked_reason(allowed) if allowed and given >= least else None
+
+
+def checked_reason(claim: Claim) -> Reason:
+    return Reason("") if is_overstated(claim) else claim_reason(claim)
 
 
 def claim_reason(claim: Claim) -> Reason:
@@ -112,7 +117,7 @@ def _capture_left(lines: Contrast) -> Reason | None:
     pawns = min(exchange_gain(lines.board, best.moves[0]), lines.gap(2), lines.gap(_LASTING_PLY))
     if pawns <= 0 or 2 * pawns < worth(lines.board, square) - best.is_free(0) or played.victim(0) is not None:
         return None
-    if is_outweighed(lines, Lapse.MISSED, pawns):
+    if is_outweighed(lines, Lapse.MISSED, pawns) or (lines.rival and 2 * lines.greedy_gain(0) < pawns):
         return None
     text = f"Misses {best.san(0)}, which takes {piece_words(lines.board, square)}."
     return Reason(text, Kind.HANGING_PIECE, Lapse.MISSED, 2, pawns)

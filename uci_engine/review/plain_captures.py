@@ -39,6 +39,9 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
     greedy = lines.probes and lines.probes.greedy_line((lines.move, capture))
     if not greedy or not _is_the_story(lines, 1, gain, -greedy.value / 100, or_more):
         return None
+    line = Playout(lines.board, greedy.pv[:3])
+    if capture not in replies and line.prize(2) >= line.prize(1) and not line.is_answered(1):
+        return None  # it is met by as great a capture elsewhere
     return _told(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
 
 
@@ -46,8 +49,7 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     capture, square = lines.best.moves[0], lines.best.victim(0)
     if square is None or worth(lines.board, square) == 1:
         return None
-    played = lines.played
-    if lines.takes_the_same or played.drops(square, AFTERMATH) or _is_won(played, square, AFTERMATH):
+    if lines.takes_the_same or lines.played.loses(square, AFTERMATH):
         return None
     gain = exchange_gain(lines.board, capture)
     if gain - lines.grabbed < _LEAST_GAIN or not _is_the_story(lines, 0, gain, lines.greedy_gain(0), or_more):
@@ -62,15 +64,7 @@ def _is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
     if home == lines.move.from_square and not at_stake(lines.board, home):
         return False
     is_dropped = any(pair and pair.best.drops(home, AFTERMATH) for pair in (lines, lines.rival))
-    return is_dropped or _is_won(lines.best, home, before=2)
-
-
-def _is_won(line: Playout, home: chess.Square, before: int) -> bool:
-    """Whether the piece from this square is taken with gain before that ply, though more captures follow."""
-    ply = line.taken_at(home, 0)
-    if ply is None or ply >= before or line.is_recapture(ply):
-        return False
-    return exchange_gain(line.boards[ply], line.moves[ply]) >= _LEAST_GAIN
+    return is_dropped or lines.best.loses(home, before=2)
 
 
 def _punishes(lines: Contrast, reply: chess.Move) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import chess
 
-from uci_engine.review.attacks import worth
+from uci_engine.review.attacks import exchange_gain, worth
 from uci_engine.review.words import piece_words
 
 _SOON = 6  # plies
@@ -70,6 +70,13 @@ class Playout:
         if is_late_recapture and self.prize(ply - 3) >= self.prize(ply):
             return False
         return not self.is_answered(ply) or self.is_free(ply)
+
+    def loses(self, home: chess.Square, before: int) -> bool:
+        """Whether that man is dropped, or taken for more than a pawn's gain though other captures follow."""
+        ply = self.taken_at(home, 0)
+        if ply is None or ply >= before or self.is_recapture(ply):
+            return False
+        return self.drops(home, before) or exchange_gain(self.boards[ply], self.moves[ply]) > 1
 
     def falls(self, square: chess.Square, ply: int, within: int = _SOON) -> bool:
         """Whether the man that is on this square before that ply is lost in so many more, and not traded."""

@@ -124,10 +124,10 @@ def _material(lines: Contrast) -> Reason | None:
 
 def _plainest(lines: Contrast) -> Reason | None:
     """A piece that can simply be taken goes first, unless a tactic with a name wins much more."""
-    found = plain_capture_reason(lines) or material_reason(lines) or attrition_reason(lines)
+    found = plain_capture_reason(lines) or material_reason(lines)
     if found and found.text and found.kind is not Kind.PASSED_PAWN:
         return found
-    return plain_capture_reason(lines, or_more=True) or found
+    return plain_capture_reason(lines, or_more=True) or attrition_reason(lines) or found
 
 
 def _doom(lines: Contrast) -> Reason | None:

@@ -18,15 +18,14 @@ def is_seconded(claim: Claim) -> bool:
     lines, gain = claim.lines, claim.trade.balance
     if not lines.rival or claim.tactic.queens:
         return True
-    greedy_gain = lines.greedy_gain(claim.start) + claim.counted_from * lines.grabbed
     if claim.tactic.kind is Kind.HANGING_PIECE:
-        return gain > 1 or min(greedy_gain, lines.greedy_gap) >= _TRACE
+        return gain > 1 or min(claim.greedy_gain, lines.greedy_gap) >= _TRACE
     if gain == 1 and all(man.piece == chess.PAWN for man in claim.trade.won) and not _has_same_prize(claim):
         return False
     # A piece that is given for a pawn on its way may only be given later in the other line.
     least_gap = 2 * gain / 3 if claim.tactic.kind is Kind.PASSED_PAWN or claim.has_promotion else _LEAST_GAP
     least_gain = _WHOLE_PAWN if gain == 1 and claim.tactic.kind in UNNAMED else gain / 2
-    return greedy_gain >= least_gain and lines.greedy_gap >= least_gap
+    return claim.greedy_gain >= least_gain and lines.greedy_gap >= least_gap
 
 
 def goes_another_way(claim: Claim) -> bool:

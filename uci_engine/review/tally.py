@@ -14,6 +14,7 @@ from uci_engine.review.material_reasons import claim_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.second_opinion import is_seconded
 from uci_engine.review.tactics import material_tactics, slow_gains
+from uci_engine.review.trades import Trade
 
 
 def pawn_tally_reason(lines: Contrast) -> Reason | None:
@@ -35,7 +36,7 @@ def _is_lost_anyway(claim: Claim, lines: Contrast) -> bool:
     home = claim.line.victims_home(claim.trade.won[0].ply)
     if claim.is_missed and home == lines.played.victim(0):
         return True
-    return any(pair.line_from(1 - claim.start).drops(home, NOTICED_PLIES) for pair in (lines, claim.lines))
+    return lines.loses_anyway(claim.start, home, NOTICED_PLIES)
 
 
 def tally_reason(lines: Contrast) -> Reason | None:
@@ -45,10 +46,13 @@ def tally_reason(lines: Contrast) -> Reason | None:
     pawns = min(lost, lines.stakes.lost) if start else min(forgone, lines.stakes.forgone)
     if pawns < 2 or lines.value_from(start) == 0 or not (greedy := lines.rival):
         return None
-    end = _first_gain(greedy, start)
-    if end is None or _is_shared(lines, start) or not is_key_move(greedy, start):
+    trade, line = _first_gain(greedy, start), greedy.line_from(start)
+    if not trade or _is_shared(lines, start) or not is_key_move(greedy, start):
         return None
-    line, point = greedy.line_from(start), point_of(greedy, start, pawns)
+    prizes = (line.victims_home(man.ply) for man in (trade.given if start else trade.won)[:1])
+    if any(lines.loses_anyway(start, home, NOTICED_PLIES) for home in prizes):
+        return Reason("")
+    end, point = trade.end, point_of(greedy, start, pawns)
     is_gain = any(pair.line_from(start).net_prize(start) for pair in (greedy, lines))
     if point and point.kind is not Kind.HANGING_PIECE:
         words = by_its_point(greedy, start, point, "material")
@@ -63,11 +67,11 @@ def tally_reason(lines: Contrast) -> Reason | None:
     return found if start else with_drop(lines, found)
 
 
-def _first_gain(lines: Contrast, start: int) -> int | None:
-    """The ply by which the side that moves at `start` is ahead, if a reader would get that far."""
+def _first_gain(lines: Contrast, start: int) -> Trade | None:
+    """The first rest at which the side that moves at `start` is ahead, if a reader would get that far."""
     trades, sign = (lines.played_trades, -1) if start else (lines.best_trades, 1)
-    ends = (trade.end for trade in trades if trade.is_at_rest and sign * trade.balance > 0)
-    return next((end for end in ends if end - start <= NOTICED_PLIES), None)
+    gains = (trade for trade in trades if trade.is_at_rest and sign * trade.balance > 0)
+    return next((trade for trade in gains if trade.end - start <= NOTICED_PLIES), None)
 
 
 def _is_shared(lines: Contrast, start: int) -> bool:

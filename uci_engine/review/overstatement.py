@@ -1,0 +1,35 @@
+"""Whether a claim names a greater gain than sets the two lines apart.
+
+The gain is real, but the other move suffers much the same, or much of it comes back. So the cause lies
+elsewhere, and no lesser claim is likelier to be it.
+"""
+
+import chess
+
+from uci_engine.review.claim import AFTERMATH, Claim
+from uci_engine.review.mistake_kinds import Kind
+
+_MOST_OF_IT, _NEARLY_ALL, _MORE_THAN_IT = 0.6, 0.8, 1.1  # of the gain
+_PLAIN_BLOWS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK, Kind.REMOVED_DEFENDER
+
+
+def is_overstated(claim: Claim) -> bool:
+    """A motif that strikes at once is worth knowing of, whatever else goes on."""
+    lines, tactic, gain = claim.lines, claim.tactic, claim.trade.balance
+    is_plain_blow = tactic.kind in _PLAIN_BLOWS and tactic.ply == claim.start
+    if not lines.rival or not claim.trade.won or tactic.queens or is_plain_blow:
+        return False
+    if lines.loss / 100 < _MOST_OF_IT * gain or _falls_either_way(claim):
+        return True
+    is_borne_out = gain > 1 and lines.loss / 100 >= _MORE_THAN_IT * gain
+    is_regained = min(claim.greedy_gain, lines.greedy_gap) < _MOST_OF_IT * gain
+    return tactic.kind is Kind.HANGING_PIECE and is_regained and not is_borne_out
+
+
+def _falls_either_way(claim: Claim) -> bool:
+    """Whether the prize also falls after the other move, in the engine's line or the materialist's."""
+    lines, prize = claim.lines, claim.trade.won[0]
+    home = claim.line.victims_home(prize.ply)
+    is_the_whole_gap = prize.piece != chess.PAWN and lines.greedy_gap >= _NEARLY_ALL * claim.trade.balance
+    before = 2 if is_the_whole_gap and claim.tactic.kind is not Kind.TRAPPED_PIECE else prize.ply + AFTERMATH
+    return lines.loses_anyway(claim.start, home, before)
