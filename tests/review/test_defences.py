@@ -1,5 +1,7 @@
 """A reason holds against more than the one defence that its line happens to choose."""
 
+import pytest
+
 from tests.review.lines import why
 from uci_engine.core.scores import MATE
 
@@ -41,10 +43,22 @@ def test_checks_that_the_king_can_walk_out_of_are_no_perpetual():
     assert "perpetual" not in why(fen, checks, loses, defence=("Qd8+ Kg7 Qd4+ f6 g3 Rb1+", 0)).text
 
 
-def test_a_piece_that_is_only_traded_is_not_the_prize():
+@pytest.mark.parametrize(
+    ("defence", "text"),
+    [
+        (("g4 Bxc3 dxc3 Bxg4+ f3 Be6", 400), "Allows Bxc3, which wins material, as dxc3 fails to Bxg4+."),
+        (None, ""),
+    ],
+    ids=["the recapture is refuted", "it is not"],
+)
+def test_a_gain_that_comes_of_a_declined_recapture_is_told_by_that_recapture(defence, text):
     fen = "r5k1/pp3p1p/5bp1/5b2/8/1PN5/P2PKPPP/R7 w"
-    found = why(fen, ("Rc1 h5", -300), ("g4 Bxc3 gxf5 Bxa1 h4 Bf6", -800))
-    assert "rook" in found.text
+    assert why(fen, ("Rc1 h5", -300), ("g4 Bxc3 gxf5 Bxa1 h4 Bf6", -800), defence=defence).text == text
+
+
+def test_a_knight_that_could_step_away_is_not_said_to_be_won_for_two_pawns():
+    fen = "r5k1/ppp3pp/4p3/1N3p2/4P3/8/P4PPP/1R4K1 w"
+    assert why(fen, ("exf5 exf5", 200), ("Kf1 c6 exf5 cxb5 fxe6 Kf8 g3 Ke7", -30)).text == ""
 
 
 def test_a_pawn_that_can_be_taken_back_at_no_cost_is_not_won():

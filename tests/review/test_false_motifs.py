@@ -36,6 +36,34 @@ from tests.review.lines import fen_after, why
             "",
             id="a pawn that hung already is not won by a fork",
         ),
+        pytest.param(
+            "rn1q2k1/pQ3ppp/2p5/8/8/8/PPP2PPP/R3K3 b",
+            ("Nd7 Qxc6", -100),
+            ("Qa5+ c3 Qb6 Qxa8 h6 Kf1", -600),
+            "Leaves the rook on a8 under attack, and loses it.",
+            id="a move that only blocks a check traps nothing",
+        ),
+        pytest.param(
+            "3q2k1/pp3ppp/5n2/3p4/4P3/3B1N2/P1P2PPP/1R4K1 w",
+            ("e5 Nd7", 0),
+            ("h3 dxe4 Bxe4 Nxe4 a3 h6", -300),
+            "Allows the fork dxe4 on bishop and knight, winning the bishop.",
+            id="a pawn that forks needs no discovered attack",
+        ),
+        pytest.param(
+            "4k3/pp2bppp/8/8/8/4B1P1/PPP2P1P/RN2K3 b",
+            ("Bf6 Kf1 Bxb2 Nd2 Bxa1 Kg2 h6", 300),
+            ("h6 Nc3", -400),
+            "Misses Bf6 and then Bxb2, trapping the rook on a1 and winning a rook and a pawn.",
+            id="a pawn before a rook is attacked rather than pinned",
+        ),
+        pytest.param(
+            "r2q2k1/pp3ppp/5n2/8/6b1/3B4/PP1PN1PP/3Q1RK1 w",
+            ("Bc2 h6", 0),
+            ("a3 Qxd3 Rxf6 Qxe2 Qxe2 Bxe2 Rf2 Bd3", -800),
+            "Allows Qxd3, which takes the bishop on d3 and goes on to win material.",
+            id="a pin does not hide the piece that is taken first",
+        ),
     ],
 )
 def test_a_motif_that_is_only_seeming_is_not_named(fen, best, played, text):

@@ -40,7 +40,7 @@ from uci_engine.review.tactics import material_tactics
             fen_after("e4 e5 Qh5 Nf6 Qxe5+ Be7 Bb5 c6 Nc3 d5 exd5 Nbd7"),
             ("Qe2 Nxd5", -30),
             ("dxc6 Nxe5 c7+ Qd7 Bxd7+ Bxd7 d4 Nc6", -300),
-            "Allows Nxe5, which takes the queen on e5 and ends up ahead.",
+            "Allows Nxe5, which takes the queen on e5 and goes on to win material.",
             id="a queen that is only won back later",
         ),
         pytest.param(

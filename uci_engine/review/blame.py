@@ -18,7 +18,8 @@ def misses(lines: Contrast, words: str) -> str:
     best, played = lines.best, lines.played
     victim = best.victim(0)
     cost = trades_along(played, not lines.side)[0]
-    if victim is not None and played.taken_at(victim, 0) in _LATE_CAPTURES and cost.balance > 1:
+    is_given_up = cost.balance > 1 and played.taken_at(played.moves[1].to_square, 2) != _LATE_CAPTURES[1]
+    if victim is not None and played.taken_at(victim, 0) in _LATE_CAPTURES and is_given_up:
         return f"Gives up {cost.words} instead of playing {best.san(0)} at once."
     ply = _LATE_CAPTURES[0] if victim is None else played.taken_at(victim, 0) or 0
     if ply in _LATE_CAPTURES and ply < len(played.moves) and played.san(ply) == best.san(0):

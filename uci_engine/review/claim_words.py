@@ -6,8 +6,10 @@ import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.aims import Aim, Force
+from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.claim import UNNAMED, Claim
-from uci_engine.review.defences import failed_defence, hangs_on_the_defence
+from uci_engine.review.defences import could_flee, failed_defence, hangs_on_the_defence
+from uci_engine.review.failed_defences import declined_recaptures
 from uci_engine.review.first_blows import by_its_capture, by_its_point
 from uci_engine.review.key_moves import point_of
 from uci_engine.review.mistake_kinds import Kind
@@ -26,9 +28,9 @@ def explained(claim: Claim) -> Tactic | None:
     tactic = _without_shared_pawns(claim)
     if tactic.kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return tactic
-    if tactic.ply > claim.start and _is_left_out(claim, claim.start):
+    if _hides_first_capture(claim):
         prize = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
-        return _first_move(claim, f"takes {prize} and ends up ahead")
+        return _first_move(claim, f"takes {prize} and goes on to win material")
     has_other_prize = goes_another_way(claim)
     is_named = tactic.kind not in UNNAMED
     if is_named and tactic.ply == claim.start:
@@ -44,11 +46,34 @@ def explained(claim: Claim) -> Tactic | None:
         return _by_its_point(claim, point) if is_plain else None
     if has_other_prize and is_named and has_same_blow(claim):
         return replace(tactic, words=tactic.without_prize)
-    if has_other_prize:
+    if has_other_prize or (not is_named and _declines_a_recapture(claim)):
         return _first_move(claim, by_its_capture(claim.lines, claim.start, claim.counted_from))
     if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
-    return tactic
+    is_slight = tactic.kind in UNNAMED and claim.trade.balance < A_PIECE
+    return None if is_slight and could_flee(claim) else tactic
+
+
+def _declines_a_recapture(claim: Claim) -> bool:
+    """Whether the man that the words name falls only because the first capture goes unanswered."""
+    line, start = claim.line, claim.start
+    is_later = claim.trade.won[0].ply > start and line.prize(start) >= A_PIECE
+    return is_later and not line.boards[start + 1].is_check() and bool(declined_recaptures(line, start + 1))
+
+
+def _hides_first_capture(claim: Claim) -> bool:
+    """Whether the first move wins a piece, and the words would tell of another."""
+    line, start = claim.line, claim.start
+    if claim.tactic.kind is Kind.FORK and claim.tactic.ply == start:
+        return False
+    is_won = (
+        line.prize(start) >= max(A_PIECE, claim.trade.balance)
+        and not line.is_answered(start)
+        and not line.is_recapture(start)
+    )
+    is_won = is_won and exchange_gain(line.boards[start], line.moves[start]) > 1
+    is_named = any(man.ply == start for man in claim.trade.won)
+    return (is_won and not is_named) or (claim.tactic.ply > start and _is_left_out(claim, start))
 
 
 def _point(claim: Claim, least: Force = Force.PRESSING) -> Aim | None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import chess
+
 from uci_engine.core.scores import MATE_BOUND
-from uci_engine.review.attacks import at_stake
+from uci_engine.review.attacks import at_stake, flights_of
 from uci_engine.review.claim import UNNAMED, Claim
 from uci_engine.review.failed_defences import declined_flights, declined_recaptures, refuted
 from uci_engine.review.mistake_kinds import Kind
@@ -77,3 +79,16 @@ def failed_defence(claim: Claim) -> str | None:
         return None
     defences = declined_recaptures(line, ply) or declined_flights(line, ply)
     return refuted(lines, line, ply, defences, claim.counted_from)
+
+
+def could_flee(claim: Claim) -> bool:
+    """Whether the last move that is named attacks the prize, which seems to have a safe square."""
+    line, ply = claim.line, max(claim.tactic.ply, claim.start) + 1
+    if ply >= len(line.moves) or line.boards[ply].is_check():
+        return False
+    board, attacker = line.boards[ply], line.moves[ply - 1].to_square
+    prize = claim.trade.won[0]
+    square = line.follow(line.victim(prize.ply) or 0, prize.ply, ply) if prize.ply > ply else None
+    if square is None or square not in board.attacks(attacker) or prize.piece == chess.PAWN:
+        return False
+    return any(flights_of(board, square))

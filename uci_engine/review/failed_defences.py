@@ -5,23 +5,14 @@ import chess
 from uci_engine.core.scores import MATE_BOUND
 from uci_engine.review.attacks import at_stake, exchange_gain, flights_of
 from uci_engine.review.contrast import Contrast
-from uci_engine.review.forcing_moves import gain_of_time
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import trades_along
 
 
 def refuted(
-    lines: Contrast,
-    line: Playout,
-    ply: int,
-    defences: list[chess.Move],
-    counted_from: int = 0,
-    by_threat: bool = False,
+    lines: Contrast, line: Playout, ply: int, defences: list[chess.Move], counted_from: int = 0
 ) -> str | None:
-    """As `gxf3 fails to Qg5+`, if the best of these moves at this ply loses material.
-
-    The reply must be a check or a capture, or with `by_threat` any attack.
-    """
+    """As `gxf3 fails to Qg5+`, if the best of these moves at this ply loses to a check or a capture."""
     found = lines.probes and lines.probes.best_of(line, ply, defences)
     if not found or len(found.pv) < 2:
         return None
@@ -30,7 +21,6 @@ def refuted(
     rests = (one for one in trades if one.is_at_rest and one.end > ply + 1)
     loses = found.value <= -MATE_BOUND or any(one.balance > 0 for one in rests)
     is_forcing = branch.prize(ply + 1) > 0 or branch.boards[ply + 2].is_check()
-    is_forcing = is_forcing or (by_threat and bool(gain_of_time(branch, ply + 1)))
     if not (loses and is_forcing) or branch.is_answered(ply):
         return None
     label = "the recapture " if branch.san(ply) == branch.san(ply - 1) else ""

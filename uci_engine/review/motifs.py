@@ -188,14 +188,17 @@ def _pinned_defender(blow: Blow) -> Motif | None:
 
 def _discovery(blow: Blow) -> Motif | None:
     after, square = blow.after, blow.move.to_square
+    forked = targets(after, square)
     for attacker, target in uncovered(after, blow.move):
         if target == after.king(after.turn):
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
         takes_target = blow.collects(target) and blow.is_taken_by(target, attacker)
         if blow.line.prize(blow.ply) >= worth(after, target) + (worth(after, target) > 1):
             continue  # the capture is the point, and not the man behind it
+        if target in forked and len(forked) > 1 and not after.is_check():
+            continue  # the man that moves needs no help
         takes_other = worth(after, target) > 1 and any(
-            blow.collects(other, 2) and blow.is_taken_by(other, square) for other in targets(after, square)
+            blow.collects(other, 2) and blow.is_taken_by(other, square) for other in forked
         )
         is_fork = after.is_check()  # of the king and that other man
         if takes_target or (takes_other and not is_fork):
@@ -265,7 +268,8 @@ def _pin(blow: Blow) -> Motif | None:
             continue
         if attacker in after.attacks(front) and worth(after, front) in (1, worth(after, attacker)):
             continue  # it can trade itself for the attacker
-        is_idle = at_stake(blow.before, front) or worth(after, back) < A_ROOK or blow.line.prize(blow.ply) > 1
+        shields_little = worth(after, back) < A_ROOK + (attacker == square)
+        is_idle = at_stake(blow.before, front) or shields_little or blow.line.prize(blow.ply) > 1
         if worth(after, front) == 1 and is_idle:
             continue  # the pawn hung already, shields too little, or is less than the move takes
         if attacker == square and (after.is_check() or blow.line.net_prize(blow.ply) > worth(after, front)):
@@ -288,7 +292,8 @@ def _trap(blow: Blow) -> Motif | None:
         return None  # the piece is lost for want of time, and not of squares
     for square in chess.SquareSet(after.occupied_co[after.turn] & ~after.pawns & ~after.kings):
         is_caught = blow.collects(square, 6) and is_trapped(after, square)
-        if is_caught and not is_trapped(with_turn(blow.before, after.turn), square):
+        is_its_doing = square in after.attacks(blow.move.to_square) or not blow.before.is_check()
+        if is_caught and is_its_doing and not is_trapped(with_turn(blow.before, after.turn), square):
             phrase = f"{blow.san}, trapping {blow.name(square)}"
             return Motif(Kind.TRAPPED_PIECE, blow.ply, phrase, prize=blow.prize(square))
     return None

@@ -134,7 +134,8 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
         return None  # the queen is the news
     for pawn in passed_pawns(board, side):
         is_waiting = all(move.from_square != pawn for move in line.moves[start : start + 3 : 2])
-        is_slow = rank_for(side, pawn) < DANGEROUS_RANK and not is_pawn_ending(board)
+        is_idle = all(move.from_square != pawn for move in line.moves[start : start + 5 : 2])
+        is_slow = is_idle or (rank_for(side, pawn) < DANGEROUS_RANK and not is_pawn_ending(board))
         if is_waiting and (is_slow or _is_forcing_start(line, start)):
             continue  # other play comes first, and may be the real cause
         for ply in range(start, min(len(line.moves), start + _RUN_PLIES)):
