@@ -63,13 +63,6 @@ def test_a_reply_that_the_better_line_has_too_is_not_invited(fen, best, played):
     assert why(fen, (best, 0), (played, -120)).text == ""
 
 
-def test_a_piece_that_falls_anyway_should_be_sold_first():
-    fen = "r5k1/p3qppp/1p2p3/n1N5/1P6/8/P3QPPP/R5K1 w"
-    found = why(fen, ("Nxe6 fxe6 bxa5 bxa5", 20), ("bxa5 bxc5 a3", -100))
-    assert found.text == "Misses Nxe6 first, getting a pawn for the knight on c5, which falls anyway."
-    assert found.lapse is Lapse.MISSED
-
-
 def test_a_mere_order_of_moves_is_no_reason():
     fen = "r2q2k1/pp3ppp/2p5/3p4/4P3/5P2/PP2Q1PP/R3R1K1 b"
     assert why(fen, ("dxe4 fxe4 Qb6+ Kh1", 20), ("Qb6+ Kh1 a6", -100)).text == ""

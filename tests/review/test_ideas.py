@@ -23,4 +23,6 @@ def test_a_check_that_is_uncovered_is_named_though_the_pawn_that_moves_is_attack
 def test_a_king_that_is_let_in_is_why_an_ending_is_lost():
     fen = "8/8/1p6/p1p5/P1P2k2/1P1K4/8/8 w"
     found = why(fen, ("Ke2 Ke4", 0), ("Kc2 Ke3 Kc3", -2000))
-    assert found.text == "Allows Ke3, which brings the king into White's half; this turns a draw into a loss."
+    assert found.text == (
+        "Allows Ke3, which brings the king deeper into White's half; this turns a draw into a loss."
+    )

@@ -81,3 +81,11 @@ def test_a_trade_is_not_blamed_for_a_great_loss():
 def test_a_trade_gives_up_only_winning_chances_that_were_there(best_value, text):
     fen = "3qr1k1/pp3ppp/8/8/8/7P/PP3PP1/2RQ2K1 w"
     assert why(fen, ("Qc2 h6", best_value), ("Qxd8 Rxd8 a3", 0)).text == text
+
+
+@pytest.mark.parametrize(
+    ("best", "text"), [("h6 h3", "Gives up the bishop pair without need."), ("Bxe4 Nxe4 Be7 h3", "")]
+)
+def test_the_bishop_pair_is_not_blamed_if_the_better_move_gives_it_up_too(best, text):
+    fen = "r3k3/pp3ppp/8/5b2/1b2N3/2N5/PP1B1PPP/4KB1R b"
+    assert why(fen, (best, 0), ("Bxc3 Nxc3 h6 h3", -100)).text == text

@@ -6,8 +6,7 @@ from uci_engine.review.contrast import GREAT_LOSS, SHOWN_PLIES, SMALL_LOSS, Cont
 from uci_engine.review.endings import running_pawn
 from uci_engine.review.invitations import helpful_chase, unguarded_square, weakened_square
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.move_order import capture_comes_first, spared_attacker
-from uci_engine.review.needless_trades import drawn_by_trade, needless_trade
+from uci_engine.review.needless_trades import drawn_by_trade, needless_trade, spared_attacker
 
 _Finder = Callable[[Contrast], str | None]
 
@@ -20,7 +19,7 @@ def evident_fault(lines: Contrast) -> Reason | None:
     if max(lines.stakes) > 1 or lines.loss >= GREAT_LOSS:
         return _first_found(lines, _SHARP)
     quiet = (weakened_square, needless_trade) if lines.loss <= SMALL_LOSS else (weakened_square,)
-    return _first_found(lines, _SHARP) or capture_comes_first(lines) or _first_found(lines, quiet)
+    return _first_found(lines, (*_SHARP, *quiet))
 
 
 def lost_time(lines: Contrast) -> Reason | None:

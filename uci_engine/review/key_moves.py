@@ -11,7 +11,7 @@ from uci_engine.review.move_aims import aims_of
 from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.playout import Playout
 from uci_engine.review.threat_search import Threat
-from uci_engine.review.trades import A_PIECE, A_ROOK
+from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import piece_words
 
 KEY_SHARE, MAIN_SHARE = 0.25, 0.5  # of the chances lost
@@ -92,7 +92,7 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
     if tactic.kind is Kind.HANGING_PIECE or not tactic.trade.won:
         return None
     is_plain = playout.prize(0) or any(
-        worth(threat.board, one) >= A_ROOK for one in targets(threat.board, line.moves[start].to_square)
+        worth(threat.board, one) >= A_PIECE for one in targets(threat.board, line.moves[start].to_square)
     )
     is_double = tactic.words.startswith((f"the fork {first}", f"the skewer {first}"))
     if tactic.gain > 1 and is_double and not is_plain:

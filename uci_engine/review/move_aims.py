@@ -160,7 +160,8 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     is_attack = any(worth(after, one) > 1 for one in targets(after, square))
     if piece == chess.KING and phase_of(before) == "ending" and not before.queens and not is_attack:
         if features.rank_for(side, square) > max(features.rank_for(side, start), 4):
-            words = f"brings the king into {side_name(not side)}'s half"
+            deeper = "deeper " * (features.rank_for(side, start) > 4)
+            words = f"brings the king {deeper}into {side_name(not side)}'s half"
             yield Aim(words, Force.PRESSING, Kind.ENDING, is_lasting=True)
         elif is_nearer:
             yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)

@@ -1,10 +1,11 @@
-"""What an even trade does for the other side, where the best move keeps the pieces on."""
+"""What an even trade does, where only one of the two moves makes it."""
 
 import chess
 
 from uci_engine.review import features
 from uci_engine.review.contrast import Contrast
-from uci_engine.review.forcing_moves import gain_of_time
+from uci_engine.review.forcing_moves import forcing_move, gain_of_time
+from uci_engine.review.trades import A_PIECE
 from uci_engine.review.words import piece_words, side_name
 
 _FIANCHETTO = {chess.WHITE: chess.BB_B2 | chess.BB_G2, chess.BLACK: chess.BB_B7 | chess.BB_G7}
@@ -31,6 +32,17 @@ def drawn_by_trade(lines: Contrast) -> str | None:
         return None
     verb = "Trades" if played.prize(0) else "Offers to trade"
     return f"{verb} {chess.piece_name(piece)}s, which gives up the winning chances."
+
+
+def spared_attacker(lines: Contrast) -> str | None:
+    """The best move trades off the piece that makes the reply."""
+    best, played, square = lines.best, lines.played, lines.best.moves[0].to_square
+    is_even_trade = best.is_answered(0) and best.prize(0) == best.prize(1) > 1
+    if not is_even_trade or played.prize(0) or played.prize(1) or not (reply := forcing_move(played, 1)):
+        return None
+    if played.moves[1].from_square != square:
+        return None
+    return f"Fails to trade off {piece_words(lines.board, square)}, and allows {reply.words}."
 
 
 def _open_file(lines: Contrast) -> str | None:
@@ -74,6 +86,11 @@ def _bishop_for_knight(lines: Contrast) -> str | None:
     board, other = lines.board, side_name(not lines.side)
     if (lines.piece, board.piece_type_at(lines.move.to_square)) != (chess.BISHOP, chess.KNIGHT):
         return None
+    if (
+        lines.best.prize(0) == A_PIECE
+        and board.piece_type_at(lines.best.moves[0].from_square) == chess.BISHOP
+    ):
+        return None  # the best move trades a bishop too
     if features.has_bishop_pair(board, lines.side):
         return "Gives up the bishop pair without need."
     if features.has_bishop_pair(board, not lines.side):

@@ -1,7 +1,5 @@
 """The one thing to name when no material or mate is at stake."""
 
-import re
-
 from uci_engine.review.aims import Force
 from uci_engine.review.contrast import GREAT_LOSS, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.ideas import Idea, ideas_in
@@ -34,8 +32,7 @@ def decisive_blow(lines: Contrast) -> Reason | None:
 def _makes_the_difference(lines: Contrast, one: Idea) -> bool:
     """Whether the move that the words name is needed. If others do as well, the cause lies elsewhere."""
     if one.ply is None:
-        names_reply = len(lines.played.moves) > 1 and lines.played.san(1) in re.split(r"[ ,.]", one.text)
-        return not names_reply or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
+        return not lines.names_reply(one.text) or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
     if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE and one.aim.force is Force.DECISIVE:
         return True
     is_on_the_king = one.aim.kind is Kind.KING_SAFETY and bool(lines.board.queens)
@@ -62,6 +59,6 @@ def _accounts_for(lines: Contrast, one: Idea) -> bool:
     if max(lost, forgone) > 1:
         starts_it = one.ply == 0 or (force >= Force.PRESSING and (one.ply == 1 or one.aim.kind.is_tactical))
         return is_missed == (forgone > lost) and (starts_it or force is Force.DECISIVE)
-    if force <= Force.QUIET and (lost if is_missed else forgone):
+    if force <= Force.QUIET and (lost if is_missed else forgone or (lost and one.ply is None)):
         return False
     return lines.chances_lost <= _MOST_EXPLAINED[force]

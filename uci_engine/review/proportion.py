@@ -11,7 +11,7 @@ from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, trade_by
 
 _AHEAD, _LOST = 200, -300  # centipawns
-_NEXT_TO_NOTHING = 0.35  # pawns
+_NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 
 
 def is_in_proportion(lines: Contrast, found: Reason) -> bool:
@@ -36,6 +36,10 @@ def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
 
 def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
     """Once a game is decided, the scores drift apart for many causes."""
+    if lines.greedy_gap >= _MORE_THAN_A_PAWN and not found.kind.is_tactical and found.kind is not Kind.ENDING:
+        return False
+    if lines.names_reply(found.text) and lines.rival and not lines.rival.has_own_reply:
+        return False
     is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
     return is_open or lines.takes_the_same or found.kind is Kind.ENDING
 
