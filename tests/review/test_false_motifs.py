@@ -64,6 +64,27 @@ from tests.review.lines import fen_after, why
             "Allows Qxd3, which takes the bishop on d3 and goes on to win material.",
             id="a pin does not hide the piece that is taken first",
         ),
+        pytest.param(
+            "rn2k2r/1p3ppp/p7/3q4/8/3B4/PPP2PPP/R2QK2R w",
+            ("Bb5+ Qc6 Bxc6+ Nxc6 c3 h6", 500),
+            ("a3 Nc6", -200),
+            "Misses Bb5+, a discovered attack on the queen on d5, winning the queen for a bishop.",
+            id="a discovered attack keeps its name where the queen blocks the check",
+        ),
+        pytest.param(
+            "r5k1/pp3ppp/5n2/2b5/8/6Q1/PPP2PPP/R3K1NR b",
+            ("Ne4 Qe5 Bxf2+ Kd1 f6 Qd5+ Kh8 Nf3", 0),
+            ("h6 Nh3", -150),
+            "Misses Ne4, attacking the pawn on f2 and winning it.",
+            id="a defender that could stay on guard is not removed",
+        ),
+        pytest.param(
+            "r5k1/1p3ppp/2B5/q7/8/8/PP3PPP/RNB1K3 w",
+            ("Nd2 Rb8 Be4 h6", 300),
+            ("Bd2 Qb6 Na3 Qxc6 Kf1 h6", -50),
+            "Allows Qb6 and then Qxc6, winning the bishop.",
+            id="an attack that both moves leave standing is not the fault",
+        ),
     ],
 )
 def test_a_motif_that_is_only_seeming_is_not_named(fen, best, played, text):
@@ -86,3 +107,15 @@ def test_a_hanging_pawn_counts_as_lost_only_if_the_materialist_keeps_it(kept, pa
 )
 def test_a_knights_square_is_not_the_reason_if(fen, best, played):
     assert why(fen, (best, 0), (played, -100)).text == ""
+
+
+def test_a_skewer_is_none_if_the_king_steps_aside_and_guards_the_piece():
+    fen, best = "1r6/6P1/5R2/2k5/2b5/8/6K1/8 w", "Rf8 Rb7 Rc8+ Kb5 g8=Q Bxg8 Rxg8 Ra7 Kf3"
+    assert "skewer" not in why(fen, (best, 0), ("Rf5+ Kd6", -500)).text
+
+
+def test_a_fork_is_none_if_the_king_steps_aside_and_guards_the_piece():
+    fen, best = "2k5/ppp3pp/2n5/8/8/1Q6/P4PPP/1R4K1 w", "Qxb7+ Kd7 h3 h6 Rd1+ Ke7 Qxc6 g6 a3"
+    greedy = [("Qxb7+ Kd7 a3 h6 Rc1 Ne5 Qxc7+ Ke6 Qxg7 Nf7", 300), ("h3 b6", 0)]
+    found = why(fen, (best, 900), ("h3 b6", 400), greedy=greedy)
+    assert found.text == "Misses Qxb7+, which takes the pawn on b7 and goes on to win material."

@@ -37,7 +37,7 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if len(hit) > 1 and worth(after, hit[0]) > 1 and not _offers_a_trade(after, move.to_square, hit):
         first, second = ("the king" if one == king else line.name(one, ply + 1, seen) for one in hit[:2])
         is_idle = not any(line.falls(one, ply + 1, _TWO_MOVES) for one in hit[:2])
-        if worth(after, hit[1]) > 1:
+        if worth(after, hit[1]) > 1 and not (is_idle and _is_parried(line, ply, hit)):
             words = f"forks {first} and {second}"
             yield Aim(words, Force.DECISIVE, Kind.FORK, is_lasting=True, needs_prize=is_idle)
         elif not is_idle:
@@ -54,6 +54,13 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         elif is_safe and is_won and not at_stake(before, target):
             words = f"uncovers an attack on {line.name(target, ply + 1, seen)}"
             yield Aim(words, Force.PRESSING, Kind.DISCOVERED_ATTACK, needs_prize=True)
+
+
+def _is_parried(line: Playout, ply: int, attacked: list[chess.Square]) -> bool:
+    """Whether the king, in stepping out of a check, saves the other man too."""
+    king, other = attacked[:2]
+    is_flight = ply + 1 < len(line.moves) and line.moves[ply + 1].from_square == king
+    return is_flight and line.boards[ply + 1].is_check() and not at_stake(line.boards[ply + 2], other)
 
 
 def _offers_a_trade(board: chess.Board, square: chess.Square, attacked: list[chess.Square]) -> bool:

@@ -18,7 +18,7 @@ def by_its_point(lines: Contrast, start: int, point: Aim, prize: str, counted_fr
     if worth(after, square) == 1:
         return f"{point.words} and goes on to win {prize}" if line.falls(square, start + 1, 2) else None
     if not (escapes := list(flights_of(after, square))):
-        return f"{point.words} and leaves it no safe square"
+        return None if after.is_check() else f"{point.words} and leaves it no safe square"
     defence = refuted(lines, line, start + 1, escapes, counted_from)
     return defence and f"{point.words} and wins {prize}, as {defence}"
 

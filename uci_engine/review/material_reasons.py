@@ -175,6 +175,8 @@ def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     stake = min(before, at_stake(played.boards[2], square)) if after.is_check() else at_stake(after, square)
     if 3 * stake < 2 * max(trade.balance, worth(after, square)):
         return None
+    if lines.best.boards[1].piece_at(square) and at_stake(lines.best.boards[1], square) >= stake:
+        return None  # the best move leaves it there too
     lost = f"it{trade.price}" if len(trade.won) == 1 else trade.words
     text = f"Leaves {piece_words(after, square)} under attack, and loses {lost}."
     return Reason(text, Kind.HANGING_PIECE, Lapse.IGNORED if before else Lapse.ALLOWED, tactic.end)

@@ -10,6 +10,7 @@ from uci_engine.review.attacks import (
     Lineup,
     at_stake,
     exchange_gain,
+    flights_of,
     is_trapped,
     lineups,
     mate_threat,
@@ -89,6 +90,10 @@ class Blow:
             return False
         is_desperado = line.victim(ply - 1) == line.moves[ply].to_square
         return is_desperado or line.follow(attacker, self.ply + 1, ply) == line.moves[ply].from_square
+
+    def still_attacks(self, square: chess.Square) -> bool:
+        """Whether the man on this square can be taken with gain after the reply."""
+        return bool(at_stake(self.line.boards[self.ply + 2], square))
 
     def is_answered_by_capture(self) -> bool:
         return self.line.is_answered(self.ply)
@@ -192,7 +197,8 @@ def _discovery(blow: Blow) -> Motif | None:
     for attacker, target in uncovered(after, blow.move):
         if target == after.king(after.turn):
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
-        takes_target = blow.collects(target) and blow.is_taken_by(target, attacker)
+        has_no_time = after.is_check() and target not in forked  # so it may as well block the check
+        takes_target = blow.collects(target) and (has_no_time or blow.is_taken_by(target, attacker))
         if blow.line.prize(blow.ply) >= worth(after, target) + (worth(after, target) > 1):
             continue  # the capture is the point, and not the man behind it
         if target in forked and len(forked) > 1 and not after.is_check():
@@ -252,6 +258,7 @@ def _skewer(blow: Blow) -> Motif | None:
             and front in targets(after, attacker)
             and blow.collects(back)
             and blow.is_taken_by(back, attacker)
+            and blow.still_attacks(back)
         ):
             through = "" if after.is_check() else f" through {piece_words(after, front, placed=False)}"
             return Motif(Kind.SKEWER, blow.ply, f"the skewer {blow.san}{through}")
@@ -317,6 +324,7 @@ def _removal(blow: Blow) -> Motif | None:
         return None  # it is still guarded
     guards, reply = blow.before.attackers(after.turn, prize), blow.reply()
     is_chased = reply.from_square in targets(after, blow.move.to_square)
+    is_chased = is_chased and not _can_stay_on_guard(after, reply.from_square, prize)
     is_forced_off = is_chased or reply.to_square == blow.move.to_square
     has_left = reply.from_square in guards and prize not in line.boards[blow.ply + 2].attacks(reply.to_square)
     if blow.move.to_square in guards or (is_forced_off and has_left):
@@ -327,3 +335,8 @@ def _removal(blow: Blow) -> Motif | None:
             prize=blow.prize(prize),
         )
     return None
+
+
+def _can_stay_on_guard(board: chess.Board, guard: chess.Square, ward: chess.Square) -> bool:
+    flights = flights_of(board, guard)
+    return any(ward in Playout(board, [move]).boards[1].attacks(move.to_square) for move in flights)
