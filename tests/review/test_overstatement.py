@@ -3,6 +3,7 @@
 import pytest
 
 from tests.review.lines import fen_after, why
+from uci_engine.core.scores import MATE
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,25 @@ def test_a_fork_is_named_though_the_scores_show_compensation():
     fen, fork = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b", "h6 Nc7+ Kd7 Nxa8 Kc6 g3"
     found = why(fen, ("Rc8 Kf1", 200), (fork, -50), greedy=[("Rc8 Kf1", 0), (fork, -300)])
     assert found.text == "Allows the fork Nc7+, winning the rook."
+
+
+def test_the_price_is_the_recapture_though_the_line_takes_something_else():
+    fen, played = "r6k/p5p1/8/7p/6P1/2b5/P3K3/3Q4 w", "Qd2 Bxd2 gxh5 Bb4 Kd3 Kh7"
+    found = why(fen, ("g5 Be5", 100), (played, -1400), greedy=[("g5 Be5", 0), (played, -1100)])
+    assert found.text == "Allows Bxd2, which wins the queen on d2 for a bishop."
+
+
+@pytest.mark.parametrize(
+    ("after_the_best", "text"), [(0, "Allows Qe6+ and then Nxd8, winning a rook for a knight."), (-200, "")]
+)
+def test_a_rook_is_not_named_if_the_better_move_loses_the_other_one(after_the_best, text):
+    fen = "2kr1b1r/ppq2Npp/8/8/8/1Q6/PP3PPP/6K1 b"
+    best, played = "Bd6 h3 Rhf8 a3", "b6 Qe6+ Qd7 Nxd8 Kxd8 Qe2 a6 a3"
+    greedy = [("Bd6 Nxh8 Rxh8 a3", after_the_best), (played, -250)]
+    assert why(fen, (best, 100), (played, -150), greedy=greedy).text == text
+
+
+def test_a_queen_that_is_thrown_in_to_put_off_mate_is_not_the_prize():
+    fen, mates = "3r2k1/pq4pp/8/3N4/2Q5/8/P5PP/5RK1 w", "Ne7+ Kh8 Rf7 Qxg2+ Kxg2 a6 Qf4 a5 Rf8+ Rxf8 Qxf8#"
+    found = why(fen, (mates, MATE - 11), ("h3 Qxd5", -100))
+    assert found.text == "Misses a back-rank mate in 6, starting with the discovered check Ne7+."

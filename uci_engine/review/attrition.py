@@ -30,7 +30,8 @@ def _lost_either_way(lines: Contrast) -> Reason | None:
         return None
     home = played.victims_home(1)
     ply = best.taken_at(home, 0) or 0
-    if not (played.drops(home, 2) and best.drops(home, 2 + _LASTING_PLIES)):
+    is_lost_alike = best.drops(home, 2 + _LASTING_PLIES) and (ply == 1 or best.moves[ply] == played.moves[1])
+    if not (played.drops(home, 2) and is_lost_alike):
         return None
     price = trade_by(trades_along(best, lines.side, unnamed={home}), ply + 1)
     if played.is_answered(1) and best.is_answered(ply):
@@ -53,8 +54,8 @@ def _hasty_capture(lines: Contrast) -> Reason | None:
     ply = best.taken_at(square, 0)
     if not ply or not best.drops(square, _LAST_PLY) or (gap := _lasting_gap(lines, ply + 1)) < 2:
         return None
-    if is_outweighed(lines, Lapse.MISSED, gap):
-        return None
+    if is_outweighed(lines, Lapse.MISSED, gap) or gap > lines.played.prize(1):
+        return None  # more than the price is at stake
     piece, paid = piece_words(lines.board, square), counted(1, chess.piece_name(lines.piece or chess.PAWN))
     text = f"Gives {paid} for {piece}, which {best.sequence(0, ply)} would win more cheaply."
     return Reason(text, Kind.EXCHANGE, Lapse.MISSED, ply + 1, gap)

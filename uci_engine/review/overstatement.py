@@ -7,6 +7,7 @@ elsewhere, and no lesser claim is likelier to be it.
 import chess
 
 from uci_engine.review.claim import AFTERMATH, Claim
+from uci_engine.review.failed_defences import declined_recaptures
 from uci_engine.review.mistake_kinds import Kind
 
 _MOST_OF_IT, _NEARLY_ALL, _MORE_THAN_IT = 0.6, 0.8, 1.1  # of the gain
@@ -21,6 +22,11 @@ def is_overstated(claim: Claim) -> bool:
         return False
     if lines.loss / 100 < _MOST_OF_IT * gain or _falls_either_way(claim):
         return True
+    if tactic.kind is Kind.HANGING_PIECE and _names_the_wrong_price(claim):
+        return True
+    is_matched = -lines.greedy_gain(1 - claim.start) >= gain > 1
+    if is_matched and lines.greedy_gap < _NEARLY_ALL * gain:
+        return True  # another man of that worth falls in the other line
     is_borne_out = gain > 1 and lines.loss / 100 >= _MORE_THAN_IT * gain
     is_regained = min(claim.greedy_gain, lines.greedy_gap) < _MOST_OF_IT * gain
     return tactic.kind is Kind.HANGING_PIECE and is_regained and not is_borne_out
@@ -33,3 +39,11 @@ def _falls_either_way(claim: Claim) -> bool:
     is_the_whole_gap = prize.piece != chess.PAWN and lines.greedy_gap >= _NEARLY_ALL * claim.trade.balance
     before = 2 if is_the_whole_gap and claim.tactic.kind is not Kind.TRAPPED_PIECE else prize.ply + AFTERMATH
     return lines.loses_anyway(claim.start, home, before)
+
+
+def _names_the_wrong_price(claim: Claim) -> bool:
+    """Whether the loser takes something else in return, and never makes the recapture that a reader would."""
+    line, reply = claim.line, claim.start + 1
+    is_priced = any(man.ply >= reply for man in claim.trade.given)
+    is_spared = line.taken_at(line.moves[claim.start].to_square, reply) is None
+    return is_priced and is_spared and bool(declined_recaptures(line, reply))

@@ -20,7 +20,7 @@ from uci_engine.review.tactics import material_tactics
 
 _PLAIN_KINDS = Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PIN
 _LEAST_GAIN = 2  # pawns, as a rook for a knight
-_LEAST_KEPT, _MOST_KEPT = 0.55, 1.5  # times the gain
+_LEAST_KEPT, _KEPT_IF_MET, _MOST_KEPT = 0.55, 0.7, 1.5  # times the gain
 
 
 def plain_capture_reason(lines: Contrast, or_more: bool = False) -> Reason | None:
@@ -40,8 +40,11 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
     if not greedy or not _is_the_story(lines, 1, gain, -greedy.value / 100, or_more):
         return None
     line = Playout(lines.board, greedy.pv[:3])
-    if capture not in replies and line.prize(2) >= line.prize(1) and not line.is_answered(1):
-        return None  # it is met by as great a capture elsewhere
+    is_met = line.prize(2) >= line.prize(1) and not line.is_answered(1)  # by as great a capture elsewhere
+    if is_met and (capture not in replies or -greedy.value < _KEPT_IF_MET * 100 * gain):
+        return None
+    if capture not in replies and lines.greedy_gain(0) > gain:
+        return None  # the move misses more
     return _told(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
 
 

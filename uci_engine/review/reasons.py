@@ -115,7 +115,9 @@ def _material(lines: Contrast) -> Reason | None:
     if not (found and found.lapse is Lapse.MISSED and found.pawns) and (draw := bail_out(lines)):
         return draw  # what it gives up on the way is its own choice
     slow = (*UNNAMED, Kind.PASSED_PAWN) if lines.board.queens else UNNAMED
-    if found and (found.pawns < A_PIECE or found.kind in slow) and _mate(lines):
+    # What falls late in a mating line is given only to put the mate off.
+    is_spite = found and found.lapse is Lapse.MISSED and found.plies > SHOWN_PLIES
+    if found and (found.pawns < A_PIECE or found.kind in slow or is_spite) and _mate(lines):
         return None
     if not found or found.kind is Kind.HANGING_PIECE or found.pawns > 1:
         return found
