@@ -26,3 +26,8 @@ def test_a_king_that_is_let_in_is_why_an_ending_is_lost():
     assert found.text == (
         "Allows Ke3, which brings the king deeper into White's half; this turns a draw into a loss."
     )
+
+
+def test_a_pawn_ending_is_not_traded_down_to():
+    fen = "8/p7/2k3p1/5p1p/8/3K2PP/P7/8 w"
+    assert "pawn ending" not in why(fen, ("a4 a5", -100), ("g4 hxg4 hxg4 a5", -500)).text

@@ -15,8 +15,8 @@ _LOST_TIME: tuple[_Finder, ...] = drawn_by_trade, spared_attacker
 
 
 def evident_fault(lines: Contrast) -> Reason | None:
-    """A quiet fault is never blamed for a great loss."""
-    if max(lines.stakes) > 1 or lines.loss >= GREAT_LOSS:
+    """A quiet fault is never blamed for a great loss, nor for material."""
+    if any(lines.stakes) or lines.loss >= GREAT_LOSS:
         return _first_found(lines, _SHARP)
     quiet = (weakened_square, needless_trade) if lines.loss <= SMALL_LOSS else (weakened_square,)
     return _first_found(lines, (*_SHARP, *quiet))

@@ -55,7 +55,8 @@ def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if rest > ply + 1 and features.is_rook_ending(line.boards[rest]) and not features.is_rook_ending(before):
         yield Aim("trades down to a rook ending", Force.FAINT, is_routine=True)
     end = line.boards[rest]
-    if rest > ply + 1 and features.is_pawn_ending(end) and material_lead(end, before.turn) > 0:
+    is_reached = features.is_pawn_ending(end) and not features.is_pawn_ending(before)
+    if rest > ply + 1 and is_reached and material_lead(end, before.turn) > 0:
         yield Aim("trades down to a pawn ending, with more pawns", Force.DECISIVE, Kind.ENDING)
 
 

@@ -36,6 +36,8 @@ def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
 
 def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
     """Once a game is decided, the scores drift apart for many causes."""
+    if found.kind is Kind.WEAK_POINT and found.lapse is Lapse.MISSED:
+        return False  # a pawn that would fall slowly is seldom why a move is best
     if lines.greedy_gap >= _MORE_THAN_A_PAWN and not found.kind.is_tactical and found.kind is not Kind.ENDING:
         return False
     if lines.names_reply(found.text) and lines.rival and not lines.rival.has_own_reply:
