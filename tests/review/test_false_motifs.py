@@ -85,6 +85,13 @@ from tests.review.lines import fen_after, why
             "Allows Qb6 and then Qxc6, winning the bishop.",
             id="an attack that both moves leave standing is not the fault",
         ),
+        pytest.param(
+            "1r4k1/p1P2pp1/7p/8/8/5P2/3K3P/8 b",
+            ("Rc8 h4 Rxc7", 900),
+            ("Rd8+ cxd8=Q+ Kh7 h4 a5", -1300),
+            "Loses the rook on d8, which hangs to cxd8=Q+.",
+            id="a pawn that takes a rook as it queens does not run",
+        ),
     ],
 )
 def test_a_motif_that_is_only_seeming_is_not_named(fen, best, played, text):

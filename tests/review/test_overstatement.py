@@ -58,3 +58,13 @@ def test_a_queen_that_is_thrown_in_to_put_off_mate_is_not_the_prize():
     fen, mates = "3r2k1/pq4pp/8/3N4/2Q5/8/P5PP/5RK1 w", "Ne7+ Kh8 Rf7 Qxg2+ Kxg2 a6 Qf4 a5 Rf8+ Rxf8 Qxf8#"
     found = why(fen, (mates, MATE - 11), ("h3 Qxd5", -100))
     assert found.text == "Misses a back-rank mate in 6, starting with the discovered check Ne7+."
+
+
+@pytest.mark.parametrize(
+    ("best", "text"),
+    [("h3 h6 a3 a6", "Drops the pawn on c5, which hangs to Bxc5."), ("h3 Bxc5 Bxc5 Nxc5 a3 a6", "")],
+    ids=["it stays", "it goes in a trade"],
+)
+def test_a_pawn_is_not_blamed_if_the_same_move_takes_it_in_the_better_line(best, text):
+    fen, played = "r4bk1/pp3ppp/8/2P5/4n3/4BN2/PP3PPP/5RK1 w", "Bf4 Bxc5 a3 a6"
+    assert why(fen, (best, 0), (played, -150), greedy=[(best, 0), (played, -100)]).text == text

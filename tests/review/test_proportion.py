@@ -47,3 +47,10 @@ ALLOWS_ND4 = "Allows Nd4, which attacks the queen on f3 and puts the knight on a
 def test_a_positional_reason_yields_to_what_the_materialist_finds(greedy_best, text):
     greedy = [greedy_best, ("h3 Nd4 Qd3", 0)]
     assert why(OUTPOST, ("Qc3 a6", 0), ("h3 Nd4 Qd3 a6", -120), greedy=greedy).text == text
+
+
+@pytest.mark.parametrize(("value", "is_told"), [(-150, True), (-300, False)])
+def test_a_pawn_for_a_pawn_does_not_account_for_a_great_loss(value, is_told):
+    fen, best, played = "3qr1k1/p4ppp/2p5/3p4/4P3/1p6/P4PPP/2RQ2K1 w", "axb3 h6 h3 a6", "Rxc6 bxa2 Rc1 h6"
+    found = why(fen, (best, 0), (played, value), greedy=[(best, 100), (played, 0)])
+    assert found.text == ("Takes a pawn, but drops the pawn on a2, which hangs to bxa2." if is_told else "")

@@ -42,13 +42,9 @@ def test_a_gain_beyond_the_first_few_moves_is_not_told():
     assert "win" not in told((TAKES_IT_LATE, 200), greedy=greedy).text
 
 
-def test_a_pawn_that_the_materialist_takes_sooner_is_blamed_unless_the_better_line_loses_it_too():
-    fen = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
-    played = "Rb1 Re2 g3 g6 Kg2 Kg7 h4 Rxa2 Kf3 Kf6", -120
-    greedy = [("Rd1 g6 g3", 0), ("Rb1 Re2 g3 Rxa2 Kg2 g6", -100)]
-    kept, lost = ("Rd1 g6 g3 Kg7", 0), ("Rd1 Re2 Rd7 g6 g3 Rxa2 Rc7 Kg7", 0)
-    assert why(fen, kept, played, greedy=greedy).line
-    assert "a2" not in why(fen, lost, played, greedy=greedy).text
+def test_a_piece_that_the_materialist_wins_after_either_move_is_not_told():
+    greedy = [GREEDY[0], ("Kh2 h6 Rxb6 g6", 100)]
+    assert told((TAKES_IT_LATE, 200), greedy=greedy).text == ""
 
 
 def test_the_review_shows_and_stores_the_line_that_the_reason_tells_of(engine, monkeypatch):

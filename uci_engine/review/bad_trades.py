@@ -51,8 +51,13 @@ def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> It
             yield Aim(f"{verb} queens while behind in material", Force.PRESSING)
         elif lines.best_value > _BETTER:
             yield Aim(f"{verb} queens, which takes the pressure off")
-    elif is_behind and _pieces(left) < _pieces(lines.rest(lines.best, _TWO_MOVES)) and len(leads) == 1:
-        yield Aim(f"{verb} pieces while behind in material", Force.PRESSING)
+    elif (
+        is_behind
+        and lines.is_trade
+        and len(leads) == 1
+        and _pieces(left) < _pieces(lines.rest(lines.best, _TWO_MOVES))
+    ):
+        yield Aim("trades pieces while behind in material", Force.PRESSING)
 
 
 def _pieces(board: chess.Board) -> int:

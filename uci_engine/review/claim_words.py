@@ -29,6 +29,8 @@ def explained(claim: Claim) -> Tactic | None:
     if tactic.kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return tactic
     if _hides_first_capture(claim):
+        if claim.trade.balance <= claim.counted_from * claim.lines.grabbed:
+            return None  # it only wins back what the move took
         prize = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
         return _first_move(claim, f"takes {prize} and goes on to win material")
     has_other_prize = goes_another_way(claim)
@@ -86,8 +88,9 @@ def _by_its_point(claim: Claim, point: Aim) -> Tactic | None:
     is_only_a_start = claim.line.prize(claim.start) == 1 and claim.pawns >= A_PIECE
     if point.kind is Kind.HANGING_PIECE and not is_only_a_start:
         return _first_move(claim, point.words)
-    prize = "a pawn" if claim.trade.words == "a pawn" else "material"
-    words = by_its_point(claim.lines, claim.start, point, prize, claim.counted_from)
+    if claim.trade.words == "a pawn":
+        return None  # one pawn, won in no sure way, is too little to tell of
+    words = by_its_point(claim.lines, claim.start, point, claim.counted_from)
     return _first_move(claim, words, point.kind)
 
 

@@ -100,7 +100,7 @@ def _castling_lost(lines: Contrast) -> Iterator[Aim]:
     kept = lines.rest(lines.best, _FIVE_MOVES - 1)
     may_castle = kept.has_castling_rights(side) or features.castled_king(kept, side) is not None
     is_kept = lines.best.boards[1].has_castling_rights(side) or lines.board.is_castling(lines.best.moves[0])
-    if not (may_castle and is_kept):
+    if not (may_castle and is_kept) or lines.best.prize(0) > 1:
         return
     for ply in range(0, min(len(played.moves), _THREE_MOVES), 2):
         after = played.boards[ply + 1]

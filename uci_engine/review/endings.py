@@ -31,6 +31,8 @@ def _takes_opposition(line: Playout, ply: int) -> bool:
 def running_pawn(lines: Contrast) -> str | None:
     """A passed pawn gets near to queening, and in the best line it stays well behind."""
     other = not lines.side
+    if lines.played.prize(1) and not lines.played.is_answered(1):
+        return None  # the capture is the news
     for pawn in lines.board.pieces(chess.PAWN, other):
         reached, held = (_furthest_rank(line, pawn) for line in (lines.played, lines.best))
         if reached >= max(features.DANGEROUS_RANK, held + 2) and _becomes_passed(lines.played, pawn):

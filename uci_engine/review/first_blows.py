@@ -7,20 +7,20 @@ from uci_engine.review.failed_defences import declined_recaptures, refuted
 from uci_engine.review.key_moves import MAIN_SHARE, is_key_move
 
 
-def by_its_point(lines: Contrast, start: int, point: Aim, prize: str, counted_from: int = 0) -> str | None:
+def by_its_point(lines: Contrast, start: int, point: Aim, counted_from: int = 0) -> str | None:
     """The words after "which". A lone attack explains nothing, unless they say why the man cannot flee."""
     line, square = lines.line_from(start), point.lone_target
     if square is None:
-        return f"{point.words} and goes on to win {prize}"
+        return f"{point.words} and goes on to win material"
     if not is_key_move(lines, start, MAIN_SHARE):
         return None
     after = line.boards[start + 1]
     if worth(after, square) == 1:
-        return f"{point.words} and goes on to win {prize}" if line.falls(square, start + 1, 2) else None
+        return f"{point.words} and goes on to win material" if line.falls(square, start + 1, 2) else None
     if not (escapes := list(flights_of(after, square))):
         return None if after.is_check() else f"{point.words} and leaves it no safe square"
     defence = refuted(lines, line, start + 1, escapes, counted_from)
-    return defence and f"{point.words} and wins {prize}, as {defence}"
+    return defence and f"{point.words} and wins material, as {defence}"
 
 
 def by_its_capture(lines: Contrast, start: int, counted_from: int = 0) -> str | None:

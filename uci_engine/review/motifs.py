@@ -322,6 +322,10 @@ def _removal(blow: Blow) -> Motif | None:
         return None  # it is dearer than the man that takes it, so no guard would help
     if exchange_gain(line.boards[blow.ply + 2], line.moves[blow.ply + 2]) <= 0:
         return None  # it is still guarded
+    if prize in after.attacks(blow.move.to_square) and worth(after, prize) > worth(
+        after, blow.move.to_square
+    ):
+        return None  # a cheaper man attacks it, so no guard would help
     guards, reply = blow.before.attackers(after.turn, prize), blow.reply()
     is_chased = reply.from_square in targets(after, blow.move.to_square)
     is_chased = is_chased and not _can_stay_on_guard(after, reply.from_square, prize)

@@ -36,9 +36,18 @@ def _falls_either_way(claim: Claim) -> bool:
     """Whether the prize also falls after the other move, in the engine's line or the materialist's."""
     lines, prize = claim.lines, claim.trade.won[0]
     home = claim.line.victims_home(prize.ply)
+    if prize.piece == chess.PAWN and _is_taken_alike(claim, home):
+        return True
     is_the_whole_gap = prize.piece != chess.PAWN and lines.greedy_gap >= _NEARLY_ALL * claim.trade.balance
     before = 2 if is_the_whole_gap and claim.tactic.kind is not Kind.TRAPPED_PIECE else prize.ply + AFTERMATH
     return lines.loses_anyway(claim.start, home, before)
+
+
+def _is_taken_alike(claim: Claim, home: chess.Square) -> bool:
+    """Whether the same move takes this pawn in the other line, if only in a trade."""
+    other, ply = claim.lines.line_from(1 - claim.start), claim.trade.won[0].ply
+    there = other.taken_at(home, 0)
+    return there is not None and there < ply + AFTERMATH and other.moves[there] == claim.line.moves[ply]
 
 
 def _names_the_wrong_price(claim: Claim) -> bool:

@@ -5,12 +5,13 @@ One that is not gives way to no other: the cause lies too deep, and the next bes
 
 import chess
 
-from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, Contrast, Reason
+from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, trade_by
 
 _AHEAD, _LOST = 200, -300  # centipawns
+_QUIET_KINDS = Kind.POSITIONAL, Kind.KING_SAFETY, Kind.WEAK_POINT, Kind.PASSED_PAWN
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 
 
@@ -22,6 +23,8 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
     if found.pawns > 1 or _tells_of_a_piece(lines, found):
         return not _is_lost_in_other_ways(lines, found)
     is_decisive = phase_of(lines.board) == "ending" or found.is_extended
+    if lines.grabbed and found.lapse is not Lapse.MISSED and lines.loss >= 2 * SMALL_LOSS and not is_decisive:
+        return False  # a pawn for a pawn
     is_shown = lines.greedy_gap >= NEARLY_A_PAWN
     is_kept = found.lapse is not Lapse.MISSED or lines.greedy_gain(0) >= _NEXT_TO_NOTHING
     return is_shown and is_kept and (is_decisive or lines.loss < GREAT_LOSS)
@@ -38,7 +41,7 @@ def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
     """Once a game is decided, the scores drift apart for many causes."""
     if found.kind is Kind.WEAK_POINT and found.lapse is Lapse.MISSED:
         return False  # a pawn that would fall slowly is seldom why a move is best
-    if lines.greedy_gap >= _MORE_THAN_A_PAWN and not found.kind.is_tactical and found.kind is not Kind.ENDING:
+    if lines.greedy_gap >= _MORE_THAN_A_PAWN and found.kind in _QUIET_KINDS:
         return False
     if lines.names_reply(found.text) and lines.rival and not lines.rival.has_own_reply:
         return False

@@ -20,7 +20,7 @@ from uci_engine.review.positional import decisive_blow, positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.proportion import is_in_proportion
 from uci_engine.review.tactics import mate_in
-from uci_engine.review.tally import pawn_tally_reason, tally_reason
+from uci_engine.review.tally import tally_reason
 from uci_engine.review.trades import A_PIECE
 
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
@@ -69,7 +69,7 @@ def _likeliest_cause(lines: Contrast) -> Reason | None:
         return found
     if grave := positional_reason(lines, Force.DECISIVE):
         return grave
-    if pawn := bare_reason(lines, least=1) or pawn_tally_reason(lines):
+    if pawn := bare_reason(lines, least=1):
         return _with_outcome(lines, pawn, None)
     if pressing := evident_fault(lines) or positional_reason(lines, Force.PRESSING):
         return pressing

@@ -130,8 +130,8 @@ def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic
 def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
     """A passed pawn that queens, or that costs a piece to stop."""
     board, side = line.boards[start], line.boards[start].turn
-    if line.prize(start) > A_ROOK:
-        return None  # the queen is the news
+    if line.prize(start) > A_ROOK or (line.prize(start) >= A_PIECE and line.moves[start].promotion):
+        return None  # the capture is the news
     for pawn in passed_pawns(board, side):
         is_waiting = all(move.from_square != pawn for move in line.moves[start : start + 3 : 2])
         is_idle = all(move.from_square != pawn for move in line.moves[start : start + 5 : 2])

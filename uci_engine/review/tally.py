@@ -3,40 +3,13 @@
 Each reason carries the materialist's line.
 """
 
-from dataclasses import replace
-
-from uci_engine.review.claim import Claim
-from uci_engine.review.claims import NOTICED_PLIES, claims_in, is_in_sight
+from uci_engine.review.claims import NOTICED_PLIES
 from uci_engine.review.contrast import Contrast, Reason
 from uci_engine.review.first_blows import by_its_capture, by_its_point
 from uci_engine.review.key_moves import is_key_move, point_of
-from uci_engine.review.material_reasons import claim_reason, with_drop
+from uci_engine.review.material_reasons import with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.second_opinion import is_seconded
-from uci_engine.review.tactics import material_tactics, slow_gains
 from uci_engine.review.trades import Trade
-
-
-def pawn_tally_reason(lines: Contrast) -> Reason | None:
-    """A pawn that both searches win, and the materialist sooner. It must be named, as pawns come and go."""
-    lost, forgone = lines.greedy_stakes
-    lapse, stake = (Lapse.ALLOWED, lines.stakes.lost) if lost else (Lapse.MISSED, lines.stakes.forgone)
-    if max(lost, forgone) != 1 or not stake or not (greedy := lines.rival) or greedy.greedy_gap >= 2:
-        return None
-    for find in (material_tactics, slow_gains):
-        for claim in claims_in(greedy, lapse, find):
-            is_plain = claim.trade.won and claim.trade.balance == 1 and not claim.has_promotion
-            if is_plain and is_in_sight(claim) and not _is_lost_anyway(claim, lines) and is_seconded(claim):
-                found = claim_reason(claim)
-                return replace(found, line=claim.line.moves, pawns=min(found.pawns, 1))
-    return None
-
-
-def _is_lost_anyway(claim: Claim, lines: Contrast) -> bool:
-    home = claim.line.victims_home(claim.trade.won[0].ply)
-    if claim.is_missed and home == lines.played.victim(0):
-        return True
-    return lines.loses_anyway(claim.start, home, NOTICED_PLIES)
 
 
 def tally_reason(lines: Contrast) -> Reason | None:
@@ -55,7 +28,7 @@ def tally_reason(lines: Contrast) -> Reason | None:
     end, point = trade.end, point_of(greedy, start, pawns)
     is_gain = any(pair.line_from(start).net_prize(start) for pair in (greedy, lines))
     if point and point.kind is not Kind.HANGING_PIECE:
-        words = by_its_point(greedy, start, point, "material")
+        words = by_its_point(greedy, start, point)
     elif line.prize(start) and not line.is_recapture(start) and is_gain:
         words = by_its_capture(greedy, start)
     else:

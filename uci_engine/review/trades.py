@@ -15,7 +15,7 @@ A_PIECE, A_ROOK = PIECE_POINTS[chess.KNIGHT], PIECE_POINTS[chess.ROOK]
 
 _SEEN_PLIES = 9  # of a tactic; what happens later, the reader cannot be expected to see
 _LASTING_PLIES = 3
-_NAMED_MEN = 4
+_NAMED_MEN = 3
 
 
 class Taken(NamedTuple):
