@@ -51,14 +51,10 @@ def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> It
             yield Aim(f"{verb} queens while behind in material", Force.PRESSING)
         elif lines.best_value > _BETTER:
             yield Aim(f"{verb} queens, which takes the pressure off")
-    elif (
-        is_behind
-        and lines.is_trade
-        and len(leads) == 1
-        and _pieces(left) < _pieces(lines.rest(lines.best, _TWO_MOVES))
-    ):
+    elif is_behind and lines.is_trade and len(leads) == 1 and _has_fewer_pieces(lines, left):
         yield Aim("trades pieces while behind in material", Force.PRESSING)
 
 
-def _pieces(board: chess.Board) -> int:
-    return (board.occupied & ~board.pawns).bit_count()
+def _has_fewer_pieces(lines: Contrast, left: chess.Board) -> bool:
+    kept = lines.rest(lines.best, _TWO_MOVES)
+    return (left.occupied & ~left.pawns).bit_count() < (kept.occupied & ~kept.pawns).bit_count()

@@ -8,8 +8,7 @@ from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.claim import UNNAMED, Claim
-from uci_engine.review.defences import could_flee, failed_defence, hangs_on_the_defence
-from uci_engine.review.failed_defences import declined_recaptures
+from uci_engine.review.defences import could_flee, declines_a_recapture, failed_defence, hangs_on_the_defence
 from uci_engine.review.first_blows import by_its_capture, by_its_point
 from uci_engine.review.key_moves import point_of
 from uci_engine.review.mistake_kinds import Kind
@@ -29,10 +28,7 @@ def explained(claim: Claim) -> Tactic | None:
     if tactic.kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return tactic
     if _hides_first_capture(claim):
-        if claim.trade.balance <= claim.counted_from * claim.lines.grabbed:
-            return None  # it only wins back what the move took
-        prize = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
-        return _first_move(claim, f"takes {prize} and goes on to win material")
+        return _by_its_first_capture(claim)
     has_other_prize = goes_another_way(claim)
     is_named = tactic.kind not in UNNAMED
     if is_named and tactic.ply == claim.start:
@@ -48,7 +44,7 @@ def explained(claim: Claim) -> Tactic | None:
         return _by_its_point(claim, point) if is_plain else None
     if has_other_prize and is_named and has_same_blow(claim):
         return replace(tactic, words=tactic.without_prize)
-    if has_other_prize or (not is_named and _declines_a_recapture(claim)):
+    if has_other_prize or (not is_named and declines_a_recapture(claim)):
         return _first_move(claim, by_its_capture(claim.lines, claim.start, claim.counted_from))
     if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
@@ -56,26 +52,23 @@ def explained(claim: Claim) -> Tactic | None:
     return None if is_slight and could_flee(claim) else tactic
 
 
-def _declines_a_recapture(claim: Claim) -> bool:
-    """Whether the man that the words name falls only because the first capture goes unanswered."""
-    line, start = claim.line, claim.start
-    is_later = claim.trade.won[0].ply > start and line.prize(start) >= A_PIECE
-    return is_later and not line.boards[start + 1].is_check() and bool(declined_recaptures(line, start + 1))
-
-
 def _hides_first_capture(claim: Claim) -> bool:
     """Whether the first move wins a piece, and the words would tell of another."""
     line, start = claim.line, claim.start
     if claim.tactic.kind is Kind.FORK and claim.tactic.ply == start:
         return False
-    is_won = (
-        line.prize(start) >= max(A_PIECE, claim.trade.balance)
-        and not line.is_answered(start)
-        and not line.is_recapture(start)
-    )
-    is_won = is_won and exchange_gain(line.boards[start], line.moves[start]) > 1
-    is_named = any(man.ply == start for man in claim.trade.won)
-    return (is_won and not is_named) or (claim.tactic.ply > start and _is_left_out(claim, start))
+    if claim.tactic.ply > start and _is_left_out(claim, start):
+        return True
+    is_won = line.prize(start) >= max(A_PIECE, claim.trade.balance) and not line.is_recapture(start)
+    is_kept = not line.is_answered(start) and exchange_gain(line.boards[start], line.moves[start]) > 1
+    return is_won and is_kept and all(man.ply != start for man in claim.trade.won)
+
+
+def _by_its_first_capture(claim: Claim) -> Tactic | None:
+    if claim.trade.balance <= claim.counted_from * claim.lines.grabbed:
+        return None  # it only wins back what the move took
+    prize = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
+    return _first_move(claim, f"takes {prize} and goes on to win material")
 
 
 def _point(claim: Claim, least: Force = Force.PRESSING) -> Aim | None:

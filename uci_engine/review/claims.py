@@ -16,7 +16,7 @@ from uci_engine.review.tactics import SHORT_PLIES, Tactic, is_offered, material_
 from uci_engine.review.trades import A_PIECE, balance_by
 
 _BARE_AFTERMATH = 4  # plies
-NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same pawn
+NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same man
 
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:

@@ -85,9 +85,7 @@ def _cut_off(lines: Contrast) -> Iterator[Aim]:
     if played.prize(0) >= A_PIECE:
         return  # it has paid for itself
     before, after = with_turn(played.boards[1], lines.side), played.boards[2]
-    is_lost = all(
-        pair.played.drops(lines.move.from_square, _FIVE_MOVES) for pair in (lines, lines.rival or lines)
-    )
+    is_lost = all(pair.played.drops(lines.move.from_square, _FIVE_MOVES) for pair in lines.pairs)
     is_exposed = is_lost or features.rank_for(lines.side, square) >= 6
     is_shut = is_shut_in(after, square, toll=1) and not is_shut_in(before, square)
     if is_exposed and is_shut and not after.is_check():

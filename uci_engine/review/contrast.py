@@ -122,6 +122,11 @@ class Contrast:
         rival.rival = self
         return rival
 
+    @property
+    def pairs(self) -> tuple["Contrast", ...]:
+        """These lines, and their rivals if there are any."""
+        return (self, self.rival) if self.rival else (self,)
+
     @cached_property
     def _greedy_lines(self) -> tuple[Variation, Variation] | None:
         best = self.probes and self.probes.greedy_line(self.best.moves[:1])
@@ -156,7 +161,7 @@ class Contrast:
 
     def loses_anyway(self, start: int, home: chess.Square, before: int) -> bool:
         """Whether the man from this square falls in the other line too, the engine's or the materialist's."""
-        return any(pair and pair.line_from(1 - start).loses(home, before) for pair in (self, self.rival))
+        return any(pair.line_from(1 - start).loses(home, before) for pair in self.pairs)
 
     def value_from(self, start: int) -> int:
         """That line's value, for that side."""

@@ -12,7 +12,7 @@ from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.playout import Playout
 from uci_engine.review.second_opinion import is_seconded
-from uci_engine.review.trades import balance_by
+from uci_engine.review.trades import A_PIECE, balance_by
 
 _BLIND = 150  # centipawns above a line's score, for a short search of another defence
 _HARMLESS = 0.075  # of winning chances
@@ -79,6 +79,13 @@ def failed_defence(claim: Claim) -> str | None:
         return None
     defences = declined_recaptures(line, ply) or declined_flights(line, ply)
     return refuted(lines, line, ply, defences, claim.counted_from)
+
+
+def declines_a_recapture(claim: Claim) -> bool:
+    """Whether the man that the words name falls only because the first capture goes unanswered."""
+    line, start = claim.line, claim.start
+    is_later = claim.trade.won[0].ply > start and line.prize(start) >= A_PIECE
+    return is_later and not line.boards[start + 1].is_check() and bool(declined_recaptures(line, start + 1))
 
 
 def could_flee(claim: Claim) -> bool:

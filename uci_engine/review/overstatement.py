@@ -20,16 +20,22 @@ def is_overstated(claim: Claim) -> bool:
     is_plain_blow = tactic.kind in _PLAIN_BLOWS and tactic.ply == claim.start
     if not lines.rival or not claim.trade.won or tactic.queens or is_plain_blow:
         return False
-    if lines.loss / 100 < _MOST_OF_IT * gain or _falls_either_way(claim):
+    if lines.loss / 100 < _MOST_OF_IT * gain or _falls_either_way(claim) or _has_its_like(claim):
         return True
-    if tactic.kind is Kind.HANGING_PIECE and _names_the_wrong_price(claim):
-        return True
-    is_matched = -lines.greedy_gain(1 - claim.start) >= gain > 1
-    if is_matched and lines.greedy_gap < _NEARLY_ALL * gain:
-        return True  # another man of that worth falls in the other line
+    return tactic.kind is Kind.HANGING_PIECE and (_names_the_wrong_price(claim) or _is_regained(claim))
+
+
+def _has_its_like(claim: Claim) -> bool:
+    """Whether as much falls in the other line, though it is another man."""
+    lines, gain = claim.lines, claim.trade.balance
+    return -lines.greedy_gain(1 - claim.start) >= gain > 1 and lines.greedy_gap < _NEARLY_ALL * gain
+
+
+def _is_regained(claim: Claim) -> bool:
+    """Whether the materialist gets much of it back, and the scores do not show that this costs as much."""
+    lines, gain = claim.lines, claim.trade.balance
     is_borne_out = gain > 1 and lines.loss / 100 >= _MORE_THAN_IT * gain
-    is_regained = min(claim.greedy_gain, lines.greedy_gap) < _MOST_OF_IT * gain
-    return tactic.kind is Kind.HANGING_PIECE and is_regained and not is_borne_out
+    return min(claim.greedy_gain, lines.greedy_gap) < _MOST_OF_IT * gain and not is_borne_out
 
 
 def _falls_either_way(claim: Claim) -> bool:

@@ -66,7 +66,7 @@ def _is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
     home = lines.played.home(square, 1)
     if home == lines.move.from_square and not at_stake(lines.board, home):
         return False
-    is_dropped = any(pair and pair.best.drops(home, AFTERMATH) for pair in (lines, lines.rival))
+    is_dropped = any(pair.best.drops(home, AFTERMATH) for pair in lines.pairs)
     return is_dropped or lines.best.loses(home, before=2)
 
 

@@ -59,6 +59,7 @@ def _accounts_for(lines: Contrast, one: Idea) -> bool:
     if max(lost, forgone) > 1:
         starts_it = one.ply == 0 or (force >= Force.PRESSING and (one.ply == 1 or one.aim.kind.is_tactical))
         return is_missed == (forgone > lost) and (starts_it or force is Force.DECISIVE)
-    if force <= Force.QUIET and (lost if is_missed else forgone or (lost and one.ply is None)):
+    is_concession = one.ply is None
+    if force <= Force.QUIET and ((lost and (is_missed or is_concession)) or (forgone and not is_missed)):
         return False
     return lines.chances_lost <= _MOST_EXPLAINED[force]

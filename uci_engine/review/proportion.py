@@ -38,13 +38,14 @@ def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
 
 
 def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
-    """Once a game is decided, the scores drift apart for many causes."""
+    """For a reason that no count of material bears out."""
     if found.kind is Kind.WEAK_POINT and found.lapse is Lapse.MISSED:
         return False  # a pawn that would fall slowly is seldom why a move is best
     if lines.greedy_gap >= _MORE_THAN_A_PAWN and found.kind in _QUIET_KINDS:
         return False
     if lines.names_reply(found.text) and lines.rival and not lines.rival.has_own_reply:
-        return False
+        return False  # the materialist makes it after the better move too
+    # Once a game is decided, the scores drift apart for many causes.
     is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
     return is_open or lines.takes_the_same or found.kind is Kind.ENDING
 

@@ -1,6 +1,6 @@
 """What a move costs or fails to win if both sides play for material, where the engine's lines hide it.
 
-Each reason carries the materialist's line.
+The reason carries the materialist's line.
 """
 
 from uci_engine.review.claims import NOTICED_PLIES
@@ -26,7 +26,7 @@ def tally_reason(lines: Contrast) -> Reason | None:
     if any(lines.loses_anyway(start, home, NOTICED_PLIES) for home in prizes):
         return Reason("")
     end, point = trade.end, point_of(greedy, start, pawns)
-    is_gain = any(pair.line_from(start).net_prize(start) for pair in (greedy, lines))
+    is_gain = any(pair.line_from(start).net_prize(start) for pair in lines.pairs)
     if point and point.kind is not Kind.HANGING_PIECE:
         words = by_its_point(greedy, start, point)
     elif line.prize(start) and not line.is_recapture(start) and is_gain:
