@@ -6,18 +6,17 @@ elsewhere, and no lesser claim is likelier to be it.
 
 import chess
 
-from uci_engine.review.claim import AFTERMATH, Claim
+from uci_engine.review.claim import AFTERMATH, NAMED_BLOWS, Claim
 from uci_engine.review.failed_defences import declined_recaptures
 from uci_engine.review.mistake_kinds import Kind
 
 _MOST_OF_IT, _NEARLY_ALL, _MORE_THAN_IT = 0.6, 0.8, 1.1  # of the gain
-_PLAIN_BLOWS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK, Kind.REMOVED_DEFENDER
 
 
 def is_overstated(claim: Claim) -> bool:
     """A motif that strikes at once is worth knowing of, whatever else goes on."""
     lines, tactic, gain = claim.lines, claim.tactic, claim.trade.balance
-    is_plain_blow = tactic.kind in _PLAIN_BLOWS and tactic.ply == claim.start
+    is_plain_blow = tactic.kind in NAMED_BLOWS and tactic.ply == claim.start
     if not lines.rival or not claim.trade.won or tactic.queens or is_plain_blow:
         return False
     if lines.loss / 100 < _MOST_OF_IT * gain or _falls_either_way(claim) or _has_its_like(claim):

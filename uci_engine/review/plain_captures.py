@@ -28,13 +28,19 @@ def plain_capture_reason(lines: Contrast, or_more: bool = False) -> Reason | Non
     return _allowed(lines, or_more) or _missed(lines, or_more) if lines.rival else None
 
 
-def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
+def greatest_capture(lines: Contrast) -> chess.Move | None:
+    """The reply that seems to win most by taking a piece. Of equals, the engine's."""
     after, replies = lines.played.boards[1], lines.played.moves[1:2]
     captures = after.generate_legal_moves(to_mask=after.occupied_co[lines.side] & ~after.pawns)
-    capture = max(captures, key=lambda move: (exchange_gain(after, move), move in replies), default=None)
+    return max(captures, key=lambda move: (exchange_gain(after, move), move in replies), default=None)
+
+
+def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
+    after, replies = lines.played.boards[1], lines.played.moves[1:2]
+    capture = greatest_capture(lines)
     if not capture or (gain := exchange_gain(after, capture) - lines.played.prize(0)) < _LEAST_GAIN:
         return None
-    if _is_lost_anyway(lines, capture.to_square) or not (capture in replies or _punishes(lines, capture)):
+    if is_lost_anyway(lines, capture.to_square) or not (capture in replies or _punishes(lines, capture)):
         return None
     greedy = lines.probes and lines.probes.greedy_line((lines.move, capture))
     if not greedy or not _is_the_story(lines, 1, gain, -greedy.value / 100, or_more):
@@ -45,7 +51,7 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
         return None
     if capture not in replies and lines.greedy_gain(0) > gain:
         return None  # the move misses more
-    return _told(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
+    return told_by(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
 
 
 def _missed(lines: Contrast, or_more: bool) -> Reason | None:
@@ -57,11 +63,11 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     gain = exchange_gain(lines.board, capture)
     if gain - lines.grabbed < _LEAST_GAIN or not _is_the_story(lines, 0, gain, lines.greedy_gain(0), or_more):
         return None
-    found = _told(lines, Lapse.MISSED, exchange_moves(lines.board, capture))
+    found = told_by(lines, Lapse.MISSED, exchange_moves(lines.board, capture))
     return found and with_drop(lines, found)
 
 
-def _is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
+def is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
     """A piece that was safe until it moved is not, whatever becomes of it in the best line."""
     home = lines.played.home(square, 1)
     if home == lines.move.from_square and not at_stake(lines.board, home):
@@ -89,7 +95,7 @@ def _is_the_story(lines: Contrast, start: int, gain: int, kept: float, or_more: 
     return is_borne_out and not is_dwarfed and lines.loss >= LEAST_LOSS_PER_PAWN * gain
 
 
-def _told(lines: Contrast, lapse: Lapse, moves: tuple[chess.Move, ...]) -> Reason | None:
+def told_by(lines: Contrast, lapse: Lapse, moves: tuple[chess.Move, ...]) -> Reason | None:
     """By these moves alone. They replace the engine's answer to the move only if it starts otherwise."""
     start = int(lapse is not Lapse.MISSED)
     short = lines.with_line(start, moves)

@@ -34,7 +34,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         is_forced = board.legal_moves.count() == 1
         return Reason("The only legal move." if is_forced else "The search finds no better move.")
     lines = Contrast(board, comparison, probes)
-    if found := _plain_mate(lines) or _as_good(lines) or draw_reason(lines):
+    if found := plain_mate(lines) or _as_good(lines) or draw_reason(lines):
         return found
     change = _changed_result(lines)
     found = _cause(lines, change)
@@ -42,7 +42,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return found
     if change:
         return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
-    return _mate(lines) or Reason("")
+    return mate_reason(lines) or Reason("")
 
 
 def _cause(lines: Contrast, change: str | None) -> Reason | None:
@@ -50,7 +50,7 @@ def _cause(lines: Contrast, change: str | None) -> Reason | None:
         return _with_outcome(lines, found, change)
     if change:
         return _ending_spoiled(lines, change)
-    return _mate(lines) or _likeliest_cause(lines)
+    return mate_reason(lines) or _likeliest_cause(lines)
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
@@ -76,7 +76,7 @@ def _likeliest_cause(lines: Contrast) -> Reason | None:
     return lost_time(lines) or positional_reason(lines)
 
 
-def _plain_mate(lines: Contrast) -> Reason | None:
+def plain_mate(lines: Contrast) -> Reason | None:
     """A mate that the reader can follow, or all that differs between two moves that both win or lose."""
     best, played = (moves_to_mate(value) or 0 for value in (lines.best_value, lines.played_value))
     if lines.loss <= 0:
@@ -86,16 +86,16 @@ def _plain_mate(lines: Contrast) -> Reason | None:
     if best < 0:
         return Reason(f"Allows mate in {-played} rather than {-best}.", Kind.MATE)
     if 0 < -played <= _SEEN_MATE or (best and lines.played_value >= _WON):
-        return _mate(lines)
+        return mate_reason(lines)
     if 0 < best <= _SEEN_MATE:
         lost = draw_reason(lines) or material_reason(lines)
         if lost and lost.lapse is not Lapse.MISSED and (lost.kind is Kind.DRAW or lost.pawns >= A_PIECE):
             return lost.extended(f"it also misses mate in {best}")
-        return _mate(lines)
+        return mate_reason(lines)
     return None
 
 
-def _mate(lines: Contrast) -> Reason | None:
+def mate_reason(lines: Contrast) -> Reason | None:
     best, played = (moves_to_mate(value) or 0 for value in (lines.best_value, lines.played_value))
     if played < 0 and not 0 < best <= _SEEN_MATE < -played:
         return allowed_reason(lines, mate_in(lines.played, 1, -played))
@@ -117,7 +117,7 @@ def _material(lines: Contrast) -> Reason | None:
     slow = (*UNNAMED, Kind.PASSED_PAWN) if lines.board.queens else UNNAMED
     # What falls late in a mating line is given only to put the mate off.
     is_spite = found and found.lapse is Lapse.MISSED and found.plies > SHOWN_PLIES
-    if found and (found.pawns < A_PIECE or found.kind in slow or is_spite) and _mate(lines):
+    if found and (found.pawns < A_PIECE or found.kind in slow or is_spite) and mate_reason(lines):
         return None
     if not found or found.kind is Kind.HANGING_PIECE or found.pawns > 1:
         return found
