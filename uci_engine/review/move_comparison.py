@@ -113,7 +113,25 @@ def compare(engine: Engine, board: chess.Board, move: chess.Move, limits: Limits
         rival = best
     is_plain = _ranked(rival, first.played).loss >= _PLAIN_LOSS
     longer = scaled(limits, 1, 1) if is_plain else second_look(limits)
-    return _ranked(rival, search_among(engine, board, longer, [move]))
+    played = search_among(engine, board, longer, [move])
+    return _ranked(_with_same_mate(engine, board, rival, played, limits) or rival, played)
+
+
+def _with_same_mate(
+    engine: Engine, board: chess.Board, rival: Variation, played: Variation, limits: Limits
+) -> Variation | None:
+    """The rival's line, if the reply that mates after the move mates there too.
+
+    A rival that throws in a piece is answered by taking it, and the search then prunes the quiet mating move.
+    """
+    after = position_after(board, rival.pv[:1])
+    replies = [reply for reply in played.pv[1:2] if after.is_legal(reply)]
+    if not (replies and played.value <= -MATE_BOUND < rival.value <= -_DECIDED):
+        return None
+    line = search_among(engine, after, limits, replies)
+    return (
+        replace(rival, pv=rival.pv[:1] + line.pv, value=1 - line.value) if line.value >= MATE_BOUND else None
+    )
 
 
 def search_among(
