@@ -116,3 +116,9 @@ def test_a_mate_is_on_the_back_rank_only_if_own_men_shut_the_king_in(fen, moves,
 )
 def test_what_is_no_tactic(fen, moves):
     assert tactic_of(chess.Board(fen), line(fen, moves, 30)) is None
+
+
+def test_a_trapped_rook_is_not_said_to_win_the_bishop_that_is_given_for_it():
+    fen = fen_after("e4 c5 Bc4 d6 d3 b6")
+    found = tactic_of(chess.Board(fen), line(fen, "Bd5 Bg4 Qxg4 Nd7 Qd1 Rc8 a3 a6", 400))
+    assert found.words == "Bd5, trapping the rook on a8 and winning material"

@@ -122,7 +122,10 @@ def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic
     because = f", as {motif.because}" if motif.because else ""
     vague = f"{words}{link} winning material{because}"
     is_prize = len(trade.won) == 1 and motif.prize == PIECE_POINTS[trade.won[0].piece]
-    if motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
+    is_ransomed = all(PIECE_POINTS[man.piece] != motif.prize for man in trade.won)
+    if motif.kind is Kind.TRAPPED_PIECE and is_ransomed:
+        words += f"{link} winning material"  # the loser chooses what to give for it
+    elif motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
         words += f"{link} winning {'it' + trade.price if is_prize else trade.words}"
     return Tactic(motif.kind, words + because, trade.end, trade, ply=motif.ply, without_prize=vague)
 
