@@ -1,12 +1,28 @@
 """What a reason says of the reply or the better move, where no material is sure to change hands."""
 
-from tests.review.lines import why
+import pytest
+
+from tests.review.lines import fen_after, why
 
 
-def test_a_reply_is_said_to_attack_the_queen_beside_what_else_it_does():
-    fen = "r5k1/pp3ppp/2n5/2p1p3/4P3/3P1Q2/PP3PPP/6K1 w"
-    found = why(fen, ("Qd1 a6", 0), ("h3 Nd4 Qg3", -90))
-    assert found.text == "Allows Nd4, which attacks the queen on f3 and puts the knight on an outpost."
+@pytest.mark.parametrize(
+    ("fen", "best", "played"),
+    [
+        ("r5k1/pp3ppp/2n5/2p1p3/4P3/3P1Q2/PP3PPP/6K1 w", "Qd1 a6", "h3 Nd4 Qg3"),
+        ("r3k3/pp3ppp/8/8/8/2N5/PP3PPP/6K1 w", "Nb5 Kd7", "a3 a6"),
+        (fen_after("e4 e5 Bc4 Nc6"), "Qh5 g6", "a3 Nf6"),
+        ("4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w", "Kf1 g6 g3 Kg7", "Rb1 Rc8 g3 Rc2 a4 g6"),
+    ],
+    ids=["an outpost", "a threat to fork", "a threat of mate", "a plan"],
+)
+def test_a_quiet_aim_or_a_threat_that_is_parried_is_no_reason(fen, best, played):
+    assert why(fen, (best, 0), (played, -90)).text == ""
+
+
+def test_the_other_way_to_take_is_told_by_what_else_it_does():
+    fen = "3q2k1/pp3ppp/5n2/6p1/7P/8/PP1B1PP1/2Q3K1 w"
+    found = why(fen, ("Bxg5 a6", 100), ("hxg5 Nd5", 0))
+    assert found.text == "Takes the wrong way: Bxg5 also pins the knight on f6 to the queen."
 
 
 def test_a_queen_that_offers_a_trade_forks_nothing():

@@ -2,47 +2,15 @@ import pytest
 
 from tests.review.lines import fen_after, why
 
-ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
-
 
 @pytest.mark.parametrize(
     ("fen", "best", "played", "text"),
     [
         (
-            ROOKS,
-            "Kf1 g6 g3 Kg7",
-            "Rb1 Rc8 g3 Rc2 a4 g6",
-            "Allows Rc8 and then Rc2, which brings the rook to the second rank.",
-        ),
-        (
-            "8/p4k2/6p1/7p/3K3P/6P1/P7/8 b",
-            "a6 a3 Kg7",
-            "Ke7 a4 Kd7 Kd5 Ke7",
-            "Allows a4 and then Kd5, which brings the king into Black's half.",
-        ),
-        (
-            "6k1/6pp/8/8/P7/5n2/6KP/2B5 b",
-            "Nd4 Be3 Nc6",
-            "Ne5 Bf4 Nf7 a5 Kf8",
-            "Allows Bf4 and then a5, which sets the passed a-pawn running.",
-        ),
-        (
             fen_after("e4 e5 Nf3 Nc6 Bc4 d6 d4"),
             "exd4 Nxd4 Nf6 Nc3 Be7",
             "a6 dxe5 dxe5 Qxd8+ Kxd8",
             "Allows dxe5 and then Qxd8+, after which the king cannot castle.",
-        ),
-        (
-            "1r4k1/5pp1/7p/8/8/8/R5P1/5K2 w",
-            "Ra1 g6",
-            "Ra5 Rb1+ Kf2 Rb2+ Kf3 Rb3+ Kf4",
-            "Allows Rb1+, which starts a series of checks.",
-        ),
-        (
-            "3r2k1/pp1q1pp1/7p/8/8/7P/PP2QPP1/2R3K1 w",
-            "Re1 b6",
-            "Rc3 Qd1+ Qxd1 Rxd1+ Kh2",
-            "Allows Qd1+, which forces a trade of queens.",
         ),
         (
             "4r1k1/pp3ppp/8/8/8/5N2/PP2QPPP/6K1 w",
@@ -69,18 +37,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Misses e5, which piles up on the pinned knight on f6.",
         ),
         (
-            "r5k1/pp3ppp/8/4p3/3n4/4B3/PP3PPP/R5K1 w",
-            "Bxd4 exd4 Kf1",
-            "h3 h6",
-            "Misses Bxd4, which trades off the strong knight on d4.",
-        ),
-        (
-            "3r2k1/pp1r1pp1/7p/8/8/5B1P/PP3PP1/2RR2K1 w",
-            "Rxd7 Rxd7 a3",
-            "Re1 b6",
-            "Misses Rxd7, which trades pieces while ahead.",
-        ),
-        (
             "r7/6k1/6p1/7p/4K2P/6P1/8/1R6 b",
             "Kf6 Rb2",
             "Ra4+ Ke5 Ra8",
@@ -97,24 +53,6 @@ ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
             "Kd5 a6 Kc6",
             "Kf5 Kf3 g6",
             "Takes the king away from the passed pawn on a5.",
-        ),
-        (
-            "r5k1/5ppp/1P6/8/8/7P/1R3PP1/6K1 b",
-            "Rb8 g3 Kf8",
-            "h6 b7 Rb8",
-            "Allows b7, which brings the b-pawn one step from queening.",
-        ),
-        (
-            "r3k2r/pp1n1ppp/8/1B2q3/8/7P/PP3PP1/2Q2RK1 w",
-            "Bxd7+ Kxd7 a3",
-            "a4 a6",
-            "Misses Bxd7+, which draws the king out to d7.",
-        ),
-        (
-            "6k1/1p2n1pp/p4p2/8/8/7P/PP3PP1/2R3K1 w",
-            "Rc7 Nf5 h4",
-            "a3 h6",
-            "Misses Rc7, which brings the rook to the seventh rank.",
         ),
     ],
 )
@@ -152,10 +90,6 @@ def test_what_merely_describes_the_better_move_is_no_reason(fen, best):
     assert why(fen, (best, 0), ("a3 a6", -90)).text == ""
 
 
-def test_a_plan_that_both_lines_allow_is_not_blamed():
-    assert "Rc2" not in why(ROOKS, ("Rd1 Rc8 Kf1 Rc2", 0), ("Rb1 Rc8 g3 Rc2 a4 g6", -90)).text
-
-
 def test_a_piece_for_three_pawns_is_named_although_the_points_are_equal():
     found = why(
         "r5k1/5pp1/4p2p/p2p4/8/2N4P/PP3PP1/3R2K1 w", ("a3 f6", 200), ("Nxd5 exd5 Rxd5 Rb8 Rxa5 Kf8", 100)
@@ -173,12 +107,6 @@ def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_wor
     ("fen", "best", "played", "text"),
     [
         (
-            "r3k3/pp3ppp/8/8/8/2N5/PP3PPP/6K1 w",
-            ("Nb5 Kd7", 0),
-            ("a3 a6", -90),
-            "Misses Nb5, which threatens the fork Nc7+.",
-        ),
-        (
             "4k3/pp3pp1/7p/8/8/4B3/PP3PPP/4R1K1 w",
             ("Bd4+ Kf8", 0),
             ("a3 a6", -90),
@@ -189,18 +117,6 @@ def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_wor
             ("Bg5 h6", 0),
             ("a3 a6", -90),
             "Misses Bg5, which pins the knight on f6 to the queen.",
-        ),
-        (
-            "r2q2k1/pp3p1p/6p1/8/7P/8/PP2QPP1/6KR w",
-            ("h5 a6", 0),
-            ("a3 a6", -90),
-            "Misses h5, which strikes at the pawns in front of the king.",
-        ),
-        (
-            "r5k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/R5K1 w",
-            ("Nd5 a6", 0),
-            ("a3 a6", -90),
-            "Misses Nd5, which puts the knight on an outpost.",
         ),
         (
             "r4rk1/ppp2ppp/8/6N1/2B5/8/PPP2PPP/R5K1 w",
@@ -226,12 +142,6 @@ def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_wor
             ("gxf3 a6", 200),
             "Leaves White with doubled f-pawns.",
         ),
-        (
-            "8/5k2/8/8/P7/5n2/6K1/2B5 b",
-            ("Nd4 Be3 Nc6", 0),
-            ("Ne5 Bf4 Nc4 a5 Ke6", -400),
-            "Allows Bf4 and then a5, which sets the passed a-pawn running; this turns a draw into a loss.",
-        ),
     ],
 )
 def test_a_missed_attack_or_a_poor_trade_is_named(fen, best, played, text):
@@ -255,7 +165,7 @@ def test_a_missed_attack_or_a_poor_trade_is_named(fen, best, played, text):
         ),
     ],
 )
-def test_an_offer_a_simplification_and_a_king_hunt_are_named(fen, best, played, text):
+def test_an_offer_and_a_simplification_are_named(fen, best, played, text):
     assert why(fen, best, played).text == text
 
 

@@ -35,18 +35,18 @@ def test_doubled_pawns_account_only_for_a_small_loss(value, text):
     assert why("r5k1/pp3ppp/8/8/8/5n2/PP3PPP/R2B2K1 w", ("Bxf3 a6", 0), ("gxf3 a6", value)).text == text
 
 
-OUTPOST = "r2q2k1/pp3ppp/2n5/4p3/4P3/5Q2/PP3PPP/R2B2K1 w"
-ALLOWS_ND4 = "Allows Nd4, which attacks the queen on f3 and puts the knight on an outpost."
-
-
 @pytest.mark.parametrize(
     ("greedy_best", "text"),
-    [(("Qc3 a6", 0), ALLOWS_ND4), (("Qc3 a6", 200), ""), (("Qc3 Nd4", 0), "")],
+    [
+        (("Rd8 a3", 0), "Stops guarding g5, and allows Ng5, threatening mate on h7."),
+        (("Rd8 a3", 200), ""),
+        (("Rd8 Ng5", 0), ""),
+    ],
     ids=["nothing else is at stake", "two pawns are", "the reply comes in any case"],
 )
 def test_a_positional_reason_yields_to_what_the_materialist_finds(greedy_best, text):
-    greedy = [greedy_best, ("h3 Nd4 Qd3", 0)]
-    assert why(OUTPOST, ("Qc3 a6", 0), ("h3 Nd4 Qd3 a6", -120), greedy=greedy).text == text
+    fen, greedy = "q4rk1/pp3pp1/7p/8/8/3Q1N2/PP3PPP/4R1K1 b", [greedy_best, ("h5 Ng5 g6", 0)]
+    assert why(fen, ("Rd8 a3", 0), ("h5 Ng5 g6 a3", -120), greedy=greedy).text == text
 
 
 @pytest.mark.parametrize(("value", "is_told"), [(-150, True), (-300, False)])

@@ -147,36 +147,12 @@ def test_what_a_move_misses(fen, best, played, text):
             "Takes the knight back to its first square, undoing its development.",
         ),
         (
-            fen_after("d4 Nh6"),
-            ("Bxh6 gxh6", 120),
-            ("a3 d5", 20),
-            "Misses Bxh6, which doubles Black's pawns.",
-        ),
-        (
-            VIENNA,
-            ("Nf3 Nc6", 20),
-            ("Bb5 c6 Be2 d5", -50),
-            "Allows c6, which drives the bishop on b5 back to e2.",
-        ),
-        (
             "3rk3/pp3ppp/8/8/8/8/P4PPP/3RK3 w",
             ("Rc1 Kd7", -80),
             ("Rxd8+ Kxd8 Kd2", -400),
             "Trades into a lost pawn ending.",
         ),
         ("8/p4k2/8/8/8/5K2/P7/8 w", ("Ke4 Ke6", 0), ("Kg2 Ke6", -90), "Takes the king away from the centre."),
-        (
-            fen_after("e4 e5 Bc4 Nc6"),
-            ("Qh5 g6", 30),
-            ("a3 Nf6", -40),
-            "Misses Qh5, which threatens mate on f7.",
-        ),
-        (
-            "3r2k1/pp3pp1/7p/8/8/7P/PP3PP1/2R3K1 w",
-            ("Kf1 Kf8", 0),
-            ("Rb1 Rd2", -100),
-            "Allows Rd2, which brings the rook to the second rank.",
-        ),
     ],
 )
 def test_a_positional_reason_names_one_thing_that_the_move_changed(fen, best, played, text):

@@ -20,7 +20,7 @@ def test_a_pawn_is_won_if_play_for_material_wins_it_too():
 
 def test_a_pawn_that_the_materialist_keeps_is_not_won():
     found = why(LOOSE_PAWN, WINS_B2, LEAVES_B2, greedy=[("Rb8 Rd2 g6", 10), ("h6 Rd2 g6", 0)])
-    assert found.text == "Misses Rb8, which attacks the pawn on b2."
+    assert found.text == ""
 
 
 def test_a_pawn_that_either_move_could_win_is_not_missed():

@@ -72,13 +72,6 @@ from uci_engine.review.tactics import material_tactics
             id="a threat of mate goes before a far fork",
         ),
         pytest.param(
-            "r5k1/p4ppp/1p1n4/2P5/8/7P/P4PP1/3R2K1 w",
-            ("cxd6 h6", 500),
-            ("Rxd6 h6", 350),
-            "Takes the wrong way: cxd6 also makes a passed d-pawn.",
-            id="two ways to take",
-        ),
-        pytest.param(
             "6k1/5pp1/2r5/3q4/8/3pQ1P1/8/6K1 w",
             ("Qe1", -900),
             ("Kf2 Rc2+ Ke1 d2+ Kd1 Rc1+ Ke2 d1=Q+ Kf2", 10 - MATE),

@@ -202,17 +202,10 @@ def test_a_rook_gives_no_perpetual_check_to_a_king_that_walks():
     assert "perpetual" not in why(fen, ("Rb7+ Kf6 Rb6+ Ke5 Rb5+ Kd4", 0), loses).text
 
 
-def test_a_sacrifice_that_draws_the_king_out_is_named():
-    fen = fen_after("e4 e5 Nf3 Nc6 Bc4 Bc5 Nc3 a6 a3")
-    found = why(fen, ("d6 d3 Nf6", 0), ("Na5 Bxf7+ Kxf7 Nxe5+ Ke6 Ng6", -250))
-    assert found.text == "Allows Bxf7+, which draws the king out with a sacrifice."
-
-
 def test_a_reply_is_not_blamed_if_another_is_as_strong():
-    fen = "r5k1/pp3ppp/2n5/2p1p3/4P3/3P1Q2/PP3PPP/6K1 w"
-    lines = ("Qd1 a6", 40), ("h3 Nd4 Qg3", -60)
-    assert why(fen, *lines, defence=("h3 h6 a3", -30)).text.startswith("Allows Nd4,")
-    assert "Nd4" not in why(fen, *lines, defence=("h3 h6 a3", 55)).text
+    fen, lines = "3q2k1/pp3ppp/5n2/8/8/8/PP1B1PPP/2Q3K1 b", (("h6 a3", 40), ("a6 Bg5 h6", -60))
+    assert why(fen, *lines, defence=("a6 h3 h6", -30)).text.startswith("Allows Bg5,")
+    assert "Bg5" not in why(fen, *lines, defence=("a6 h3 h6", 55)).text
 
 
 def test_a_piece_that_is_traded_at_once_attacks_no_pinned_man():

@@ -21,9 +21,6 @@ class Aim(NamedTuple):
     words: str  # follows "which": `takes the open d-file`
     force: Force = Force.QUIET
     kind: Kind = Kind.POSITIONAL
-    is_routine: bool = False  # no move is to blame for allowing it
-    is_lasting: bool = False  # worth telling of even if it takes a move or two to prepare
-    is_tempo: bool = False  # it attacks a dearer man, which can move away
     needs_prize: bool = False  # it is a reason only together with what it goes on to win
     is_for_a_pawn: bool = False  # so it does not explain a greater gain
     is_small: bool = False  # true of many moves, and so no reason for more than a small loss

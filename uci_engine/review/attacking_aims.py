@@ -39,7 +39,7 @@ def double_attacks(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         is_idle = not any(line.falls(one, ply + 1, _TWO_MOVES) for one in hit[:2])
         if worth(after, hit[1]) > 1 and not (is_idle and _is_parried(line, ply, hit)):
             words = f"forks {first} and {second}"
-            yield Aim(words, Force.DECISIVE, Kind.FORK, is_lasting=True, needs_prize=is_idle)
+            yield Aim(words, Force.DECISIVE, Kind.FORK, needs_prize=is_idle)
         elif not is_idle:
             words = f"attacks {second} with check" if after.is_check() else f"hits {first} and {second}"
             yield Aim(
@@ -81,7 +81,7 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         soon = line.boards[min(ply + 4, len(line.moves))]
         if checks > 1 and soon.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
             words = "starts an attack on the king"
-            yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, is_lasting=checks > 2, needs_prize=not seen)
+            yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, needs_prize=not seen)
         elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
             yield Aim("starts a series of checks", Force.DECISIVE, Kind.KING_SAFETY)
         return
@@ -89,14 +89,14 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         words = f"threatens mate on {chess.square_name(mate.to_square)}"
         yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY)
     if fork := _fork_threat(with_turn(after, side), square):
-        yield Aim(f"threatens the fork {fork}", Force.DECISIVE, Kind.FORK)
+        yield Aim(f"threatens the fork {fork}", Force.DECISIVE, Kind.FORK, needs_prize=True)
     for pin in pins(after, side):
         attacker, front, back = pin
         if worth(after, front) == 1 or worth(after, back) < 9 or line.prize(ply) > 1:
             continue
         if is_made_by(pin, before, move):
             pinned, shielded = line.name(front, ply + 1, seen), piece_words(after, back, placed=False)
-            yield Aim(f"pins {pinned} to {shielded}", Force.PRESSING, Kind.PIN, is_lasting=True)
+            yield Aim(f"pins {pinned} to {shielded}", Force.PRESSING, Kind.PIN)
         elif attacker != square and front in after.attacks(square) - before.attacks(move.from_square):
             yield Aim(f"piles up on {line.name(front, ply + 1, seen, 'pinned')}", Force.PRESSING, Kind.PIN)
     for target in targets(after, square):
@@ -136,7 +136,7 @@ def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
         if flight.from_square == target and is_back and line.victim(ply + 1) is None:
             words = f"drives {name} back to {chess.square_name(flight.to_square)}"
             return Aim(words, needs_prize=not seen)
-    return Aim(f"attacks {name} with gain of time", is_routine=True, is_tempo=True, needs_prize=True)
+    return Aim(f"attacks {name} with gain of time", needs_prize=True)
 
 
 def _fork_threat(board: chess.Board, square: chess.Square) -> str | None:

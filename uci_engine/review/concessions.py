@@ -105,12 +105,11 @@ def _castling_lost(lines: Contrast) -> Iterator[Aim]:
         if after.has_castling_rights(side):
             continue
         if ply == 0 and features.castled_king(after, side) is None:
-            yield Aim(
-                "gives up castling, with the king still in the centre", Force.PRESSING, Kind.KING_SAFETY
-            )
+            words = "gives up castling, with the king still in the centre"
+            yield Aim(words, Force.QUIET, Kind.KING_SAFETY)
         elif ply and _cannot_be_blocked(played.boards[ply]):
             words = f"allows {played.sequence(1, ply - 1)}, after which the king cannot castle"
-            yield Aim(words, Force.PRESSING, Kind.KING_SAFETY)
+            yield Aim(words, Force.QUIET, Kind.KING_SAFETY)
         return
 
 

@@ -35,7 +35,7 @@ def is_key_move(lines: Contrast, start: int, share: float = KEY_SHARE) -> bool:
 def point_of(lines: Contrast, start: int, pawns: int) -> Aim | None:
     """The most forcing thing that the best move or the reply does, if it can account for these pawns."""
     line = lines.line_from(start)
-    aims = [*aims_of(line, start, start), *filter(None, [threat_made(lines, start)])]
+    aims = [*aims_of(line, start, start), *filter(None, [_threat_made(lines, start)])]
     forcing = [aim for aim in aims if aim.force >= Force.PRESSING and aim.kind not in _QUIET_KINDS]
     if line.prize(start) and lines.line_from(1 - start).falls(line.victims_home(start), 0):
         forcing = [aim for aim in forcing if aim.kind is not Kind.HANGING_PIECE]  # both lines take that man
@@ -72,7 +72,7 @@ def _steps_aside(line: Playout, start: int, square: chess.Square) -> bool:
     return not (is_chased or line.prize(start + 2) or later.is_check())
 
 
-def threat_made(lines: Contrast, start: int) -> Aim | None:
+def _threat_made(lines: Contrast, start: int) -> Aim | None:
     """A tactic that the best move or the reply prepares. An attack by the man that moves needs no search."""
     line = lines.line_from(start)
     if not lines.probes or start >= len(line.moves) or line.is_answered(start):
@@ -104,14 +104,14 @@ def threat_made(lines: Contrast, start: int) -> Aim | None:
             return Aim(f"threatens to trap {piece} with {first}", Force.DECISIVE, tactic.kind)
     if tactic.gain > 1 and all(board.is_check() for board in playout.boards[1:4:2]) and len(threat.line) > 2:
         words = f"threatens an attack on the king with {first}"
-        return Aim(words, Force.DECISIVE, Kind.KING_SAFETY, needs_prize=True)
+        return Aim(words, Force.DECISIVE, Kind.KING_SAFETY)
     was_attacked = target in line.boards[start].attacks(threat.line[0].from_square)
     is_its_own = not was_attacked or target in threat.board.attacks(line.moves[start].to_square)
     # A missed threat to a pawn is usually parried with ease.
     falls = playout.prize(0) and line.falls(playout.victim(0) or 0, start + 1)
     if falls and is_its_own and (start or tactic.gain > 1):
         words = f"threatens to take {piece_words(threat.board, playout.victim(0) or 0)}"
-        return Aim(words, Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True, needs_prize=True)
+        return Aim(words, Force.PRESSING, Kind.COMBINATION, is_for_a_pawn=True)
     return None
 
 

@@ -40,7 +40,7 @@ def _defences(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
             verb = "removes" if square == pawn else "blocks"
             words = f"{verb} {line.name(pawn, ply, seen, 'passed')}"
             force = Force.PRESSING if square == pawn else Force.FAINT
-            yield Aim(words, force, Kind.PASSED_PAWN, is_routine=True)
+            yield Aim(words, force, Kind.PASSED_PAWN)
 
 
 def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -53,7 +53,7 @@ def _trades(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         yield Aim(words, Force.PRESSING if is_forced or is_ahead else Force.FAINT)
     rest = next((later for later in range(ply, len(line.moves)) if not line.prize(later)), len(line.moves))
     if rest > ply + 1 and features.is_rook_ending(line.boards[rest]) and not features.is_rook_ending(before):
-        yield Aim("trades down to a rook ending", Force.FAINT, is_routine=True)
+        yield Aim("trades down to a rook ending", Force.FAINT)
     end = line.boards[rest]
     is_reached = features.is_pawn_ending(end) and not features.is_pawn_ending(before)
     if rest > ply + 1 and is_reached and material_lead(end, before.turn) > 0:
@@ -80,11 +80,9 @@ def _captures(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         is_harmless = chess.square_file(line.moves[ply + 1].from_square) in (0, 7)  # it opens the rook's file
         has_choice = line.is_open_to_a_piece(ply)
         if len(new) > len(old) and not (line.prize(ply + 2) or is_harmless or has_choice):
-            yield Aim(
-                f"doubles {side_name(owner)}'s pawns", Force.PRESSING if seen else Force.QUIET, is_small=True
-            )
+            yield Aim(f"doubles {side_name(owner)}'s pawns", Force.PRESSING if seen else Force.QUIET)
         if before.piece_type_at(victim) == chess.KNIGHT and features.is_advanced(owner, victim):
-            yield Aim(f"trades off {line.name(victim, ply, seen, 'strong')}", Force.PRESSING, is_routine=True)
+            yield Aim(f"trades off {line.name(victim, ply, seen, 'strong')}", Force.PRESSING)
         if line.moves[ply + 1].from_square == before.king(owner) and line.boards[ply + 2].pieces(
             chess.QUEEN, before.turn
         ):
@@ -102,14 +100,14 @@ def _precautions(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         return
     for square in after.attacks(move.to_square) & after.occupied_co[before.turn] & ~after.kings:
         if at_stake(before, square) and not at_stake(after, square):
-            yield Aim(f"defends {line.name(square, ply, seen)}", Force.FAINT, is_routine=True)
+            yield Aim(f"defends {line.name(square, ply, seen)}", Force.FAINT)
     for later in range(ply + 2, min(ply + 5, len(line.moves)), 2):
         castling = line.moves[later]
         is_in_the_way = (
             chess.ray(castling.from_square, castling.to_square) & chess.BB_SQUARES[move.from_square]
         )
         if line.boards[later].is_castling(castling) and is_in_the_way and not before.is_legal(castling):
-            yield Aim("prepares to castle", Force.FAINT, Kind.KING_SAFETY, is_routine=True)
+            yield Aim("prepares to castle", Force.FAINT, Kind.KING_SAFETY)
 
 
 def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
@@ -129,8 +127,7 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         if features.rank_for(side, square) == 7:
             words = f"brings the {file}-pawn one step from queening"
         if seen or is_new or is_grave:  # else it can as well be pushed later
-            is_lasting = is_new or features.rank_for(side, square) >= 5
-            yield Aim(words, force, Kind.PASSED_PAWN, is_lasting=is_lasting)
+            yield Aim(words, force, Kind.PASSED_PAWN)
     if before.is_capture(move):
         return
     levered = after.attacks(square) & after.pieces(chess.PAWN, not side)
@@ -144,9 +141,7 @@ def _pawn_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     for pawn in levered & ~chess.BB_CENTER:
         is_opened = line.taken_at(pawn, ply + 1) in (ply + 2, ply + 4) or line.is_answered(ply)
         if is_opened and after.pieces(chess.ROOK, side):
-            yield Aim(
-                f"opens lines by striking at {line.name(pawn, ply + 1, seen)}", Force.FAINT, is_routine=True
-            )
+            yield Aim(f"opens lines by striking at {line.name(pawn, ply + 1, seen)}", Force.FAINT)
     if square in chess.SquareSet(chess.BB_CENTER) and survives and phase_of(before) != "ending":
         yield Aim("gains ground in the centre", Force.FAINT)
 
@@ -163,21 +158,21 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         if features.rank_for(side, square) > max(features.rank_for(side, start), 4):
             deeper = "deeper " * (features.rank_for(side, start) > 4)
             words = f"brings the king {deeper}into {side_name(not side)}'s half"
-            yield Aim(words, Force.PRESSING, Kind.ENDING, is_lasting=True)
+            yield Aim(words, Force.PRESSING, Kind.ENDING)
         elif is_nearer:
-            yield Aim("brings the king towards the centre", Force.PRESSING, Kind.ENDING)
+            yield Aim("brings the king towards the centre", Force.FAINT, Kind.ENDING)
     is_posted = piece == chess.KNIGHT and not (line.is_answered(ply) or after.is_check())
     if is_posted and features.is_outpost(after, side, square):
         yield Aim("puts the knight on an outpost", Force.PRESSING)
     if piece == chess.ROOK:
         if features.rank_for(side, square) == 7 != features.rank_for(side, start):
             words = f"brings the rook to the {'seventh' if side else 'second'} rank"
-            yield Aim(words, Force.PRESSING, is_lasting=True)
+            yield Aim(words, Force.PRESSING)
         is_scarce = after.pawns.bit_count() >= _CLOSED_PAWNS
         if is_scarce and features.is_open_file(after, square) and not features.is_open_file(after, start):
             yield Aim(f"takes the open {chess.square_name(square)[0]}-file", Force.FAINT)
     if start in features.undeveloped(before, side) and phase_of(before) != "ending":
-        yield Aim(f"develops {name}", Force.FAINT, is_routine=True)
+        yield Aim(f"develops {name}", Force.FAINT)
     for target in targets(after, square):
         is_loose = not after.is_check() and at_stake(after, target) and not at_stake(before, target)
         is_helpless = square not in after.attacks(target) and worth(after, target) <= worth(after, square)
@@ -186,6 +181,6 @@ def _piece_aims(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
     if piece in (chess.PAWN, chess.KING):
         return
     if piece != chess.ROOK and is_nearer and not features.centre_distance(square):
-        yield Aim(f"centralises {name}", Force.FAINT, is_routine=True)
+        yield Aim(f"centralises {name}", Force.FAINT)
     if features.reach(after, square) >= 2 * features.reach(before, start) + 2:
-        yield Aim(f"brings {name} into play", Force.FAINT, is_routine=True)
+        yield Aim(f"brings {name} into play", Force.FAINT)

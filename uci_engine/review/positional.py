@@ -22,26 +22,19 @@ def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | N
 
 def decisive_blow(lines: Contrast) -> Reason | None:
     """For a changed result in an ending, where one tactic or the king's entry can decide."""
-    for one in ideas_in(lines):
-        is_entry = one.aim.kind is Kind.ENDING and one.aim.is_lasting
-        if one.ply in (0, 1) and (one.aim.kind.is_tactical or is_entry) and _makes_the_difference(lines, one):
-            return one.reason
-    return None
+    blows = (one for one in ideas_in(lines) if one.ply is not None)
+    return next((one.reason for one in blows if _makes_the_difference(lines, one)), None)
 
 
 def _makes_the_difference(lines: Contrast, one: Idea) -> bool:
     """Whether the move that the words name is needed. If others do as well, the cause lies elsewhere."""
     if one.ply is None:
         return not lines.names_reply(one.text) or one.aim.force is Force.DECISIVE or is_key_move(lines, 1)
-    if one.ply < 2 and one.aim.kind is Kind.HANGING_PIECE and one.aim.force is Force.DECISIVE:
+    if one.aim.kind is Kind.HANGING_PIECE and one.aim.force is Force.DECISIVE:
         return True
-    is_on_the_king = one.aim.kind is Kind.KING_SAFETY and bool(lines.board.queens)
-    # A plan of two moves, or a small gain, must be most of what goes wrong.
-    is_tenuous = (one.is_plan and not is_on_the_king) or (
-        one.aim.force <= Force.QUIET and lines.chances_lost >= Mark.MISTAKE.least_loss
-    )
+    is_tenuous = one.aim.force is Force.QUIET and lines.chances_lost >= Mark.MISTAKE.least_loss
     is_beside_capture = one.ply == 0 and lines.played.prize(0) > 0
-    return is_key_move(lines, one.ply % 2, MAIN_SHARE if is_tenuous or is_beside_capture else KEY_SHARE)
+    return is_key_move(lines, one.ply, MAIN_SHARE if is_tenuous or is_beside_capture else KEY_SHARE)
 
 
 def _accounts_for(lines: Contrast, one: Idea) -> bool:
@@ -57,7 +50,7 @@ def _accounts_for(lines: Contrast, one: Idea) -> bool:
     if max(lost, forgone) >= A_ROOK and not one.aim.kind.is_tactical and one.aim.kind is not Kind.ENDING:
         return False
     if max(lost, forgone) > 1:
-        starts_it = one.ply == 0 or (force >= Force.PRESSING and (one.ply == 1 or one.aim.kind.is_tactical))
+        starts_it = one.ply == 0 or (force >= Force.PRESSING and one.aim.kind.is_tactical)
         return is_missed == (forgone > lost) and (starts_it or force is Force.DECISIVE)
     is_concession = one.ply is None
     if force <= Force.QUIET and ((lost and (is_missed or is_concession)) or (forgone and not is_missed)):
