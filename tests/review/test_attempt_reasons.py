@@ -45,6 +45,12 @@ def test_a_fork_in_reply_is_named():
     assert why == "Allows the fork Nc7+, winning the rook."
 
 
+def test_a_capture_that_forks_is_told_as_the_fork():
+    fen = "4k3/pp3ppp/3b4/1N6/2q5/7P/P4PP1/R5K1 b - - 0 1"
+    _, why, _ = verdict(fen, "Qxb5 a3", 900, "h6 Nxd6+ Kd7 Nxc4 Kc6 a3 a6", -900)
+    assert why == "Allows the fork Nxd6+, winning the queen and a bishop."
+
+
 def test_a_gain_that_needs_a_poor_defence_is_not_told():
     fen = "r3k3/pp3ppp/8/8/8/2N5/PP3PPP/6K1 b - - 0 1"
     _, why, _ = verdict(fen, "Kd7 Kf1", 200, "h6 Nd5 g6 Nc7+ Kd7 Nxa8 Kc6 Kf1 b6", -200)

@@ -33,9 +33,17 @@ def _draw_at_once(lines: Contrast) -> Reason | None:
 def _capture(lines: Contrast) -> Reason | None:
     """The reply's, or that of a piece which the line takes only after a few checks or trades."""
     played, greatest = lines.played, greatest_capture(lines)
+    if _takes_more_next(played):
+        return None
     is_taken = greatest and played.falls(greatest.to_square, 1)
     found = _by_capture(lines, greatest) if greatest and is_taken else None
     return found or (_by_capture(lines, played.moves[1]) if played.prize(1) else None)
+
+
+def _takes_more_next(played: Playout) -> bool:
+    """Whether the reply's capture is only a step to a greater one, as where it also forks."""
+    is_greater = played.prize(3) > played.prize(1) > 0 and played.net_prize(3) > 0
+    return is_greater and played.moves[3].from_square == played.moves[1].to_square
 
 
 def _by_capture(lines: Contrast, capture: chess.Move) -> Reason | None:
