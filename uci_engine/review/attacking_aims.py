@@ -81,7 +81,7 @@ def threats(line: Playout, ply: int, seen: int) -> Iterator[Aim]:
         soon = line.boards[min(ply + 4, len(line.moves))]
         if checks > 1 and soon.pieces(chess.QUEEN, side) and phase_of(after) != "ending":
             words = "starts an attack on the king"
-            yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY, needs_prize=not seen)
+            yield Aim(words, Force.DECISIVE, Kind.KING_SAFETY)
         elif sum(board.is_check() for board in line.boards[ply + 1 : ply + 6 : 2]) == _SERIES:
             yield Aim("starts a series of checks", Force.DECISIVE, Kind.KING_SAFETY)
         return
@@ -135,7 +135,7 @@ def _harrying(line: Playout, ply: int, seen: int, target: chess.Square) -> Aim:
         is_back = features.rank_for(owner, flight.to_square) < features.rank_for(owner, target)
         if flight.from_square == target and is_back and line.victim(ply + 1) is None:
             words = f"drives {name} back to {chess.square_name(flight.to_square)}"
-            return Aim(words, needs_prize=not seen)
+            return Aim(words)
     return Aim(f"attacks {name} with gain of time", needs_prize=True)
 
 
