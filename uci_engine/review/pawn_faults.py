@@ -1,6 +1,6 @@
 """What a move does to its own pawns. `kept` and `left` follow the best move and the played one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import chess
 
@@ -59,20 +59,10 @@ def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
     if not is_own_doing and len(played.boards[2].attackers(side, played.moves[1].to_square)) > 1:
         return  # another man could take back instead
     cause = "" if is_own_doing else f"allows {played.san(1)}, which "
-
-    def new_files(
-        find: Callable[[chess.Board, chess.Color], list[chess.Square]], color: chess.Color
-    ) -> list[str]:
-        """The files of such pawns that the move brings about, and that stay."""
-        now, best, soon, then, anyway = (
-            {chess.square_name(pawn)[0] for pawn in find(position, color)}
-            for position in (lines.board, kept, left, later, lines.rest(lines.best, _THREE_MOVES))
-        )
-        return sorted(soon & then - now - best - anyway) if len(soon) > max(len(now), len(best)) else []
-
-    for file in new_files(features.passed_pawns, not side):
-        yield Aim(
-            f"{cause}gives {side_name(not side)} a passed {file}-pawn", Force.PRESSING, Kind.PASSED_PAWN
-        )
-    for file in new_files(features.doubled_pawns, side):
-        yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns", is_small=True)
+    now, best, soon, then, anyway = (
+        {chess.square_name(pawn)[0] for pawn in features.doubled_pawns(position, side)}
+        for position in (lines.board, kept, left, later, lines.rest(lines.best, _THREE_MOVES))
+    )
+    if len(soon) > max(len(now), len(best)):
+        for file in sorted(soon & then - now - best - anyway):  # those that the move doubles for good
+            yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns", is_small=True)
