@@ -122,3 +122,15 @@ def test_a_trapped_rook_is_not_said_to_win_the_bishop_that_is_given_for_it():
     fen = fen_after("e4 c5 Bc4 d6 d3 b6")
     found = tactic_of(chess.Board(fen), line(fen, "Bd5 Bg4 Qxg4 Nd7 Qd1 Rc8 a3 a6", 400))
     assert found.words == "Bd5, trapping the rook on a8 and winning material"
+
+
+def test_a_queen_that_a_promotion_replaces_is_not_the_price():
+    fen = "2q3k1/6pp/8/8/8/7P/3p1PP1/R5K1 b"
+    trade = tactic_of(chess.Board(fen), line(fen, "Qc1+ Rxc1 dxc1=Q+ Kh2 Qf4+ Kg1 h6", 900)).trade
+    assert (trade.balance, [man.piece for man in trade.given], trade.price) == (4, [chess.QUEEN], "")
+
+
+def test_a_pin_is_not_blamed_for_a_piece_that_has_too_few_guards_anyway():
+    fen = "6k1/4q1pp/5n2/4N1B1/6b1/8/P4PPP/3Q2K1 w"
+    found = tactic_of(chess.Board(fen), line(fen, "Nxg4 h6 Be3 Kh7 h3 Kg8", 600))
+    assert found.words == "Nxg4, which takes the bishop on g4"

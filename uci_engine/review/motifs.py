@@ -188,6 +188,9 @@ def _pinned_defender(blow: Blow) -> Motif | None:
         return None  # another man can take back
     if backers and worth(after, pinned) > worth(after, square) + 1:
         return None  # it would not take back in any case
+    is_free_to_take = not after.is_pinned(after.turn, pinned)
+    if is_free_to_take and exchange_gain(blow.before, blow.move) >= worth(blow.before, square):
+        return None  # taking back would not save anything
     return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(pinned)} is pinned")
 
 
