@@ -1,6 +1,7 @@
 import chess
 import pytest
 
+from uci_engine.core.scores import MATE
 from uci_engine.review.attempts import attempts_at
 from uci_engine.review.contrast import Reason
 from uci_engine.review.move_comparison import MoveComparison
@@ -74,3 +75,9 @@ def test_a_small_loss_is_an_inaccuracy_though_there_is_no_reason():
 def test_a_loss_in_a_won_game_is_not_called_harmless():
     grade, why, _ = verdict("6k1/8/8/8/8/8/PPP5/1KQR4 w - - 0 1", "Rg1+", 1900, "a3", 1400)
     assert (grade, why) == ("close", "White stays far ahead either way, but there is a stronger move.")
+
+
+def test_a_missed_mate_is_not_buried_under_a_gain_that_needs_a_poor_defence():
+    fen = "r3k3/pp3ppp/8/8/4r3/N7/PP3PPP/6K1 b - - 0 1"
+    _, why, _ = verdict(fen, "Re1#", MATE - 1, "h6 Nb5 g6 Nc7+ Kd7 Nxa8 Kc6 Kf1 b6", 100)
+    assert why == "It misses something stronger. Hint: back-rank mate."

@@ -21,7 +21,9 @@ _LASTING_PLIES = 3
 def attempt_reason(board: chess.Board, comparison: MoveComparison) -> Reason:
     """A mate, a draw at once, a capture or a motif in reply, or a tactic that is missed. Else no words."""
     lines = Contrast(board, comparison)
-    found = plain_mate(lines) or _draw_at_once(lines) or _capture(lines) or mate_reason(lines)
+    if (mate := plain_mate(lines)) and not mate.pawns:  # else it also counts material
+        return mate
+    found = _draw_at_once(lines) or _capture(lines) or mate_reason(lines)
     return found or _blow(lines) or _miss(lines) or Reason("")
 
 
