@@ -1,24 +1,18 @@
 import chess
 import pytest
 
+from tests.review.lines import compared, line
 from uci_engine.core.scores import MATE
 from uci_engine.review.attempts import attempts_at
 from uci_engine.review.contrast import Reason
-from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.move_review import MoveReview
-from uci_engine.search.results import Variation
 
 
 def verdict(fen, best, best_value, tried, value):
     """The grade, the words and the line that is shown, for these two lines."""
     board = chess.Board(fen)
-
-    def line(sans, score):
-        end = board.copy()
-        return Variation(tuple(end.push_san(san) for san in sans.split()), score, board.turn, 9)
-
-    played = MoveComparison(line(best, best_value), line(tried, -2000))
-    review = MoveReview(played, reason=Reason("Loses.", pawns=9), alternatives=(line(tried, value),))
+    played = compared(fen, (best, best_value), (tried, -2000))
+    review = MoveReview(played, reason=Reason("Loses.", pawns=9), alternatives=(line(fen, tried, value),))
     attempt = attempts_at(board, review)[2]
     return attempt.grade, attempt.why, " ".join(board.san_and_push(move) for move in attempt.moves)
 

@@ -6,16 +6,14 @@ from uci_engine.review.attacks import exchange_gain, exchange_moves
 from uci_engine.review.claim import NAMED_BLOWS
 from uci_engine.review.claims import is_outweighed, true_claim
 from uci_engine.review.contrast import GREAT_LOSS, LEAST_LOSS_PER_PAWN, Contrast, Reason
-from uci_engine.review.material_reasons import checked_reason
+from uci_engine.review.material_reasons import claim_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.plain_captures import greatest_capture, is_lost_anyway, told_by
 from uci_engine.review.playout import Playout
 from uci_engine.review.reasons import mate_reason, plain_mate
-from uci_engine.review.trades import balance_by
+from uci_engine.review.trades import LASTING_PLIES, balance_by
 from uci_engine.review.words import ending
-
-_LASTING_PLIES = 3
 
 
 def attempt_reason(board: chess.Board, comparison: MoveComparison) -> Reason:
@@ -34,12 +32,14 @@ def _draw_at_once(lines: Contrast) -> Reason | None:
 
 def _capture(lines: Contrast) -> Reason | None:
     """The reply's, or that of a piece which the line takes only after a few checks or trades."""
-    played, greatest = lines.played, greatest_capture(lines)
+    played = lines.played
     if _takes_more_next(played):
         return None
-    is_taken = greatest and played.falls(greatest.to_square, 1)
-    found = _by_capture(lines, greatest) if greatest and is_taken else None
-    return found or (_by_capture(lines, played.moves[1]) if played.prize(1) else None)
+    greatest = greatest_capture(lines)
+    captures = [greatest] if greatest and played.falls(greatest.to_square, 1) else []
+    if played.prize(1) and played.moves[1] not in captures:
+        captures.append(played.moves[1])
+    return next(filter(None, (_by_capture(lines, capture) for capture in captures)), None)
 
 
 def _takes_more_next(played: Playout) -> bool:
@@ -53,7 +53,7 @@ def _by_capture(lines: Contrast, capture: chess.Move) -> Reason | None:
     gain = exchange_gain(played.boards[1], capture) - played.prize(0)
     victim = Playout(lines.board, moves).victim(1) or 0
     taken = played.taken_at(victim, 1) or 0
-    is_kept = -2 * balance_by(lines.played_trades, taken + _LASTING_PLIES) >= gain > 0
+    is_kept = -2 * balance_by(lines.played_trades, taken + LASTING_PLIES) >= gain > 0
     is_in_proportion = lines.loss >= LEAST_LOSS_PER_PAWN * gain and (gain > 1 or lines.loss < GREAT_LOSS)
     if not (is_kept and is_in_proportion) or is_outweighed(lines, Lapse.ALLOWED, gain):
         return None
@@ -63,10 +63,10 @@ def _by_capture(lines: Contrast, capture: chess.Move) -> Reason | None:
 def _blow(lines: Contrast) -> Reason | None:
     claim = true_claim(lines, Lapse.ALLOWED)
     is_at_once = claim and claim.tactic.kind in (*NAMED_BLOWS, Kind.TRAPPED_PIECE) and claim.tactic.ply == 1
-    return checked_reason(claim) if claim and is_at_once else None
+    return claim_reason(claim) if claim and is_at_once else None
 
 
 def _miss(lines: Contrast) -> Reason | None:
     """The best line is from a full search."""
     claim = true_claim(lines, Lapse.MISSED)
-    return checked_reason(claim) if claim else None
+    return claim_reason(claim) if claim else None

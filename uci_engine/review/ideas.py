@@ -16,8 +16,11 @@ from uci_engine.review.playout import Playout
 class Idea(NamedTuple):
     aim: Aim
     text: str
-    lapse: Lapse
     ply: int | None = None  # 0 for the best move's aim, 1 for the reply's; None for what the move gives up
+
+    @property
+    def lapse(self) -> Lapse:
+        return Lapse.MISSED if self.ply == 0 else Lapse.ALLOWED
 
     @property
     def reason(self) -> Reason:
@@ -38,10 +41,10 @@ def _candidates(lines: Contrast) -> Iterator[Idea]:
     """In the order of preference among equals."""
     for concession in concessions(lines):
         text = f"{concession.words[0].upper()}{concession.words[1:]}."
-        yield Idea(concession, text, Lapse.ALLOWED)
+        yield Idea(concession, text)
     for ply in (0, 1):
         for aim in _aims_apart(lines.line_from(ply), lines.line_from(1 - ply), ply):
-            yield _worded(lines, aim, ply)
+            yield Idea(aim, _worded(lines, aim, ply), ply)
 
 
 def _concrete_aims(line: Playout, ply: int) -> Iterator[Aim]:
@@ -75,10 +78,8 @@ def _is_matched(line: Playout, other: Playout, ply: int) -> bool:
     return is_paid_for or other.taken_at(line.victims_home(ply), 0) in range(6 if ply else 1)
 
 
-def _worded(lines: Contrast, aim: Aim, ply: int) -> Idea:
+def _worded(lines: Contrast, aim: Aim, ply: int) -> str:
     move = lines.line_from(ply).san(ply)
-    if ply:
-        return Idea(aim, allows(lines, f"{move}, which {aim.words}"), Lapse.ALLOWED, ply)
-    if lines.takes_the_same:
-        return Idea(aim, f"Takes the wrong way: {move} also {aim.words}.", Lapse.MISSED, ply)
-    return Idea(aim, misses(lines, f"{move}, which {aim.words}"), Lapse.MISSED, ply)
+    if ply == 0 and lines.takes_the_same:
+        return f"Takes the wrong way: {move} also {aim.words}."
+    return (allows if ply else misses)(lines, f"{move}, which {aim.words}")

@@ -124,9 +124,10 @@ def _with_same_mate(
 
     A rival that throws in a piece is answered by taking it, and the search then prunes the quiet mating move.
     """
+    if not played.value <= -MATE_BOUND < rival.value <= -_DECIDED:
+        return None
     after = position_after(board, rival.pv[:1])
-    replies = [reply for reply in played.pv[1:2] if after.is_legal(reply)]
-    if not (replies and played.value <= -MATE_BOUND < rival.value <= -_DECIDED):
+    if not (replies := [reply for reply in played.pv[1:2] if after.is_legal(reply)]):
         return None
     line = search_among(engine, after, limits, replies)
     return (

@@ -124,10 +124,12 @@ def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic
     is_prize = len(trade.won) == 1 and motif.prize == PIECE_POINTS[trade.won[0].piece]
     is_ransomed = all(PIECE_POINTS[man.piece] != motif.prize for man in trade.won)
     if motif.kind is Kind.TRAPPED_PIECE and is_ransomed:
-        words += f"{link} winning material"  # the loser chooses what to give for it
-    elif motif.kind is not Kind.TRAPPED_PIECE or not is_prize:
-        words += f"{link} winning {'it' + trade.price if is_prize else trade.words}"
-    return Tactic(motif.kind, words + because, trade.end, trade, ply=motif.ply, without_prize=vague)
+        words = vague  # the loser chooses what to give for it
+    elif motif.kind is Kind.TRAPPED_PIECE and is_prize:
+        words += because
+    else:
+        words += f"{link} winning {'it' + trade.price if is_prize else trade.words}{because}"
+    return Tactic(motif.kind, words, trade.end, trade, ply=motif.ply, without_prize=vague)
 
 
 def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:

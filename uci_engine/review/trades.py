@@ -14,7 +14,7 @@ from uci_engine.review.words import counted, listed
 A_PIECE, A_ROOK = PIECE_POINTS[chess.KNIGHT], PIECE_POINTS[chess.ROOK]
 
 _SEEN_PLIES = 9  # of a tactic; what happens later, the reader cannot be expected to see
-_LASTING_PLIES = 3
+LASTING_PLIES = 3
 _NAMED_MEN = 3
 
 
@@ -120,14 +120,14 @@ def _lasts(trade: Trade, trades: Sequence[Trade]) -> bool:
     if trade.balance <= 0 or balance_by(trades, trade.end) < trade.balance:
         return False
     rests = [later for later in trades if later.is_at_rest and later.end >= trade.end]
-    soon = [later.balance for later in rests if later.end <= trade.end + _LASTING_PLIES]
-    later = [later.balance for later in rests if later.end <= trade.end + 2 * _LASTING_PLIES]
+    soon = [later.balance for later in rests if later.end <= trade.end + LASTING_PLIES]
+    later = [later.balance for later in rests if later.end <= trade.end + 2 * LASTING_PLIES]
     return 2 * min(soon, default=trade.balance) >= trade.balance and min(later, default=1) > 0
 
 
 def is_given_back(trade: Trade, trades: Sequence[Trade]) -> bool:
     """Whether most of a gain is gone once the captures that start in the next few plies are over."""
-    return 2 * balance_by(trades, trade.end + _LASTING_PLIES) < trade.balance
+    return 2 * balance_by(trades, trade.end + LASTING_PLIES) < trade.balance
 
 
 def is_forcing(board: chess.Board, move: chess.Move) -> bool:
@@ -137,7 +137,7 @@ def is_forcing(board: chess.Board, move: chess.Move) -> bool:
 
 def until_rest(board: chess.Board, moves: Sequence[chess.Move], plies: int) -> tuple[chess.Move, ...]:
     """A line's first plies, and the checks and captures that are then pending, if they are few."""
-    line = Playout(board, moves[: plies + _LASTING_PLIES + 1])
+    line = Playout(board, moves[: plies + LASTING_PLIES + 1])
     rests = (
         ply for ply in range(plies, len(line.moves)) if not is_forcing(line.boards[ply], line.moves[ply])
     )
