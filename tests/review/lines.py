@@ -25,19 +25,13 @@ def compared(fen, best, played):
 class GivenProbes:
     """`threat` is the other side's line after a pass, and `defence` a line from the position itself.
 
-    `follow_up` is a move, and the line that it threatens. `greedy` holds the materialist's lines from the
-    position itself, each with the centipawns that the first side gains.
+    `greedy` holds the materialist's lines from there too, each with the centipawns that the first side gains.
     """
 
-    def __init__(self, fen, threat=None, defence=None, follow_up=None, greedy=()):
+    def __init__(self, fen, threat=None, defence=None, greedy=()):
         self._greedy = [line(fen, *one) for one in greedy]
-        self._fen, self._defence, self._follow_up = fen, defence, follow_up
+        self._fen, self._defence = fen, defence
         self.threat = threat and threat_of(chess.Board(fen), *threat)
-
-    def threat_after(self, playout, ply, value):
-        if not self._follow_up or playout.san(ply) != self._follow_up[0]:
-            return None
-        return threat_of(playout.boards[ply + 1], *self._follow_up[1:])
 
     def greedy_line(self, moves):
         return next((one for one in self._greedy if one.pv[: len(moves)] == moves), None)

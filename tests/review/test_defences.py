@@ -5,6 +5,8 @@ import pytest
 from tests.review.lines import why
 from uci_engine.core.scores import MATE
 
+pytestmark = pytest.mark.usefixtures("without_doubts")
+
 GUARDED_PAWN = "r2q2k1/pp3ppp/2p5/3p4/2n1p3/2N5/PP2QPPP/R5K1 w"
 TAKES_IT = ("Nxe4 Nb6 Nc3 h6", 100), ("h3 Nb6", -50)
 
@@ -24,12 +26,12 @@ def test_an_attacked_piece_that_stays_has_its_flight_refuted():
     assert found.text == "Misses e4, attacking the knight on d5 and winning it, as Nf6 fails to Rxb6."
 
 
-def test_a_fork_that_needs_one_defence_of_several_gives_way_to_the_first_blow():
+def test_a_fork_that_needs_one_defence_of_several_is_not_named():
     fen = "r2qk2r/ppp2ppp/8/4p3/2B2n2/5N2/PPPP2PP/R2Q1RK1 b kq -"
     lines = ("Ng6 d3", 0), ("a6 Nxe5 g5 Nxf7 Qf6 Nxh8 Qxh8 g3", -400)
     assert "the fork Nxf7" in why(fen, *lines).text
     found = why(fen, *lines, defence=("a6 Nxe5 O-O Rxf4 Qe7", -400))
-    assert found.text == "Allows Nxe5, which takes the pawn on e5 and goes on to win material."
+    assert found.text == ""
 
 
 def test_a_piece_that_steps_in_to_save_the_queen_is_not_what_was_attacked():
@@ -43,17 +45,9 @@ def test_checks_that_the_king_can_walk_out_of_are_no_perpetual():
     assert "perpetual" not in why(fen, checks, loses, defence=("Qd8+ Kg7 Qd4+ f6 g3 Rb1+", 0)).text
 
 
-@pytest.mark.parametrize(
-    ("defence", "text"),
-    [
-        (("g4 Bxc3 dxc3 Bxg4+ f3 Be6", 400), "Allows Bxc3, which wins material, as dxc3 fails to Bxg4+."),
-        (None, ""),
-    ],
-    ids=["the recapture is refuted", "it is not"],
-)
-def test_a_gain_that_comes_of_a_declined_recapture_is_told_by_that_recapture(defence, text):
+def test_a_gain_that_comes_of_a_declined_recapture_is_not_told():
     fen = "r5k1/pp3p1p/5bp1/5b2/8/1PN5/P2PKPPP/R7 w"
-    assert why(fen, ("Rc1 h5", -300), ("g4 Bxc3 gxf5 Bxa1 h4 Bf6", -800), defence=defence).text == text
+    assert why(fen, ("Rc1 h5", -300), ("g4 Bxc3 gxf5 Bxa1 h4 Bf6", -800)).text == ""
 
 
 def test_a_knight_that_could_step_away_is_not_said_to_be_won_for_two_pawns():

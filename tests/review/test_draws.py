@@ -34,3 +34,10 @@ def test_a_draw_is_missed_only_by_a_side_in_danger(value, is_told):
     fen = "6k1/5p1p/6p1/8/q7/7P/5PP1/1Q4K1 w"
     found = why(fen, ("Qb8+ Kg7 Qe5+ Kg8 Qb8+", 0), ("h4 Qa3", value))
     assert (found.text == "Misses Qb8+, which leads to perpetual check.") is is_told
+
+
+def test_a_repetition_that_the_other_side_need_not_allow_is_not_missed():
+    fen = "6k1/5ppp/8/8/8/1r5P/5PP1/R5K1 w"
+    best = "Kh2 Rb2 Kg1 Rb3 Kh2 Rb2 Kg1 Rb3"
+    assert why(fen, (best, 0), ("g3 g6", -250)).text == ""
+    assert why(fen, ("g3 g6", 400), (best, 0)).text == "Allows a draw by repetition."

@@ -4,6 +4,8 @@ import pytest
 
 from tests.review.lines import fen_after, why
 
+pytestmark = pytest.mark.usefixtures("without_doubts")
+
 
 @pytest.mark.parametrize(
     ("fen", "best", "played", "text"),
@@ -61,7 +63,7 @@ from tests.review.lines import fen_after, why
             "r2q2k1/pp3ppp/5n2/8/6b1/3B4/PP1PN1PP/3Q1RK1 w",
             ("Bc2 h6", 0),
             ("a3 Qxd3 Rxf6 Qxe2 Qxe2 Bxe2 Rf2 Bd3", -800),
-            "Allows Qxd3, which takes the bishop on d3 and goes on to win material.",
+            "",
             id="a pin does not hide the piece that is taken first",
         ),
         pytest.param(
@@ -125,4 +127,10 @@ def test_a_fork_is_none_if_the_king_steps_aside_and_guards_the_piece():
     fen, best = "2k5/ppp3pp/2n5/8/8/1Q6/P4PPP/1R4K1 w", "Qxb7+ Kd7 h3 h6 Rd1+ Ke7 Qxc6 g6 a3"
     greedy = [("Qxb7+ Kd7 a3 h6 Rc1 Ne5 Qxc7+ Ke6 Qxg7 Nf7", 300), ("h3 b6", 0)]
     found = why(fen, (best, 900), ("h3 b6", 400), greedy=greedy)
-    assert found.text == "Misses Qxb7+, which takes the pawn on b7 and goes on to win material."
+    assert "fork" not in found.text
+
+
+def test_a_check_that_is_put_in_does_not_fork_a_pawn_that_hung_already():
+    fen = "6k1/6pp/8/5R2/r7/5p2/5PPP/5K2 b"
+    found = why(fen, ("fxg2+ Kxg2 h6", 0), ("g6 Rf8+ Kg7 Rxf3 h6 g3", -120))
+    assert "fork" not in found.text

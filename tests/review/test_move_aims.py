@@ -34,4 +34,4 @@ from uci_engine.review.playout import Playout
     ],
 )
 def test_the_most_forceful_aim_comes_first(fen, moves, words):
-    assert aims_of(Playout(chess.Board(fen), line(fen, moves, 0).pv), 0, 0)[0].words == words
+    assert aims_of(Playout(chess.Board(fen), line(fen, moves, 0).pv))[0].words == words

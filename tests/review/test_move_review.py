@@ -132,7 +132,7 @@ def test_a_review_is_stored_and_read_back(engine, move):
         (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
         (-650, ("Ba6 bxa6 d3", -1100), Mark.MISTAKE),
         (-650, ("Bc4 b5 Qe2 bxc4 d3", -1100), None),
-        (-350, ("Bc4 b5 Qe2 bxc4 d3", -700), Mark.MISTAKE),
+        (-350, ("Bc4 b5 Qe2 bxc4 d3", -700), None),
         (-350, ("h3 a6", -1200), Mark.BLUNDER),
         (400, ("h3 a6", 220), Mark.MISTAKE),
     ],
@@ -145,8 +145,8 @@ def test_a_quiet_slip_in_a_decided_game_is_not_marked(best, played, mark):
 
 @pytest.mark.parametrize(("best", "played", "mark"), [(-350, -600, Mark.MISTAKE), (-500, -890, None)])
 def test_a_slip_of_the_king_in_a_lost_ending_is_marked_while_there_is_hope(best, played, mark):
-    fen = "8/p4k2/8/8/8/5K2/P7/8 w"
-    comparison = compared(fen, ("Ke4 Ke6", best), ("Kg2 Ke6", played))
+    fen = "8/6p1/7p/P7/4k3/6P1/6KP/8 b"
+    comparison = compared(fen, ("Kd5 a6 Kc6", best), ("Kf5 Kf3 g6", played))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
 
 

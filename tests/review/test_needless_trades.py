@@ -31,28 +31,10 @@ from tests.review.lines import why
             "Trades the active bishop for the passive knight on b8.",
         ),
         (
-            "r5k1/pp2bppp/5n2/6B1/7Q/8/PP3PPP/R5K1 w",
-            "Qg3 a6",
-            "Bxf6 Bxf6 Qg3",
-            "Trades the bishop off, and Bxf6 takes back with gain of time, attacking the queen.",
-        ),
-        (
             "r5k1/ppp2ppp/2n5/1B6/8/2B5/PPP2PPP/R5K1 w",
             "a3 h6",
             "Bxc6 bxc6 a3 a6",
             "Gives up the bishop pair without need.",
-        ),
-        (
-            "2b2bk1/pp3ppp/5n2/6B1/8/8/PP1N1PPP/R5K1 w",
-            "Be3 a6",
-            "Bxf6 gxf6 a3",
-            "Trades a bishop for a knight, though Black has the bishop pair.",
-        ),
-        (
-            "r5k1/pp3ppp/5n2/6B1/8/8/PP3PPP/R5K1 w",
-            "Be3 a6",
-            "Bxf6 gxf6 a3",
-            "Gives up a good bishop for a knight without need.",
         ),
     ],
 )
@@ -76,16 +58,13 @@ def test_a_trade_is_not_blamed_for_a_great_loss():
 
 
 @pytest.mark.parametrize(
-    ("best_value", "text"), [(100, "Trades queens, which gives up the winning chances."), (40, "")]
-)
-def test_a_trade_gives_up_only_winning_chances_that_were_there(best_value, text):
-    fen = "3qr1k1/pp3ppp/8/8/8/7P/PP3PP1/2RQ2K1 w"
-    assert why(fen, ("Qc2 h6", best_value), ("Qxd8 Rxd8 a3", 0)).text == text
-
-
-@pytest.mark.parametrize(
     ("best", "text"), [("h6 h3", "Gives up the bishop pair without need."), ("Bxe4 Nxe4 Be7 h3", "")]
 )
 def test_the_bishop_pair_is_not_blamed_if_the_better_move_gives_it_up_too(best, text):
     fen = "r3k3/pp3ppp/8/5b2/1b2N3/2N5/PP1B1PPP/4KB1R b"
     assert why(fen, (best, 0), ("Bxc3 Nxc3 h6 h3", -100)).text == text
+
+
+def test_a_trade_that_answers_a_check_is_not_needless():
+    fen = "r5k1/ppp2ppp/8/4p3/5n2/6B1/PPP1BPKP/R7 w"
+    assert why(fen, ("Kf3 Ne6", 0), ("Bxf4 exf4 a3", -100)).text == ""

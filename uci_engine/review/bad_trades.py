@@ -49,8 +49,6 @@ def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> It
     if lines.board.queens.bit_count() == 2 and kept.queens and not left.queens:
         if is_behind:
             yield Aim(f"{verb} queens while behind in material", Force.PRESSING)
-        elif lines.best_value > _BETTER:
-            yield Aim(f"{verb} queens, which takes the pressure off")
     elif is_behind and lines.is_trade and len(leads) == 1 and _has_fewer_pieces(lines, left):
         yield Aim("trades pieces while behind in material", Force.PRESSING)
 

@@ -1,16 +1,9 @@
-"""How a sentence opens. A move does not allow what both lines allow, nor miss what it only puts off."""
+"""How a sentence opens. A move does not miss what it only puts off."""
 
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.trades import trades_along
 
 _LATE_CAPTURES = 2, 4  # plies
-
-
-def allows(lines: Contrast, words: str) -> str:
-    """`words` start with the reply."""
-    best, played = lines.best, lines.played
-    is_shared = len(best.moves) > 1 and played.san(1) == best.san(1) and not played.is_answered(0)
-    return f"{'Leaves no good answer to' if is_shared else 'Allows'} {words}."
 
 
 def misses(lines: Contrast, words: str) -> str:

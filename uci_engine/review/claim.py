@@ -10,7 +10,6 @@ from uci_engine.review.tactics import Tactic
 from uci_engine.review.trades import A_PIECE, Trade, balance_by, trades_along
 
 NAMED_BLOWS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK, Kind.REMOVED_DEFENDER
-UNNAMED = Kind.COMBINATION, Kind.WEAK_POINT
 AFTERMATH = 6  # plies after a gain, in which it must last
 
 

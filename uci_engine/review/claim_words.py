@@ -5,20 +5,15 @@ from dataclasses import replace
 import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
-from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import exchange_gain
-from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.claim import Claim
 from uci_engine.review.defences import could_flee, declines_a_recapture, failed_defence, hangs_on_the_defence
-from uci_engine.review.first_blows import by_its_capture, by_its_point
-from uci_engine.review.key_moves import point_of
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
-from uci_engine.review.tactics import Tactic
+from uci_engine.review.tactics import SHORT_PLIES, Tactic
 from uci_engine.review.trades import A_PIECE, A_ROOK
 from uci_engine.review.words import counted
 
-_NAMED_ATTACKS = Kind.FORK, Kind.PIN, Kind.SKEWER, Kind.DISCOVERED_ATTACK
-_PLAIN_LOSS = 130  # centipawns; below this, a prize that cannot be named is mostly no prize
 _SIX_MOVES = 12  # plies
 
 
@@ -27,29 +22,30 @@ def explained(claim: Claim) -> Tactic | None:
     tactic = _without_shared_pawns(claim)
     if tactic.kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return tactic
-    if _hides_first_capture(claim):
-        return _by_its_first_capture(claim)
+    if _hides_first_capture(claim) or hangs_on_the_defence(claim):
+        return None
     has_other_prize = goes_another_way(claim)
-    is_named = tactic.kind not in UNNAMED
+    is_named = tactic.kind is not Kind.COMBINATION
     if is_named and tactic.ply == claim.start:
         if _is_left_out(claim, claim.start + 2):
             return None  # the defence is to take as much elsewhere, so the motif wins nothing
-        if has_other_prize or (claim.trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE)):
+        if has_other_prize or _is_hard_to_count(claim):
             return replace(tactic, words=tactic.without_prize)
-    is_far = tactic.ply > claim.start + 2 and not claim.line.boards[claim.start + 1].is_check()
-    if is_far and (point := _point(claim, Force.DECISIVE)):
-        return _by_its_point(claim, point)
-    if (has_other_prize or hangs_on_the_defence(claim)) and (point := _point(claim)):
-        is_plain = claim.lines.loss >= _PLAIN_LOSS or claim.trade.balance == 1
-        return _by_its_point(claim, point) if is_plain else None
     if has_other_prize and is_named and has_same_blow(claim):
         return replace(tactic, words=tactic.without_prize)
     if has_other_prize or (not is_named and declines_a_recapture(claim)):
-        return _first_move(claim, by_its_capture(claim.lines, claim.start, claim.counted_from))
-    if tactic.kind in UNNAMED and (defence := failed_defence(claim)):
+        return None
+    if tactic.kind is Kind.COMBINATION and (defence := failed_defence(claim)):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
-    is_slight = tactic.kind in UNNAMED and claim.trade.balance < A_PIECE
+    is_slight = tactic.kind is Kind.COMBINATION and claim.trade.balance < A_PIECE
     return None if is_slight and could_flee(claim) else tactic
+
+
+def _is_hard_to_count(claim: Claim) -> bool:
+    """Whether several men fall over many moves, or a piece that cancels out leaves only a pawn to name."""
+    trade = claim.trade
+    is_long = trade.end - claim.start > SHORT_PLIES and len(trade.won) + len(trade.given) > 2
+    return is_long or (trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE))
 
 
 def _hides_first_capture(claim: Claim) -> bool:
@@ -59,32 +55,12 @@ def _hides_first_capture(claim: Claim) -> bool:
         return False
     if claim.tactic.ply > start and _is_left_out(claim, start):
         return True
+    is_counted = any(man.ply == start for man in claim.trade.won)
+    if claim.tactic.ply > start and line.net_prize(start) > A_PIECE and not is_counted:
+        return True
     is_won = line.prize(start) >= max(A_PIECE, claim.trade.balance) and not line.is_recapture(start)
     is_kept = not line.is_answered(start) and exchange_gain(line.boards[start], line.moves[start]) > 1
-    return is_won and is_kept and all(man.ply != start for man in claim.trade.won)
-
-
-def _by_its_first_capture(claim: Claim) -> Tactic | None:
-    if claim.trade.balance <= claim.counted_from * claim.lines.grabbed:
-        return None  # it only wins back what the move took
-    prize = claim.line.name(claim.line.victim(claim.start) or 0, claim.start, claim.start)
-    return _first_move(claim, f"takes {prize} and goes on to win material")
-
-
-def _point(claim: Claim, least: Force = Force.PRESSING) -> Aim | None:
-    point = point_of(claim.lines, claim.start, claim.trade.balance)
-    least = Force.DECISIVE if claim.tactic.kind is Kind.TRAPPED_PIECE else least
-    return point if point and point.force >= least else None
-
-
-def _by_its_point(claim: Claim, point: Aim) -> Tactic | None:
-    is_only_a_start = claim.line.prize(claim.start) == 1 and claim.pawns >= A_PIECE
-    if point.kind is Kind.HANGING_PIECE and not is_only_a_start:
-        return _first_move(claim, point.words)
-    if claim.trade.words == "a pawn":
-        return None  # one pawn, won in no sure way, is too little to tell of
-    words = by_its_point(claim.lines, claim.start, point, claim.counted_from)
-    return _first_move(claim, words, point.kind)
+    return is_won and is_kept and not is_counted
 
 
 def _without_shared_pawns(claim: Claim) -> Tactic:
@@ -105,10 +81,3 @@ def _is_left_out(claim: Claim, ply: int, least: int = A_ROOK) -> bool:
     is_counted = any(PIECE_POINTS[man.piece] == prize for man in claim.trade.won)
     is_traded = line.is_answered(ply) or (line.is_recapture(ply) and prize <= line.prize(ply - 1))
     return not (is_traded or is_counted)
-
-
-def _first_move(claim: Claim, words: str | None, kind: Kind = Kind.COMBINATION) -> Tactic | None:
-    if not words:
-        return None
-    named = kind if kind in _NAMED_ATTACKS else Kind.COMBINATION
-    return replace(claim.tactic, kind=named, words=f"{claim.line.san(claim.start)}, which {words}")

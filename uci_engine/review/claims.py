@@ -1,61 +1,39 @@
 """What must be so before a reason says that material is won or lost."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import chess
 
 from uci_engine.review.attacks import at_stake, is_trapped, with_turn, worth
-from uci_engine.review.claim import AFTERMATH, UNNAMED, Claim
-from uci_engine.review.contrast import A_PAWNS_WORTH, GREAT_LOSS, LEAST_LOSS_PER_PAWN, Contrast
+from uci_engine.review.claim import AFTERMATH, Claim
+from uci_engine.review.contrast import A_PAWNS_WORTH, GREAT_LOSS, Contrast
 from uci_engine.review.defences import is_forced
-from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
-from uci_engine.review.tactics import SHORT_PLIES, Tactic, is_offered, material_tactics, slow_gains
+from uci_engine.review.tactics import material_tactics
 from uci_engine.review.trades import A_PIECE, balance_by
 
-_BARE_AFTERMATH = 4  # plies
-NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same man
+_NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same man
 
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     """The first tactic of one line that passes every check."""
-    near = (claim for claim in _claims_of_line(lines, lapse) if is_in_sight(claim))
+    near = (claim for claim in _claims_of_line(lines, lapse) if _is_in_sight(claim))
     return next(filter(is_forced, near), None)
-
-
-def bare_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
-    """A short tactic that only this line has, though the other line gives or takes as much in another way."""
-    start = int(lapse is not Lapse.MISSED)
-    line, other = lines.line_from(start), lines.line_from(1 - start)
-    takes = line.prize(start) and not line.is_answered(start)
-    if takes and other.drops(line.victims_home(start), AFTERMATH):
-        return None  # both lines have that capture
-    for claim in claims_in(lines, lapse, material_tactics):
-        gain = claim.trade.balance
-        is_borne_out = lines.loss >= LEAST_LOSS_PER_PAWN * gain and not is_outweighed(lines, lapse, gain)
-        is_plain = not claim.counted_from and is_in_sight(claim) and _is_net(claim, _BARE_AFTERMATH)
-        if is_borne_out and is_plain and not _happens_anyway(claim) and is_forced(claim):
-            return claim
-    return None
 
 
 def _claims_of_line(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
     """Those that the two lines bear out, though another defence might not."""
-    # A slow gain is too often optional to be told unchecked.
-    for find in (material_tactics, slow_gains) if lines.probes else (material_tactics,):
-        for claim in claims_in(lines, lapse, find):
-            if _is_the_cause(claim) and _is_net(claim, AFTERMATH) and not _happens_anyway(claim):
-                yield claim
+    for claim in claims_in(lines, lapse):
+        if _is_the_cause(claim) and _is_net(claim) and not _happens_anyway(claim):
+            yield claim
 
 
-def claims_in(
-    lines: Contrast, lapse: Lapse, find: Callable[[Playout, int, int], Iterator[Tactic]]
-) -> Iterator[Claim]:
+def claims_in(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
     start = int(lapse is not Lapse.MISSED)
     for counted_from in (1, 0) if start and lines.grabbed else (0,):
-        for tactic in find(lines.line_from(start), start, counted_from):
+        for tactic in material_tactics(lines.line_from(start), start, counted_from):
             assert tactic.trade
             if not tactic.trade.is_mere_imbalance:
                 yield Claim(lines, lapse, tactic, tactic.trade, counted_from)
@@ -71,24 +49,13 @@ def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
     return own > 2 * pawns + 1 or other > max(pawns if lapse is Lapse.MISSED else 2 * pawns, 1)
 
 
-def is_in_sight(claim: Claim) -> bool:
+def _is_in_sight(claim: Claim) -> bool:
     """Whether the gain comes too soon to hang on how the line happens to go on."""
-    line, start, trade = claim.line, claim.start, claim.trade
-    if claim.tactic.kind is Kind.PASSED_PAWN:
+    line, start, prizes = claim.line, claim.start, claim.trade.won
+    if claim.tactic.kind is Kind.PASSED_PAWN or prizes[0].piece != chess.PAWN:
         return True
-    is_slow, prize = claim.tactic.kind is Kind.WEAK_POINT, trade.won[0]
-    if is_slow and (prize.ply > start + 2 * (1 + (trade.balance == 1)) or is_offered(line, start, prize.ply)):
-        return False
-    if is_slow and (trade.end - start > SHORT_PLIES or not is_key_move(claim.lines, start)):
-        return False
-    if is_slow and start and not line.boards[1].is_check() and line.moves[1] in claim.lines.best.moves[1:4:2]:
-        return False  # the reply would come in any case
-    if prize.piece != chess.PAWN:
-        return True
-    way = [bool(line.prize(ply)) or line.boards[ply + 1].is_check() for ply in range(start, prize.ply, 2)]
-    square = line.victim(prize.ply) or 0
-    is_pushed_there = line.follow(square, prize.ply, start) != square and not line.is_recapture(prize.ply)
-    return len(way) <= 2 and way.count(False) <= 1 and not (is_slow and is_pushed_there)
+    way = [bool(line.prize(ply)) or line.boards[ply + 1].is_check() for ply in range(start, prizes[0].ply, 2)]
+    return len(way) <= 2 and way.count(False) <= 1
 
 
 def _is_the_cause(claim: Claim) -> bool:
@@ -111,17 +78,17 @@ def _is_too_little(claim: Claim) -> bool:
     if phase_of(lines.board) == "ending":
         return False
     if lines.loss >= GREAT_LOSS:
-        return is_late or claim.tactic.kind in UNNAMED
+        return is_late or claim.tactic.kind is Kind.COMBINATION
     return is_late and lines.chances_lost > A_PAWNS_WORTH
 
 
-def _is_net(claim: Claim, aftermath: int) -> bool:
+def _is_net(claim: Claim) -> bool:
     """Whether the gain is about what is left once the captures are over, and for the next few moves."""
     line, gain, end = claim.line, claim.trade.balance, claim.trade.end
     # What the winner later gives away of its own accord was won all the same.
     gifts = (ply for ply in range(claim.start, len(line.moves), 2) if ply >= end and _is_gift(line, ply))
     trades = claim.trades(Playout(line.boards[0], line.moves[: next(gifts, None)]))
-    later = [balance_by(trades, ply) for ply in range(end, end + aftermath + 1, 2)]
+    later = [balance_by(trades, ply) for ply in range(end, end + AFTERMATH + 1, 2)]
     return claim.tactic.queens or (2 * later[0] <= 3 * gain + 1 and 3 * min(later) >= 2 * gain - 1)
 
 
@@ -150,10 +117,10 @@ def _happens_anyway(claim: Claim) -> bool:
     is_own_doing = not claim.is_missed and line.moves[ply].to_square == lines.move.to_square
     there = other.taken_at(home, 0) or 0
     is_alike = there == 0 or 2 * other.net_prize(there) > line.net_prize(ply)
-    horizon = max(ply + AFTERMATH - 1, NOTICED_PLIES if gain == 1 else 0)
+    horizon = max(ply + AFTERMATH - 1, _NOTICED_PLIES if gain == 1 else 0)
     # In the other line it may go in an even run of captures, which is no loss.
     is_melee = gain > 1 and there > ply and claim.elsewhere <= 0 and other.moves[there] != line.moves[ply]
-    is_sold_too = 0 < there < NOTICED_PLIES and -2 * balance_by(lines.best_trades, there + 1) >= gain > 1
+    is_sold_too = 0 < there < _NOTICED_PLIES and -2 * balance_by(lines.best_trades, there + 1) >= gain > 1
     if is_sold_too and not (is_own_doing or claim.is_missed) and at_stake(lines.board, home):
         return True
     if other.drops(home, horizon) and is_alike and not (is_own_doing or is_melee):
@@ -162,12 +129,12 @@ def _happens_anyway(claim: Claim) -> bool:
             return other.moves[there] == line.moves[ply] or not stake
         # A named tactic is still the lesson if the other line gets about as much in return.
         is_same = ply == 1 or other.moves[there] == line.moves[ply]
-        is_plain = is_same and kind in (Kind.HANGING_PIECE, Kind.TRAPPED_PIECE, *UNNAMED)
+        is_plain = is_same and kind in (Kind.HANGING_PIECE, Kind.TRAPPED_PIECE, Kind.COMBINATION)
         return is_plain or 3 * gap < 2 * gain or 2 * claim.pawns <= gain
     if not claim.is_missed:
         return ply == 1 and line.moves[1] in other.moves[1:4:2] and 2 * claim.elsewhere > gain
     square = other.follow(home, 0, 1)
     is_attacked_alike = square is not None and at_stake(other.boards[1], square) > at_stake(lines.board, home)
-    if kind in UNNAMED and is_attacked_alike:
+    if kind is Kind.COMBINATION and is_attacked_alike:
         return True
     return kind is not Kind.PIN and is_trapped(with_turn(lines.board, not lines.side), home)

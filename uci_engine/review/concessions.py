@@ -7,10 +7,11 @@ import chess
 
 from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
-from uci_engine.review.attacks import at_stake, is_shut_in, pins, with_turn, worth
+from uci_engine.review.attacks import at_stake, pins, worth
 from uci_engine.review.bad_trades import simplifications, trade_faults
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.needless_trades import needless_trades
 from uci_engine.review.pawn_faults import pawns_spoiled, shield_broken
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
@@ -29,9 +30,9 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     kept, left = lines.rest(lines.best, 2), lines.rest(lines.played, 2)
     yield from _pawn_ending(lines)
     yield from _self_pin(lines)
-    yield from _cut_off(lines)
     if lines.is_trade:
         yield from trade_faults(lines, kept, left)
+        yield from needless_trades(lines)
     elif _is_even_swap(lines.played):
         yield from simplifications(lines, kept, left)
     if left.pieces(chess.QUEEN, not lines.side):
@@ -77,44 +78,14 @@ def _self_pin(lines: Contrast) -> Iterator[Aim]:
                 yield Aim(words, Force.DECISIVE, Kind.PIN)
 
 
-def _cut_off(lines: Contrast) -> Iterator[Aim]:
-    """The reply leaves the piece no safe move, and it is lost or deep in the other camp."""
-    played, square = lines.played, lines.move.to_square
-    if len(played.moves) < 2 or played.is_answered(0) or lines.piece in (chess.PAWN, chess.KING):
-        return
-    if played.prize(0) >= A_PIECE:
-        return  # it has paid for itself
-    before, after = with_turn(played.boards[1], lines.side), played.boards[2]
-    is_lost = all(pair.played.drops(lines.move.from_square, _FIVE_MOVES) for pair in lines.pairs)
-    is_exposed = is_lost or features.rank_for(lines.side, square) >= 6
-    is_shut = is_shut_in(after, square, toll=1) and not is_shut_in(before, square)
-    if is_exposed and is_shut and not after.is_check():
-        words = f"allows {played.san(1)}, which leaves {piece_words(after, square)} no way out"
-        yield Aim(words, Force.DECISIVE, Kind.TRAPPED_PIECE)
-
-
 def _castling_lost(lines: Contrast) -> Iterator[Aim]:
-    side, played = lines.side, lines.played
+    side, after = lines.side, lines.played.boards[1]
     kept = lines.rest(lines.best, _FIVE_MOVES - 1)
     may_castle = kept.has_castling_rights(side) or features.castled_king(kept, side) is not None
     is_kept = lines.best.boards[1].has_castling_rights(side) or lines.board.is_castling(lines.best.moves[0])
-    if not (may_castle and is_kept) or lines.best.prize(0) > 1:
-        return
-    for ply in range(0, min(len(played.moves), _THREE_MOVES), 2):
-        after = played.boards[ply + 1]
-        if after.has_castling_rights(side):
-            continue
-        if ply == 0 and features.castled_king(after, side) is None:
-            words = "gives up castling, with the king still in the centre"
-            yield Aim(words, Force.QUIET, Kind.KING_SAFETY)
-        elif ply and _cannot_be_blocked(played.boards[ply]):
-            words = f"allows {played.sequence(1, ply - 1)}, after which the king cannot castle"
-            yield Aim(words, Force.QUIET, Kind.KING_SAFETY)
-        return
-
-
-def _cannot_be_blocked(board: chess.Board) -> bool:
-    return any(not chess.between(checker, board.king(board.turn) or 0) for checker in board.checkers())
+    is_given_up = not after.has_castling_rights(side) and features.castled_king(after, side) is None
+    if may_castle and is_kept and is_given_up and lines.best.prize(0) <= 1:
+        yield Aim("gives up castling, with the king still in the centre", kind=Kind.KING_SAFETY)
 
 
 def _idle_check(lines: Contrast) -> Iterator[Aim]:
@@ -148,7 +119,7 @@ def _king_strays(lines: Contrast) -> Iterator[Aim]:
     for pawn in features.passed_pawns(lines.board, not side)[:1]:
         if features.rank_for(not side, pawn) >= 4 and strays(partial(chess.square_distance, pawn)):
             words = f"takes the king away from {piece_words(lines.board, pawn, 'passed')}"
-            yield Aim(words, Force.PRESSING, Kind.ENDING)
+            yield Aim(words, Force.DECISIVE, Kind.ENDING)
     if strays(features.centre_distance):
         yield Aim("takes the king away from the centre", Force.PRESSING, Kind.ENDING)
 

@@ -24,6 +24,8 @@ A_PAWNS_WORTH = 0.25  # of winning chances, at most
 NEARLY_A_PAWN = 0.7  # in the count of the materialist
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
+_THREE_MOVES = 6  # plies
+_FAR_BEHIND, _FAR_AHEAD = -250, 200  # centipawns
 _AS_GOOD, _NOISE = 30, 0.05  # centipawns, and a share of the score
 _COUNTED_PLIES = 4, 6, 8, 10, 12
 _MORE_THAN_ALL_MEN = 150  # pawns; only a mate is worth that
@@ -92,9 +94,16 @@ class Contrast:
         return self.best.victim(0) is not None and self.best.victim(0) == self.played.victim(0)
 
     @property
-    def has_own_reply(self) -> bool:
-        """Whether there is a reply to the move, and the best line does not soon have it too."""
-        return len(self.played.moves) > 1 and self.played.moves[1] not in self.best.moves[1:SHOWN_PLIES:2]
+    def shares_reply(self) -> bool:
+        """Whether the best line soon has the move's reply too, and that is no recapture."""
+        played = self.played
+        is_soon = any(reply in self.best.moves[1:_THREE_MOVES:2] for reply in played.moves[1:2])
+        return is_soon and not played.is_answered(0)
+
+    @property
+    def is_one_sided(self) -> bool:
+        """Whether the same side is well ahead after either move. The scores then drift for many causes."""
+        return self.best_value <= _FAR_BEHIND or self.played_value >= _FAR_AHEAD
 
     def names_reply(self, text: str) -> bool:
         return len(self.played.moves) > 1 and self.played.san(1) in re.split(r"[ ,.]", text)

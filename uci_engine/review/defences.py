@@ -6,7 +6,7 @@ import chess
 
 from uci_engine.core.scores import MATE_BOUND
 from uci_engine.review.attacks import at_stake, flights_of
-from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.claim import Claim
 from uci_engine.review.failed_defences import declined_flights, declined_recaptures, refuted
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_comparison import winning_chances
@@ -47,7 +47,7 @@ def hangs_on_the_defence(claim: Claim) -> bool:
     line, start, tactic, won = claim.line, claim.start, claim.tactic, claim.trade.won
     if not won or tactic.kind in (Kind.HANGING_PIECE, Kind.PASSED_PAWN):
         return False
-    home, is_unnamed = line.victims_home(won[0].ply), tactic.kind in UNNAMED
+    home, is_unnamed = line.victims_home(won[0].ply), tactic.kind is Kind.COMBINATION
     if tactic.ply > start and not (line.prize(start) or line.boards[start + 1].is_check()):
         steps_in = line.home(line.moves[start + 1].from_square, start + 1) == home
         is_safe = not at_stake(line.boards[start + 1], line.follow(home, 0, start + 1) or 0)

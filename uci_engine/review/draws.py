@@ -3,7 +3,6 @@
 import chess
 
 from uci_engine.review.attacks import mate_threat
-from uci_engine.review.blame import allows
 from uci_engine.review.contrast import NEGLIGIBLE, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import position_after
@@ -18,7 +17,9 @@ def draw_reason(lines: Contrast) -> Reason | None:
     best = lines.best.san(0)
     if draw := _forced_draw(lines, lines.played, lines.played_value, 1):
         return Reason(f"Allows {draw}.", Kind.DRAW, plies=_SEEN_DRAW)
-    if lines.played_value <= _IN_DANGER and (draw := _forced_draw(lines, lines.best, lines.best_value, 0)):
+    draw = _forced_draw(lines, lines.best, lines.best_value, 0) if lines.played_value <= _IN_DANGER else None
+    # The search takes a position's second time for a draw, but the other side need not come a third.
+    if draw and "repetition" not in draw:
         return Reason(f"Misses {best}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW)
     is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: _SEEN_DRAW + 1])
     if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):
@@ -32,11 +33,12 @@ def bail_out(lines: Contrast) -> Reason | None:
     checks = lines.played.boards[3::2]
     if abs(lines.played_value) >= NEGLIGIBLE or len(checks) < 2 or not all(one.is_check() for one in checks):
         return None
+    if lines.shares_reply:
+        return None
     mate = mate_threat(lines.played.boards[2])
     threat = f", threatening mate on {chess.square_name(mate.to_square)}" if mate else ""
-    text = allows(
-        lines, f"{lines.played.san(1)}{threat}, and {side_name(lines.side)} must settle for a draw by checks"
-    )
+    reply, side = lines.played.san(1), side_name(lines.side)
+    text = f"Allows {reply}{threat}, and {side} must settle for a draw by checks."
     return Reason(text, Kind.DRAW, plies=_SEEN_DRAW)
 
 

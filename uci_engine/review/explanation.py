@@ -96,7 +96,7 @@ class Explanation:
         if forced or moves_to_mate(self.best.value):
             return f"The best move is {move}."
         points = ["meets the threat"] if self.threat else []
-        points += [aim.words for aim in aims_of(line, 0, 0)[:1]]
+        points += [aim.words for aim in aims_of(line)[:1]]
         return f"The best move is {move}" + (f", which {' and '.join(points)}." if points else ".")
 
     @property

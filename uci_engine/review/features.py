@@ -82,15 +82,6 @@ def has_bishop_pair(board: chess.Board, color: chess.Color) -> bool:
     return bool(bishops & chess.BB_LIGHT_SQUARES and bishops & chess.BB_DARK_SQUARES)
 
 
-def is_bad_bishop(board: chess.Board, square: chess.Square) -> bool:
-    """Whether most of its own pawns stand on its colour."""
-    colour = (
-        chess.BB_LIGHT_SQUARES if chess.BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else chess.BB_DARK_SQUARES
-    )
-    pawns = board.pieces_mask(chess.PAWN, bool(board.color_at(square)))
-    return (pawns & colour).bit_count() >= (pawns & ~colour).bit_count() + 2
-
-
 def has_opposition(board: chess.Board) -> bool:
     """Whether, in a pawn ending, the side that has just moved faces the other king across one square."""
     white, black = (board.king(color) or 0 for color in chess.COLORS)

@@ -5,13 +5,13 @@ from dataclasses import replace
 import chess
 
 from uci_engine.review.attacks import Lineup, at_stake, exchange_gain, is_trapped, pins, with_turn, worth
-from uci_engine.review.blame import allows, misses
-from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.blame import misses
+from uci_engine.review.claim import Claim
 from uci_engine.review.claim_words import explained
-from uci_engine.review.claims import bare_claim, is_outweighed, true_claim
+from uci_engine.review.claims import is_outweighed, true_claim
 from uci_engine.review.contrast import Contrast, Reason
+from uci_engine.review.doubts import is_doubtful
 from uci_engine.review.ignored_threats import ignores_threat
-from uci_engine.review.key_moves import is_key_move
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.overstatement import is_overstated
 from uci_engine.review.tactics import Tactic
@@ -36,27 +36,13 @@ def material_reason(lines: Contrast) -> Reason | None:
     return with_drop(lines, checked_reason(missed)) if missed else None
 
 
-def bare_reason(lines: Contrast, least: int) -> Reason | None:
-    """A tactic that wins at least these pawns, where the two lines end with about the same material."""
-    allowed, missed = (bare_claim(lines, lapse) for lapse in (Lapse.ALLOWED, Lapse.MISSED))
-    given, forgone = (claim.trade.balance if claim else 0 for claim in (allowed, missed))
-    if (
-        missed
-        and forgone > given
-        and forgone >= least
-        and not lines.played.prize(0)
-        and is_key_move(lines, 0)
-    ):
-        return checked_reason(missed)
-    return checked_reason(allowed) if allowed and given >= least else None
-
-
 def checked_reason(claim: Claim) -> Reason:
     return Reason("") if is_overstated(claim) else claim_reason(claim)
 
 
 def claim_reason(claim: Claim) -> Reason:
-    return _missed(claim) if claim.is_missed else _allowed(claim)
+    found = _missed(claim) if claim.is_missed else _allowed(claim)
+    return Reason("") if is_doubtful(claim, found.kind) else found
 
 
 def with_drop(lines: Contrast, missed: Reason) -> Reason:
@@ -68,7 +54,7 @@ def with_drop(lines: Contrast, missed: Reason) -> Reason:
 
 def _is_graver(missed: Claim, allowed: Claim) -> bool:
     given, forgone = allowed.pawns, missed.pawns
-    if missed.tactic.kind not in UNNAMED and allowed.tactic.kind in UNNAMED:
+    if missed.tactic.kind is not Kind.COMBINATION and allowed.tactic.kind is Kind.COMBINATION:
         return forgone >= given
     is_far = missed.trade.end > _PLAIN_PLIES >= allowed.trade.end
     return forgone > given * (2 if given >= A_PIECE or is_far else 1)
@@ -83,7 +69,7 @@ def _allowed(claim: Claim) -> Reason:
         text = text.replace(f"winning {claim.trade.words}", f"winning back {claim.trade.words}")
     # Words that tell of a lost piece need a mark to match, though the best line loses something too.
     pawns = max(claim.pawns, min(claim.trade.balance, A_PIECE))
-    return replace(found, text=text, pawns=_weight(claim, pawns))
+    return replace(found, text=text, pawns=pawns)
 
 
 def _despite_capture(lines: Contrast, text: str) -> str:
@@ -94,11 +80,6 @@ def _despite_capture(lines: Contrast, text: str) -> str:
     return f"Takes {taken}{link} {text[0].lower()}{text[1:]}"
 
 
-def _weight(claim: Claim, pawns: int) -> int:
-    """A pawn that falls slowly earns no mark by itself."""
-    return 0 if claim.tactic.kind is Kind.WEAK_POINT and claim.trade.balance == 1 else pawns
-
-
 def _missed(claim: Claim) -> Reason:
     if not (tactic := explained(claim)):
         return Reason("")
@@ -106,7 +87,7 @@ def _missed(claim: Claim) -> Reason:
     text = misses(claim.lines, tactic.words) if won and won[0].ply == 0 else f"Misses {tactic.words}."
     if claim.lines.grabbed >= A_PIECE:
         text = _despite_capture(claim.lines, text)
-    return Reason(text, tactic.kind, Lapse.MISSED, tactic.end, _weight(claim, claim.pawns))
+    return Reason(text, tactic.kind, Lapse.MISSED, tactic.end, claim.pawns)
 
 
 def _capture_left(lines: Contrast) -> Reason | None:
@@ -138,29 +119,14 @@ def allowed_reason(lines: Contrast, tactic: Tactic) -> Reason:
         return Reason(text, tactic.kind, lapse, tactic.end)
     if left := _left_attacked(lines, tactic):
         return left
-    if late := _lost_later(lines, tactic):
-        return late
-    is_direct = not any(link in tactic.words for link in (" and then ", " and later "))
-    words = tactic.words + ": the threat was ignored" * (was_threatened and is_direct)
-    text = allows(lines, words) if tactic.kind in (*UNNAMED, Kind.TRAPPED_PIECE) else f"Allows {words}."
-    return Reason(text, tactic.kind, lapse, tactic.end)
-
-
-def _lost_later(lines: Contrast, tactic: Tactic) -> Reason | None:
-    """Where the reply is not what wins, since it only answers a check."""
-    played, trade = lines.played, tactic.trade
-    if tactic.kind not in UNNAMED or not trade or any(man.ply == 1 for man in trade.won):
-        return None
-    if not played.boards[1].is_check() or played.prize(1):
-        return None
-    capture = f", to {played.san(trade.won[0].ply)}" if len(trade.won) == 1 and not trade.given else ""
-    return Reason(f"Loses {trade.words} a little later{capture}.", tactic.kind, Lapse.ALLOWED, tactic.end)
+    words = tactic.words + ": the threat was ignored" * (was_threatened and tactic.ply <= 1)
+    return Reason(f"Allows {words}.", tactic.kind, lapse, tactic.end)
 
 
 def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     """A piece that could be taken at once. The moves that the line puts in first are not why it is lost."""
     played, trade = lines.played, tactic.trade
-    if tactic.kind not in (*UNNAMED, Kind.TRAPPED_PIECE) or not trade or not trade.won:
+    if tactic.kind not in (Kind.COMBINATION, Kind.TRAPPED_PIECE) or not trade or not trade.won:
         return None
     piece, ply = trade.won[0]
     square = played.follow(played.victim(ply) or 0, ply, 1)

@@ -16,8 +16,6 @@ def mate_words(line: Playout, start: int, moves: int) -> tuple[Kind, str]:
         first = line.san(start)
         if _is_discovered_check(line, start):
             first = f"the discovered check {first}"
-        elif _clears_the_way(line, start) and not is_back_rank:
-            first = f"the discovered attack {first}"
         words += f" with {first}" if moves == 1 else f", starting with {first}"
     if not is_back_rank and moves <= 2 and (device := _pin_used(line, start)):
         words += f", as {device}"
@@ -54,14 +52,4 @@ def _is_discovered_check(line: Playout, ply: int) -> bool:
     move, after = line.moves[ply], line.boards[ply + 1]
     return not line.boards[ply].is_castling(move) and bool(
         after.checkers_mask() & ~chess.BB_SQUARES[move.to_square]
-    )
-
-
-def _clears_the_way(line: Playout, ply: int) -> bool:
-    """Whether this check uncovers the piece that mates on the next move."""
-    if len(line.moves) != ply + 3 or not line.boards[ply + 1].is_check():
-        return False
-    mate = line.moves[-1]
-    return bool(
-        chess.between(mate.from_square, mate.to_square) & chess.BB_SQUARES[line.moves[ply].from_square]
     )

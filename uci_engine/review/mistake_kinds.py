@@ -15,6 +15,7 @@ class Kind(Enum):
     TRAPPED_PIECE = "trapped piece", "Count the safe squares of a piece that is far from home."
     REMOVED_DEFENDER = "removing the defender", "Ask whether a lone defender can be taken or drawn away."
     COMBINATION = "combination", "Follow each check, capture and threat two moves further."
+    # No reason is of this kind, but a stored review may hold it.
     WEAK_POINT = "weak point", "Notice which pawns and pieces are hard to defend, on both sides."
     BACK_RANK_MATE = "back-rank mate", "Notice when a king has no way off its back rank."
     MATE = "mate", "Look at every check, for both sides, before you move."

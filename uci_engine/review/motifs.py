@@ -229,8 +229,8 @@ def _fork(blow: Blow) -> Motif | None:
     others = [
         one for one in forked if one != prize and (one == after.king(after.turn) or at_stake(after, one) > 1)
     ]
-    is_idle = at_stake(blow.before, prize) or blow.line.prize(blow.ply) > 1
-    if worth(after, prize) == 1 and is_idle and not after.is_check():
+    is_idle = at_stake(blow.before, prize) or (blow.line.prize(blow.ply) > 1 and not after.is_check())
+    if worth(after, prize) == 1 and is_idle:
         return None  # the pawn hung already, or is less than the move takes
     if not others or Lineup(square, prize, after.king(after.turn) or 0) in pins(after, not after.turn):
         return None

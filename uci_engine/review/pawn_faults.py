@@ -53,16 +53,12 @@ def _checks_through(line: Playout, ply: int, square: chess.Square) -> bool:
 def pawns_spoiled(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
     side, played, later = lines.side, lines.played, lines.rest(lines.played, _THREE_MOVES)
     is_pawn_capture = lines.piece == chess.PAWN and played.prize(0) > 0
-    is_own_doing = lines.is_trade or is_pawn_capture or played.victim(1) is None
-    if is_own_doing and not (lines.is_trade or played.prize(0) or lines.piece == chess.PAWN):
-        return  # later moves of the line change the pawns
-    if not is_own_doing and len(played.boards[2].attackers(side, played.moves[1].to_square)) > 1:
-        return  # another man could take back instead
-    cause = "" if is_own_doing else f"allows {played.san(1)}, which "
+    if not (lines.is_trade or is_pawn_capture):
+        return  # the reply or later moves change the pawns, which is seldom why the move is bad
     now, best, soon, then, anyway = (
         {chess.square_name(pawn)[0] for pawn in features.doubled_pawns(position, side)}
         for position in (lines.board, kept, left, later, lines.rest(lines.best, _THREE_MOVES))
     )
     if len(soon) > max(len(now), len(best)):
         for file in sorted(soon & then - now - best - anyway):  # those that the move doubles for good
-            yield Aim(f"{cause}leaves {side_name(side)} with doubled {file}-pawns", is_small=True)
+            yield Aim(f"leaves {side_name(side)} with doubled {file}-pawns")

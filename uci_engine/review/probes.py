@@ -36,7 +36,6 @@ class Probes:
         self._branches: dict[tuple[str, tuple[chess.Move, ...]], Variation] = {}
         self._greedy_limits = scaled(limits, _GREEDY_SHARE)
         self._greedy_lines: dict[tuple[chess.Move, ...], Variation] = {}
-        self._threats: dict[tuple[str, int], Threat | None] = {}
 
     @cached_property
     def threat(self) -> Threat | None:
@@ -56,14 +55,6 @@ class Probes:
             gain = value - 100 * material_lead(self._board, side)
             self._greedy_lines[moves] = replace(found, pv=pv, value=gain, turn=side)
         return self._greedy_lines[moves]
-
-    def threat_after(self, line: Playout, ply: int, value: int) -> Threat | None:
-        """What this ply threatens. `value` is the line's, for the side that plays it."""
-        board = line.boards[ply + 1]
-        key = board.epd(), value
-        if key not in self._threats:
-            self._threats[key] = find_threat(self._engine, board, -value, self._glance)
-        return self._threats[key]
 
     def other_defence(self, line: Playout, ply: int) -> Variation | None:
         """The best line from this ply on that does not start as the given one does."""

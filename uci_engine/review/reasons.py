@@ -4,23 +4,19 @@ import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
-from uci_engine.review.attrition import attrition_reason
-from uci_engine.review.claim import UNNAMED
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.draws import bail_out, draw_reason
 from uci_engine.review.endings import lost_opposition, misses_opposition
-from uci_engine.review.evident_faults import ending_fault, evident_fault, lost_time
 from uci_engine.review.features import castled_king, shield
-from uci_engine.review.material_reasons import allowed_reason, bare_reason, material_reason
+from uci_engine.review.material_reasons import allowed_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.phases import phase_of
 from uci_engine.review.plain_captures import plain_capture_reason
-from uci_engine.review.positional import decisive_blow, positional_reason
+from uci_engine.review.positional import positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.proportion import is_in_proportion
 from uci_engine.review.tactics import mate_in
-from uci_engine.review.tally import tally_reason
 from uci_engine.review.trades import A_PIECE
 
 _SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
@@ -29,7 +25,7 @@ _WIN_TO_DRAW = "a win into a draw"
 
 
 def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None = None) -> Reason:
-    """The text is empty where nothing can be said truly. Threats and slow gains need `probes`."""
+    """The text is empty where nothing can be said truly. Threats and most checks need `probes`."""
     if comparison.is_best:
         is_forced = board.legal_moves.count() == 1
         return Reason("The only legal move." if is_forced else "The search finds no better move.")
@@ -46,34 +42,22 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
 
 
 def _cause(lines: Contrast, change: str | None) -> Reason | None:
-    if found := _material(lines):
+    found = _material(lines)
+    if found and found.text:
         return _with_outcome(lines, found, change)
     if change:
         return _ending_spoiled(lines, change)
-    return mate_reason(lines) or _likeliest_cause(lines)
+    return mate_reason(lines) or positional_reason(lines, Force.DECISIVE if found else Force.QUIET)
 
 
 def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
     """What follows from the material, where that says more than the amount."""
     if (moves_to_mate(lines.played_value) or 0) < 0:
-        return found.extended("mate follows")
+        return found.extended("it also allows mate" if found.lapse is Lapse.MISSED else "mate follows")
     if _bares_king(lines, found):
         return found.extended("this opens up the king")
     is_telling = change == _WIN_TO_DRAW or found.pawns <= 1
     return found.extended(f"this turns {change}") if change and is_telling else found
-
-
-def _likeliest_cause(lines: Contrast) -> Reason | None:
-    """Where no count of material sets the lines apart. A tactic goes before an idea of like weight."""
-    if found := bare_reason(lines, least=2) or _doom(lines) or tally_reason(lines):
-        return found
-    if grave := positional_reason(lines, Force.DECISIVE):
-        return grave
-    if pawn := bare_reason(lines, least=1):
-        return _with_outcome(lines, pawn, None)
-    if pressing := evident_fault(lines) or positional_reason(lines, Force.PRESSING):
-        return pressing
-    return lost_time(lines) or positional_reason(lines)
 
 
 def plain_mate(lines: Contrast) -> Reason | None:
@@ -114,7 +98,7 @@ def _material(lines: Contrast) -> Reason | None:
     found = _plainest(lines)
     if not (found and found.lapse is Lapse.MISSED and found.pawns) and (draw := bail_out(lines)):
         return draw  # what it gives up on the way is its own choice
-    slow = (*UNNAMED, Kind.PASSED_PAWN) if lines.board.queens else UNNAMED
+    slow = (Kind.COMBINATION, Kind.PASSED_PAWN) if lines.board.queens else (Kind.COMBINATION,)
     # What falls late in a mating line is given only to put the mate off.
     is_spite = found and found.lapse is Lapse.MISSED and found.plies > SHOWN_PLIES
     if found and (found.pawns < A_PIECE or found.kind in slow or is_spite) and mate_reason(lines):
@@ -129,13 +113,13 @@ def _plainest(lines: Contrast) -> Reason | None:
     found = plain_capture_reason(lines) or material_reason(lines)
     if found and found.text and found.kind is not Kind.PASSED_PAWN:
         return found
-    return plain_capture_reason(lines, or_more=True) or attrition_reason(lines) or found
+    return plain_capture_reason(lines, or_more=True) or found
 
 
 def _doom(lines: Contrast) -> Reason | None:
-    """A piece that is shut in, or an ending that is lost. Either says more than what the line takes."""
+    """What spoils an ending, which says more than what the line takes."""
     found = positional_reason(lines, Force.DECISIVE)
-    return found if found and found.kind in (Kind.TRAPPED_PIECE, Kind.ENDING) else None
+    return found if found and found.kind is Kind.ENDING else None
 
 
 def _bares_king(lines: Contrast, found: Reason) -> bool:
@@ -157,24 +141,10 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
 
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason | None:
-    if cause := tally_reason(lines):
-        return cause.extended(f"this turns {change}")
     if misses_opposition(lines):
         return Reason(f"Turns {change}, by not taking the opposition.", Kind.ENDING, Lapse.MISSED)
-    if (
-        cause := lost_opposition(lines)
-        or _pressing_idea(lines)
-        or decisive_blow(lines)
-        or ending_fault(lines)
-    ):
-        return cause.extended(f"this turns {change}")
-    return None
-
-
-def _pressing_idea(lines: Contrast) -> Reason | None:
-    """One that is merely positional does not change a result."""
-    idea = positional_reason(lines, Force.PRESSING)
-    return idea if idea and idea.kind is not Kind.POSITIONAL else None
+    cause = lost_opposition(lines) or _doom(lines)
+    return cause and cause.extended(f"this turns {change}")
 
 
 def _changed_result(lines: Contrast) -> str | None:

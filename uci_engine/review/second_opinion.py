@@ -5,7 +5,7 @@ One pair of lines is the engine's and the other the materialist's. What only one
 
 import chess
 
-from uci_engine.review.claim import UNNAMED, Claim
+from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.trades import balance_by
 
@@ -24,7 +24,7 @@ def is_seconded(claim: Claim) -> bool:
         return False
     # A piece that is given for a pawn on its way may only be given later in the other line.
     least_gap = 2 * gain / 3 if claim.tactic.kind is Kind.PASSED_PAWN or claim.has_promotion else _LEAST_GAP
-    least_gain = _WHOLE_PAWN if gain == 1 and claim.tactic.kind in UNNAMED else gain / 2
+    least_gain = _WHOLE_PAWN if gain == 1 and claim.tactic.kind is Kind.COMBINATION else gain / 2
     return claim.greedy_gain >= least_gain and lines.greedy_gap >= least_gap
 
 

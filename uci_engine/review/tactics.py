@@ -73,20 +73,12 @@ def material_tactics(line: Playout, start: int, counted_from: int = 0) -> Iterat
             yield combination
 
 
-def slow_gains(line: Playout, start: int, counted_from: int = 0) -> Iterator[Tactic]:
-    """What is won by no tactic that the reader could follow, as a weak pawn is."""
-    if start >= len(line.moves):
-        return
-    for trade in gains(trades_along(line, line.boards[start].turn, counted_from), start):
-        yield _winning(Kind.WEAK_POINT, line, start, trade)
-
-
 def _combination(line: Playout, start: int, trade: Trade) -> Tactic | None:
     is_forcing = line.victim(start) is not None or line.boards[start + 1].is_check()
     is_slow = trade.balance == 1 and trade.won[0].ply - start > 2 * is_forcing
     if is_slow or not _is_short(line, start, trade):
         return None
-    return _winning(Kind.COMBINATION, line, start, trade)
+    return _winning(line, start, trade)
 
 
 def _is_short(line: Playout, start: int, trade: Trade) -> bool:
@@ -102,11 +94,12 @@ def is_offered(line: Playout, start: int, ply: int) -> bool:
     return line.prize(ply - 1) < line.prize(ply) and not at_stake(line.boards[start + 1], square)
 
 
-def _winning(kind: Kind, line: Playout, start: int, trade: Trade) -> Tactic:
+def _winning(line: Playout, start: int, trade: Trade) -> Tactic:
     last = max(trade.won[0].ply, start)
     if last == start and line.is_answered(start) and not trade.given:
         last = max(ply for ply in range(start, trade.end, 2) if line.prize(ply))  # it pays for the recapture
-    return Tactic(kind, f"{line.sequence(start, last)}, winning {trade.words}", trade.end, trade, ply=last)
+    words = f"{line.sequence(start, last)}, winning {trade.words}"
+    return Tactic(Kind.COMBINATION, words, trade.end, trade, ply=last)
 
 
 def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic:
