@@ -8,8 +8,6 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.probes import Probes
 from uci_engine.search.limits import Limits
 
-pytestmark = pytest.mark.usefixtures("without_doubts")
-
 ROOKS = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
 GUARDS_A2, LOSES_A2 = ("Rc2 g6 Kf1 Kg7", 0), ("Rb1 Re4 Kf1 Ra4 g3 Rxa2 Kg2 g6", -120)
 ATTACKS_A2 = "Rb1 Re2 g3 Rxa2 Kg2 g6", -120
@@ -102,7 +100,7 @@ def test_a_missed_exchange_is_not_blamed_where_the_queen_is_lost():
 def test_a_missed_queen_does_not_hide_a_dropped_piece():
     fen = "6k1/5pp1/p6p/7q/8/6N1/5PPP/3R1BK1 w"
     found = why(fen, ("Nxh5 g6 Ng3", 1500), ("Bb5 axb5 Rd2 Qg5", -300))
-    assert found.text == "Misses Nxh5, which takes the queen on h5; it also allows axb5."
+    assert found.text == "Misses Nxh5, which takes the queen on h5; it also hangs the bishop to axb5."
 
 
 def test_the_wrong_one_of_two_captures():
@@ -197,3 +195,15 @@ def test_a_pawn_is_not_blamed_on_a_reply_that_the_better_line_has_too():
 def test_the_queen_for_a_rook_and_a_knight_is_not_won():
     fen = "6k1/pp3ppp/4p3/8/2q5/2N5/P2Q1PPP/2R3K1 w"
     assert "winning" not in why(fen, ("Nd5 exd5 Rxc4 dxc4 h3 h6", 150), ("h3 h6", 0)).text
+
+
+def test_a_missed_fork_does_not_hide_that_the_move_gives_the_exchange():
+    fen = "r3k3/pp3ppp/8/3N1b2/8/8/PP1K1PPP/2R5 w"
+    found = why(fen, ("Nc7+ Ke7 Nxa8 a6 Nb6 h6", 600), ("Rc2 Bxc2 Kxc2 Kd7 h3 h6", -200))
+    assert found.text == "Misses the fork Nc7+, winning the rook; it also hangs the rook to Bxc2."
+
+
+def test_a_tactic_that_is_allowed_does_not_hide_a_free_piece_that_is_missed():
+    fen = "r3k3/pp3ppp/7p/3N2B1/8/8/PP3PPP/6K1 b"
+    found = why(fen, ("hxg5 Kf1 Rd8 Nc3 g6", 700), ("a6 Nc7+ Kd7 Nxa8 b5 Be3 g6 Nb6+ Kc6", -600))
+    assert "hxg5" in found.text

@@ -1,11 +1,7 @@
 """A reason holds against more than the one defence that its line happens to choose."""
 
-import pytest
-
 from tests.review.lines import why
 from uci_engine.core.scores import MATE
-
-pytestmark = pytest.mark.usefixtures("without_doubts")
 
 GUARDED_PAWN = "r2q2k1/pp3ppp/2p5/3p4/2n1p3/2N5/PP2QPPP/R5K1 w"
 TAKES_IT = ("Nxe4 Nb6 Nc3 h6", 100), ("h3 Nb6", -50)

@@ -4,8 +4,6 @@ import pytest
 
 from tests.review.lines import fen_after, why
 
-pytestmark = pytest.mark.usefixtures("without_doubts")
-
 
 @pytest.mark.parametrize(
     ("fen", "best", "played", "text"),
@@ -134,3 +132,15 @@ def test_a_check_that_is_put_in_does_not_fork_a_pawn_that_hung_already():
     fen = "6k1/6pp/8/5R2/r7/5p2/5PPP/5K2 b"
     found = why(fen, ("fxg2+ Kxg2 h6", 0), ("g6 Rf8+ Kg7 Rxf3 h6 g3", -120))
     assert "fork" not in found.text
+
+
+def test_a_piece_that_hung_already_is_not_lost_to_a_discovered_attack():
+    fen = "6k1/pp3ppp/n7/8/1P6/P1N5/3Q1PPP/6K1 b"
+    found = why(fen, ("h6 h3", -900), ("Nxb4 Ne4 h6 Qxb4 b6 h3", -1300))
+    assert found.text == "Takes a pawn, but leaves the knight on b4 under attack, and loses it."
+
+
+def test_a_new_queen_that_is_traded_later_was_not_stopped():
+    fen = "1R6/5k2/P7/7p/8/2N5/3q1PKP/8 b"
+    found = why(fen, ("Qg5+ Kf1 Qc1+", -130), ("Qd6 a7 Qe6 a8=Q Kg7 Qe4 Qxe4+ Nxe4 h4", -1500))
+    assert found.text == "Lets the passed pawn on a6 run, and it cannot be stopped."

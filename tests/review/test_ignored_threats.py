@@ -34,7 +34,6 @@ def test_a_man_that_is_attacked_is_not_threatened_unless_a_search_would_take_it(
     ],
     ids=["another threat was the main one", "the move adds a guard", "the move meets another threat"],
 )
-@pytest.mark.usefixtures("without_doubts")
 def test_a_threat_is_not_ignored_if(fen, best, played, threat):
     found = why(fen, (best, 0), (played, -200), threat=(threat, 200))
     assert found.kind is Kind.HANGING_PIECE

@@ -132,7 +132,7 @@ def test_a_review_is_stored_and_read_back(engine, move):
         (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
         (-650, ("Ba6 bxa6 d3", -1100), Mark.MISTAKE),
         (-650, ("Bc4 b5 Qe2 bxc4 d3", -1100), None),
-        (-350, ("Bc4 b5 Qe2 bxc4 d3", -700), None),
+        (-350, ("Bc4 b5 Qe2 bxc4 d3", -700), Mark.MISTAKE),
         (-350, ("h3 a6", -1200), Mark.BLUNDER),
         (400, ("h3 a6", 220), Mark.MISTAKE),
     ],

@@ -5,8 +5,6 @@ import pytest
 from tests.review.lines import fen_after, why
 from uci_engine.core.scores import MATE
 
-pytestmark = pytest.mark.usefixtures("without_doubts")
-
 
 @pytest.mark.parametrize(
     ("after_the_best", "text"),

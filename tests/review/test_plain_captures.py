@@ -5,8 +5,6 @@ import pytest
 from tests.review.lines import line, why
 from uci_engine.review.mistake_kinds import Kind
 
-pytestmark = pytest.mark.usefixtures("without_doubts")
-
 LOOSE_KNIGHT = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
 SAVES_IT, CHECK_FIRST = ("Nc6 Rd7", -400), ("a6 Rd8+ Kh7 Bxe5 g6", -800)
 GREEDY = [("Nc6 Rd7", 0), ("a6 Rd8+ Kh7 Bxe5", -300)]
@@ -50,7 +48,7 @@ def test_a_free_piece_that_is_missed_is_counted_alone():
 
 @pytest.mark.parametrize(("kept", "text"), [(0, "Loses the knight on e5, which hangs to Bxe5."), (-150, "")])
 def test_in_a_lost_game_a_piece_is_blamed_unless_the_better_move_loses_most_of_its_worth(kept, text):
-    best, played = ("Nc6 Rd7 Na5 Rxa7 Nc4", -600), ("a6 Bxe5 g6", -950)
+    best, played = ("Nc6 Rd7 Na5 Rxa7 Nc4", -600), ("a6 Bxe5 g6", -850)
     assert why(LOOSE_KNIGHT, best, played, greedy=[("Nc6 Rd7", kept), (played[0], -300)]).text == text
 
 

@@ -20,7 +20,7 @@ def test_a_pawn_is_blamed_only_for_about_its_worth(value, kept_by_the_best, text
 
 def test_in_an_ending_a_pawn_may_decide_the_game():
     fen, greedy = "6k1/5pp1/r7/8/8/8/P4PP1/1R4K1 w", [("Rb2 g6", 0), ("Kf1 Rxa2 g3", -100)]
-    found = why(fen, ("Rb2 g6", -100), ("Kf1 Rxa2 g3 g6", -420), greedy=greedy)
+    found = why(fen, ("Rb2 g6", -100), ("Kf1 Rxa2 g3 g6", -600), greedy=greedy)
     assert found.text == "Drops the pawn on a2, which hangs to Rxa2."
 
 
@@ -46,19 +46,3 @@ def test_a_pawn_for_a_pawn_does_not_account_for_a_great_loss(value, is_told):
     fen, best, played = "3qr1k1/p4ppp/2p5/3p4/4P3/1p6/P4PPP/2RQ2K1 w", "axb3 h6 h3 a6", "Rxc6 bxa2 Rc1 h6"
     found = why(fen, (best, 0), (played, value), greedy=[(best, 100), (played, 0)])
     assert found.text == ("Takes a pawn, but drops the pawn on a2, which hangs to bxa2." if is_told else "")
-
-
-@pytest.mark.parametrize(
-    ("best", "played", "is_told"), [(-100, -350, True), (-400, -650, False), (-400, -800, True)]
-)
-def test_in_a_one_sided_game_the_score_must_fall_by_a_pieces_worth(best, played, is_told):
-    fen, greedy = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b", [("Nc6 Rd7", 0), ("a6 Bxe5 g6", -300)]
-    found = why(fen, ("Nc6 Rd7", best), ("a6 Bxe5 g6", played), greedy=greedy)
-    assert ("knight" in found.text) is is_told
-
-
-@pytest.mark.parametrize(("value", "is_told"), [(0, True), (400, False)])
-def test_a_piece_is_not_missed_by_a_move_that_wins_anyway(value, is_told):
-    fen, best = "r5k1/1p3pp1/p6p/3n4/8/1B5P/P4PP1/4R1K1 w", "Bxd5 Rb8 g3 g6"
-    found = why(fen, (best, value + 400), ("g3 Nc3", value), greedy=[(best, 300), ("g3 Nc3", 0)])
-    assert ("Misses Bxd5" in found.text) is is_told

@@ -131,7 +131,7 @@ def test_what_a_move_misses(fen, best, played, text):
             "2kr4/1pp5/p5q1/1P6/8/8/4QPPP/R5K1 b - - 0 20",
             ("a5 h3", 0),
             ("Qg5 bxa6 bxa6 Qxa6+ Kd7", -150),
-            "Allows bxa6, which opens up the king.",
+            "Allows bxa6 and then Qxa6+, winning a pawn; this opens up the king.",
         ),
         (VIENNA, ("Nf3 Nc6", 20), ("Ke2 d5", -100), "Gives up castling, with the king still in the centre."),
         (

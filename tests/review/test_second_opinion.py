@@ -1,14 +1,11 @@
 """Material is named only as far as the engine's lines and the materialist's agree."""
 
 import chess
-import pytest
 
 from tests.review.lines import why
 from uci_engine.review.materialist import Materialist
 from uci_engine.review.probes import Probes
 from uci_engine.search.limits import Limits
-
-pytestmark = pytest.mark.usefixtures("without_doubts")
 
 LOOSE_PAWN = "r5k1/p4ppp/8/8/8/7P/1P3PP1/3R2K1 b"
 WINS_B2, LEAVES_B2 = ("Rb8 Kf1 Rxb2 g3 g6", 150), ("h6 Rd2 g6", 20)

@@ -11,8 +11,6 @@ from uci_engine.review.move_aims import aims_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.tactics import material_tactics
 
-pytestmark = pytest.mark.usefixtures("without_doubts")
-
 
 @pytest.mark.parametrize(
     ("fen", "best", "played", "text"),
@@ -35,7 +33,7 @@ pytestmark = pytest.mark.usefixtures("without_doubts")
             fen_after("f4 e5 b3 exf4"),
             ("Nf3 d5", -150),
             ("Bb2 Qh4+ g3 fxg3 Nf3 g2+ Nxh4 gxh1=Q Nf3 d5", -650),
-            "Allows Qh4+ and later the discovered check g2+, winning material.",
+            "",
             id="a queen that a new one replaces is no price",
         ),
         pytest.param(
@@ -149,7 +147,7 @@ def test_a_piece_that_is_won_back_at_once_is_not_given():
 
 def test_a_pawn_that_both_lines_lose_is_not_counted():
     fen = "3r2k1/5pp1/7p/8/8/7P/PP3PP1/4N1K1 w"
-    found = why(fen, ("b3 Rd2 Nf3 Rxa2 g3 Kf8", -300), ("Kh2 Rd2 Kg3 Rxb2 Nf3 Rxa2 h4 Kf8", -450))
+    found = why(fen, ("b3 Ra8 Nf3 Rxa2 g3 Kf8", -300), ("Kh2 Rd2 Kg3 Rxb2 Nf3 Rxa2 h4 Kf8", -450))
     assert found.text == "Allows Rd2 and then Rxb2, winning a pawn."
 
 

@@ -5,8 +5,6 @@ import pytest
 from tests.review.lines import fen_after, why
 from uci_engine.review.mistake_kinds import Kind, Lapse
 
-pytestmark = pytest.mark.usefixtures("without_doubts")
-
 
 def test_a_piece_that_sells_itself_was_lost_by_leaving_it_attacked():
     fen = "6k1/5pp1/8/8/1q5p/P7/5PP1/R5K1 b"

@@ -6,11 +6,10 @@ from uci_engine.review.attacks import exchange_gain, exchange_moves
 from uci_engine.review.claim import NAMED_BLOWS
 from uci_engine.review.claims import is_outweighed, true_claim
 from uci_engine.review.contrast import GREAT_LOSS, LEAST_LOSS_PER_PAWN, Contrast, Reason
-from uci_engine.review.doubts import is_lost_anyway
 from uci_engine.review.material_reasons import claim_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
-from uci_engine.review.plain_captures import greatest_capture, told_by
+from uci_engine.review.plain_captures import greatest_capture, is_lost_anyway, told_by
 from uci_engine.review.playout import Playout
 from uci_engine.review.reasons import mate_reason, plain_mate
 from uci_engine.review.trades import LASTING_PLIES, balance_by

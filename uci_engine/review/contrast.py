@@ -25,7 +25,6 @@ NEARLY_A_PAWN = 0.7  # in the count of the materialist
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess
 _THREE_MOVES = 6  # plies
-_FAR_BEHIND, _FAR_AHEAD = -250, 200  # centipawns
 _AS_GOOD, _NOISE = 30, 0.05  # centipawns, and a share of the score
 _COUNTED_PLIES = 4, 6, 8, 10, 12
 _MORE_THAN_ALL_MEN = 150  # pawns; only a mate is worth that
@@ -99,11 +98,6 @@ class Contrast:
         played = self.played
         is_soon = any(reply in self.best.moves[1:_THREE_MOVES:2] for reply in played.moves[1:2])
         return is_soon and not played.is_answered(0)
-
-    @property
-    def is_one_sided(self) -> bool:
-        """Whether the same side is well ahead after either move. The scores then drift for many causes."""
-        return self.best_value <= _FAR_BEHIND or self.played_value >= _FAR_AHEAD
 
     def names_reply(self, text: str) -> bool:
         return len(self.played.moves) > 1 and self.played.san(1) in re.split(r"[ ,.]", text)

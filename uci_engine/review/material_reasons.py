@@ -20,6 +20,7 @@ from uci_engine.review.words import piece_words
 
 _LASTING_PLY = 8
 _PLAIN_PLIES = 5
+_LEAST_DROP = 2  # pawns, as a rook for a knight
 
 
 def material_reason(lines: Contrast) -> Reason | None:
@@ -31,25 +32,31 @@ def material_reason(lines: Contrast) -> Reason | None:
         return with_drop(lines, left)
     if allowed and not (missed and _is_graver(missed, allowed)):
         found = checked_reason(allowed)
-        is_both = min(forgone, lines.stakes.forgone) >= A_PIECE
+        at_once = exchange_gain(lines.board, lines.best.moves[0])
+        is_both = min(max(forgone, at_once), lines.stakes.forgone) >= A_PIECE
         return found.extended(f"it also misses {lines.best.san(0)}") if is_both else found
     return with_drop(lines, checked_reason(missed)) if missed else None
 
 
 def checked_reason(claim: Claim) -> Reason:
-    return Reason("") if is_overstated(claim) else claim_reason(claim)
+    found = Reason("") if is_overstated(claim) else claim_reason(claim)
+    return Reason("") if found.text and is_doubtful(claim, found.kind) else found
 
 
 def claim_reason(claim: Claim) -> Reason:
-    found = _missed(claim) if claim.is_missed else _allowed(claim)
-    return Reason("") if is_doubtful(claim, found.kind) else found
+    return _missed(claim) if claim.is_missed else _allowed(claim)
 
 
 def with_drop(lines: Contrast, missed: Reason) -> Reason:
     """A piece that the move hangs as well, which the miss must not hide."""
     played = lines.played
-    is_dropped = min(lines.stakes.lost, played.prize(1)) >= A_PIECE and played.is_free(1)
-    return missed.extended(f"it also allows {played.san(1)}") if is_dropped else missed
+    if played.prize(1) - played.prize(0) < _LEAST_DROP or lines.best.drops(played.victims_home(1), 2):
+        return missed
+    if (prey := lines.best.victim(0)) is not None and played.falls(prey, 0, _PLAIN_PLIES):
+        return missed  # the capture is only put off, and the words tell what that costs
+    after, square = played.boards[1], played.victim(1) or 0
+    clause = f"it also hangs {piece_words(after, square, placed=False)} to {played.san(1)}"
+    return missed.extended(clause) if exchange_gain(after, played.moves[1]) >= _LEAST_DROP else missed
 
 
 def _is_graver(missed: Claim, allowed: Claim) -> bool:

@@ -204,6 +204,8 @@ def _discovery(blow: Blow) -> Motif | None:
         takes_target = blow.collects(target) and (has_no_time or blow.is_taken_by(target, attacker))
         if blow.line.prize(blow.ply) >= worth(after, target) + (worth(after, target) > 1):
             continue  # the capture is the point, and not the man behind it
+        if at_stake(blow.before, target) > 1 and not after.is_check():
+            continue  # it hung already
         if target in forked and len(forked) > 1 and not after.is_check():
             continue  # the man that moves needs no help
         takes_other = worth(after, target) > 1 and any(

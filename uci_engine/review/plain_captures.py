@@ -8,11 +8,10 @@ from dataclasses import replace
 
 import chess
 
-from uci_engine.review.attacks import exchange_gain, exchange_moves, worth
+from uci_engine.review.attacks import at_stake, exchange_gain, exchange_moves, worth
 from uci_engine.review.claim import AFTERMATH
 from uci_engine.review.claims import claims_in
 from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, NEARLY_A_PAWN, Contrast, Reason
-from uci_engine.review.doubts import is_lost_anyway
 from uci_engine.review.material_reasons import claim_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import winning_chances
@@ -67,6 +66,15 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     return found and with_drop(lines, found)
 
 
+def is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
+    """A piece that was safe until it moved is not, whatever becomes of it in the best line."""
+    home = lines.played.home(square, 1)
+    if home == lines.move.from_square and not at_stake(lines.board, home):
+        return False
+    is_dropped = any(pair.best.drops(home, AFTERMATH) for pair in lines.pairs)
+    return is_dropped or lines.best.loses(home, before=2)
+
+
 def _punishes(lines: Contrast, reply: chess.Move) -> bool:
     """Whether this reply does most of the harm that the best one does."""
     found = lines.probes and lines.probes.best_of(lines.played, 1, [reply])
@@ -99,6 +107,5 @@ def told_by(lines: Contrast, lapse: Lapse, moves: tuple[chess.Move, ...]) -> Rea
         if tactic.kind in _PLAIN_KINDS and tactic.ply <= start:
             found = claim_reason(replace(claim, tactic=tactic))
             is_shown = not start or lines.played.moves[: len(moves)] == moves
-            line = () if is_shown else moves
-            return replace(found, line=line, pawns=claim.trade.balance) if found.text else found
+            return replace(found, line=() if is_shown else moves, pawns=claim.trade.balance)
     return None

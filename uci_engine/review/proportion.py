@@ -6,13 +6,12 @@ One that is not gives way to no other: the cause lies too deep, and the next bes
 import chess
 
 from uci_engine.review.attacks import exchange_gain
-from uci_engine.review.contrast import A_PAWNS_WORTH, NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
+from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, trade_by
 
-_CLEARLY_AHEAD, _LOST = 150, -300  # centipawns
-_A_PIECES_WORTH = 300  # centipawns
+_AHEAD, _LOST = 200, -300  # centipawns
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 
 
@@ -21,9 +20,6 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
         return _is_fair_guess(lines, found)
     if not found.pawns or not lines.rival:
         return True
-    is_one_way_to_win = found.lapse is Lapse.MISSED and lines.played_value > 0 and found.pawns <= A_PIECE
-    if lines.is_one_sided and (lines.loss < _A_PIECES_WORTH or is_one_way_to_win):
-        return False
     if found.pawns > 1 or _tells_of_a_piece(lines, found):
         return not _is_lost_in_other_ways(lines, found)
     return _is_a_pawn_enough(lines, found)
@@ -32,7 +28,7 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     """In an ending, or where it bares the king, a pawn may decide the game."""
     is_decisive = phase_of(lines.board) == "ending" or found.is_extended
-    if lines.played_value >= _CLEARLY_AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
+    if lines.played_value >= _AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
         return False
     if found.lapse is Lapse.MISSED:
         if lines.greedy_gain(0) < _NEXT_TO_NOTHING:
@@ -41,7 +37,7 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
     elif lines.grabbed and lines.loss >= 2 * SMALL_LOSS and not is_decisive:
         return False  # a pawn for a pawn
-    return lines.loss < _A_PIECES_WORTH or (is_decisive and lines.chances_lost <= A_PAWNS_WORTH)
+    return is_decisive or lines.loss < GREAT_LOSS
 
 
 def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
@@ -57,7 +53,9 @@ def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
         return False
     if lines.names_reply(found.text) and lines.rival and lines.rival.shares_reply:
         return False  # the materialist makes it after the better move too
-    return not lines.is_one_sided or lines.takes_the_same or found.kind is Kind.ENDING
+    # Once a game is decided, the scores drift apart for many causes.
+    is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
+    return is_open or lines.takes_the_same or found.kind is Kind.ENDING
 
 
 def _is_lost_in_other_ways(lines: Contrast, found: Reason) -> bool:

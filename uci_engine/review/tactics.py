@@ -145,6 +145,8 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
                 continue
             taken = line.taken_at(square, ply)  # a few checks may come before the new queen is taken
             last = taken if taken is not None and taken <= ply + _DELAY_PLIES else ply
+            if move.promotion and line.moves[last].to_square != move.to_square:
+                last = ply  # a new queen that goes off to be traded was not stopped
             trade = next(trade for trade in trades if trade.end > last)
             if trade.balance < 2 or (
                 is_stopped and (square == pawn or rank_for(side, square) < DANGEROUS_RANK)
