@@ -144,3 +144,16 @@ def test_a_new_queen_that_is_traded_later_was_not_stopped():
     fen = "1R6/5k2/P7/7p/8/2N5/3q1PKP/8 b"
     found = why(fen, ("Qg5+ Kf1 Qc1+", -130), ("Qd6 a7 Qe6 a8=Q Kg7 Qe4 Qxe4+ Nxe4 h4", -1500))
     assert found.text == "Lets the passed pawn on a6 run, and it cannot be stopped."
+
+
+@pytest.mark.parametrize(("knight", "prize"), [("8", "the rook"), ("1n6", "material")])
+def test_a_whole_rook_is_not_won_if_the_line_leaves_out_a_recapture(knight, prize):
+    fen = f"r3k3/pp3ppp/{knight}/3N4/8/8/PP3PPP/6K1 b"
+    found = why(fen, ("Rd8 Nc3", 100), ("h6 Nc7+ Ke7 Nxa8 g6 h3 h5", -400))
+    assert found.text == f"Allows the fork Nc7+, winning {prize}."
+
+
+def test_a_threat_of_mate_goes_before_the_attack_on_a_pinned_piece():
+    fen = "6k1/pb1q1pbp/6p1/8/8/2N5/1Q3PPP/R5K1 w"
+    found = why(fen, ("Qb3 h6", -200), ("Rb1 Qc6 f3 Bxc3 Qe2 h6", -700))
+    assert "threatening mate on g2" in found.text

@@ -8,6 +8,7 @@ from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.claim import Claim
 from uci_engine.review.defences import could_flee, declines_a_recapture, failed_defence, hangs_on_the_defence
+from uci_engine.review.failed_defences import declined_recaptures
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
 from uci_engine.review.tactics import SHORT_PLIES, Tactic
@@ -42,10 +43,16 @@ def explained(claim: Claim) -> Tactic | None:
 
 
 def _is_hard_to_count(claim: Claim) -> bool:
-    """Whether several men fall over many moves, or a piece that cancels out leaves only a pawn to name."""
-    trade = claim.trade
+    """Whether a reader would count otherwise.
+
+    Several men fall over many moves, a recapture is never made, or a piece cancels out and leaves a pawn.
+    """
+    line, trade = claim.line, claim.trade
     is_long = trade.end - claim.start > SHORT_PLIES and len(trade.won) + len(trade.given) > 2
-    return is_long or (trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE))
+    later = (man.ply for man in trade.won if man.ply > claim.start)
+    spared = (ply for ply in later if line.taken_at(line.moves[ply].to_square, ply + 1) is None)
+    is_spared = any(declined_recaptures(line, ply + 1) for ply in spared)
+    return is_long or is_spared or (trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE))
 
 
 def _hides_first_capture(claim: Claim) -> bool:

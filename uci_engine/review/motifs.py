@@ -292,6 +292,8 @@ def _pin(blow: Blow) -> Motif | None:
             return Motif(Kind.PIN, blow.ply, phrase)
         if is_sold and blow.is_capture and blow.reply().from_square == front:
             return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(front)} is pinned")
+        if mate_threat(after):
+            continue  # the man is lost for want of time, and not for the pin
         if front in after.attacks(square) and not (is_sold and blow.is_capture):
             pinned = blow.name(front, "pinned")
             return Motif(Kind.PIN, blow.ply, f"{blow.san}, attacking {pinned}", prize=blow.prize(front))
