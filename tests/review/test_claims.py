@@ -117,7 +117,7 @@ def test_an_idle_reply_is_not_blamed_for_a_piece_that_the_line_gives_away():
 def test_the_answer_to_a_check_is_not_what_wins():
     fen = "6k1/1q3pp1/2n4p/8/8/5N1P/Pr3PP1/3RQBK1 w"
     found = why(fen, ("a4 g6 g3", 0), ("Qe8+ Kh7 g3 Rxa2 Kg2 g6", -120))
-    assert "Kh7" not in found.text
+    assert found.text == ""
 
 
 def test_a_small_fault_is_not_blamed_in_a_decided_game():
@@ -206,4 +206,4 @@ def test_a_missed_fork_does_not_hide_that_the_move_gives_the_exchange():
 def test_a_tactic_that_is_allowed_does_not_hide_a_free_piece_that_is_missed():
     fen = "r3k3/pp3ppp/7p/3N2B1/8/8/PP3PPP/6K1 b"
     found = why(fen, ("hxg5 Kf1 Rd8 Nc3 g6", 700), ("a6 Nc7+ Kd7 Nxa8 b5 Be3 g6 Nb6+ Kc6", -600))
-    assert "hxg5" in found.text
+    assert found.text == "Allows the fork Nc7+, winning the rook; it also misses hxg5."

@@ -125,7 +125,7 @@ def test_a_fork_is_none_if_the_king_steps_aside_and_guards_the_piece():
     fen, best = "2k5/ppp3pp/2n5/8/8/1Q6/P4PPP/1R4K1 w", "Qxb7+ Kd7 h3 h6 Rd1+ Ke7 Qxc6 g6 a3"
     greedy = [("Qxb7+ Kd7 a3 h6 Rc1 Ne5 Qxc7+ Ke6 Qxg7 Nf7", 300), ("h3 b6", 0)]
     found = why(fen, (best, 900), ("h3 b6", 400), greedy=greedy)
-    assert "fork" not in found.text
+    assert found.text == ""
 
 
 def test_a_check_that_is_put_in_does_not_fork_a_pawn_that_hung_already():

@@ -57,7 +57,7 @@ def test_a_capture_that_the_better_move_allows_too_is_not_the_cause(fen, best, p
 def test_a_move_is_not_blamed_for_a_passed_pawn_that_it_merely_leaves():
     fen = "1r4k1/2p1p1pp/8/3P4/8/8/1P4PP/R5K1 w"
     found = why(fen, ("Rc1 Rxb2 h3 h6", -20), ("d6 cxd6 b3 h6", -140))
-    assert "passed" not in found.text
+    assert found.text == ""
 
 
 def test_the_king_is_not_blamed_for_leaving_the_centre_if_the_better_line_leaves_it_alone():

@@ -8,7 +8,7 @@ from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.claim import Claim
 from uci_engine.review.defences import could_flee, declines_a_recapture, failed_defence, hangs_on_the_defence
-from uci_engine.review.failed_defences import declined_recaptures
+from uci_engine.review.failed_defences import is_spared
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
 from uci_engine.review.tactics import SHORT_PLIES, Tactic
@@ -26,20 +26,25 @@ def explained(claim: Claim) -> Tactic | None:
     if _hides_first_capture(claim) or hangs_on_the_defence(claim):
         return None
     has_other_prize = goes_another_way(claim)
-    is_named = tactic.kind is not Kind.COMBINATION
-    if is_named and tactic.ply == claim.start:
+    if tactic.kind is Kind.COMBINATION:
+        return None if has_other_prize else _against_the_defence(claim, tactic)
+    if tactic.ply == claim.start:
         if _is_left_out(claim, claim.start + 2):
             return None  # the defence is to take as much elsewhere, so the motif wins nothing
         if has_other_prize or _is_hard_to_count(claim):
             return replace(tactic, words=tactic.without_prize)
-    if has_other_prize and is_named and has_same_blow(claim):
-        return replace(tactic, words=tactic.without_prize)
-    if has_other_prize or (not is_named and declines_a_recapture(claim)):
+    if has_other_prize:
+        return replace(tactic, words=tactic.without_prize) if has_same_blow(claim) else None
+    return tactic
+
+
+def _against_the_defence(claim: Claim, tactic: Tactic) -> Tactic | None:
+    """A combination has no name to explain it, so the obvious defence must not be left open."""
+    if declines_a_recapture(claim):
         return None
-    if tactic.kind is Kind.COMBINATION and (defence := failed_defence(claim)):
+    if defence := failed_defence(claim):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
-    is_slight = tactic.kind is Kind.COMBINATION and claim.trade.balance < A_PIECE
-    return None if is_slight and could_flee(claim) else tactic
+    return None if claim.trade.balance < A_PIECE and could_flee(claim) else tactic
 
 
 def _is_hard_to_count(claim: Claim) -> bool:
@@ -49,10 +54,8 @@ def _is_hard_to_count(claim: Claim) -> bool:
     """
     line, trade = claim.line, claim.trade
     is_long = trade.end - claim.start > SHORT_PLIES and len(trade.won) + len(trade.given) > 2
-    later = (man.ply for man in trade.won if man.ply > claim.start)
-    spared = (ply for ply in later if line.taken_at(line.moves[ply].to_square, ply + 1) is None)
-    is_spared = any(declined_recaptures(line, ply + 1) for ply in spared)
-    return is_long or is_spared or (trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE))
+    is_unpaid = any(is_spared(line, man.ply) for man in trade.won if man.ply > claim.start)
+    return is_long or is_unpaid or (trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE))
 
 
 def _hides_first_capture(claim: Claim) -> bool:

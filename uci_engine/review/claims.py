@@ -19,15 +19,11 @@ _NOTICED_PLIES = 9  # within which a reader sees that the other line loses the s
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     """The first tactic of one line that passes every check."""
-    near = (claim for claim in _claims_of_line(lines, lapse) if _is_in_sight(claim))
-    return next(filter(is_forced, near), None)
-
-
-def _claims_of_line(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
-    """Those that the two lines bear out, though another defence might not."""
     for claim in claims_in(lines, lapse):
-        if _is_the_cause(claim) and _is_net(claim) and not _happens_anyway(claim):
-            yield claim
+        is_borne_out = _is_the_cause(claim) and _is_net(claim) and not _happens_anyway(claim)
+        if is_borne_out and _is_in_sight(claim) and is_forced(claim):
+            return claim
+    return None
 
 
 def claims_in(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:

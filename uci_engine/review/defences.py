@@ -45,8 +45,6 @@ def _can_be_taken_back(claim: Claim, ply: int) -> bool:
 def hangs_on_the_defence(claim: Claim) -> bool:
     """Whether the second move or the prize that the words name comes of one defence among several."""
     line, start, tactic, won = claim.line, claim.start, claim.tactic, claim.trade.won
-    if not won or tactic.kind in (Kind.HANGING_PIECE, Kind.PASSED_PAWN):
-        return False
     home, is_unnamed = line.victims_home(won[0].ply), tactic.kind is Kind.COMBINATION
     if tactic.ply > start and not (line.prize(start) or line.boards[start + 1].is_check()):
         steps_in = line.home(line.moves[start + 1].from_square, start + 1) == home

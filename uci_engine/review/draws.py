@@ -34,7 +34,7 @@ def bail_out(lines: Contrast) -> Reason | None:
     if abs(lines.played_value) >= NEGLIGIBLE or len(checks) < 2 or not all(one.is_check() for one in checks):
         return None
     if lines.shares_reply:
-        return None
+        return None  # the better move does not prevent it
     mate = mate_threat(lines.played.boards[2])
     threat = f", threatening mate on {chess.square_name(mate.to_square)}" if mate else ""
     reply, side = lines.played.san(1), side_name(lines.side)

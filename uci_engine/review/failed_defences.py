@@ -36,6 +36,12 @@ def declined_recaptures(line: Playout, ply: int) -> list[chess.Move]:
     return [move for move in captures if exchange_gain(board, move) > 0]
 
 
+def is_spared(line: Playout, ply: int) -> bool:
+    """Whether the man that moves at this ply could be taken with gain, and the line never takes it."""
+    is_left = line.taken_at(line.moves[ply].to_square, ply + 1) is None
+    return is_left and bool(declined_recaptures(line, ply + 1))
+
+
 def declined_flights(line: Playout, ply: int) -> list[chess.Move]:
     """Of the attacked piece which the next ply takes where it stands."""
     board, square = line.boards[ply], line.victim(ply + 1) if ply + 1 < len(line.moves) else None

@@ -15,12 +15,11 @@ from uci_engine.review.ignored_threats import ignores_threat
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.overstatement import is_overstated
 from uci_engine.review.tactics import Tactic
-from uci_engine.review.trades import A_PIECE
+from uci_engine.review.trades import A_PIECE, THE_EXCHANGE
 from uci_engine.review.words import piece_words
 
 _LASTING_PLY = 8
 _PLAIN_PLIES = 5
-_LEAST_DROP = 2  # pawns, as a rook for a knight
 
 
 def material_reason(lines: Contrast) -> Reason | None:
@@ -50,13 +49,13 @@ def claim_reason(claim: Claim) -> Reason:
 def with_drop(lines: Contrast, missed: Reason) -> Reason:
     """A piece that the move hangs as well, which the miss must not hide."""
     played = lines.played
-    if played.prize(1) - played.prize(0) < _LEAST_DROP or lines.best.drops(played.victims_home(1), 2):
+    if played.prize(1) - played.prize(0) < THE_EXCHANGE or lines.best.drops(played.victims_home(1), 2):
         return missed
     if (prey := lines.best.victim(0)) is not None and played.falls(prey, 0, _PLAIN_PLIES):
         return missed  # the capture is only put off, and the words tell what that costs
     after, square = played.boards[1], played.victim(1) or 0
     clause = f"it also hangs {piece_words(after, square, placed=False)} to {played.san(1)}"
-    return missed.extended(clause) if exchange_gain(after, played.moves[1]) >= _LEAST_DROP else missed
+    return missed.extended(clause) if exchange_gain(after, played.moves[1]) >= THE_EXCHANGE else missed
 
 
 def _is_graver(missed: Claim, allowed: Claim) -> bool:

@@ -7,7 +7,7 @@ elsewhere, and no lesser claim is likelier to be it.
 import chess
 
 from uci_engine.review.claim import AFTERMATH, NAMED_BLOWS, Claim
-from uci_engine.review.failed_defences import declined_recaptures
+from uci_engine.review.failed_defences import is_spared
 from uci_engine.review.mistake_kinds import Kind
 
 _MOST_OF_IT, _NEARLY_ALL, _MORE_THAN_IT = 0.6, 0.8, 1.1  # of the gain
@@ -57,7 +57,5 @@ def _is_taken_alike(claim: Claim, home: chess.Square) -> bool:
 
 def _names_the_wrong_price(claim: Claim) -> bool:
     """Whether the loser takes something else in return, and never makes the recapture that a reader would."""
-    line, reply = claim.line, claim.start + 1
-    is_priced = any(man.ply >= reply for man in claim.trade.given)
-    is_spared = line.taken_at(line.moves[claim.start].to_square, reply) is None
-    return is_priced and is_spared and bool(declined_recaptures(line, reply))
+    is_priced = any(man.ply > claim.start for man in claim.trade.given)
+    return is_priced and is_spared(claim.line, claim.start)

@@ -16,9 +16,9 @@ from uci_engine.review.material_reasons import claim_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import winning_chances
 from uci_engine.review.playout import Playout
+from uci_engine.review.trades import THE_EXCHANGE
 
 _PLAIN_KINDS = Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PIN
-_LEAST_GAIN = 2  # pawns, as a rook for a knight
 _LEAST_KEPT, _KEPT_IF_MET, _MOST_KEPT = 0.55, 0.7, 1.5  # times the gain
 
 
@@ -37,7 +37,7 @@ def greatest_capture(lines: Contrast) -> chess.Move | None:
 def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
     after, replies = lines.played.boards[1], lines.played.moves[1:2]
     capture = greatest_capture(lines)
-    if not capture or (gain := exchange_gain(after, capture) - lines.played.prize(0)) < _LEAST_GAIN:
+    if not capture or (gain := exchange_gain(after, capture) - lines.played.prize(0)) < THE_EXCHANGE:
         return None
     if is_lost_anyway(lines, capture.to_square) or not (capture in replies or _punishes(lines, capture)):
         return None
@@ -60,7 +60,9 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     if lines.takes_the_same or lines.played.loses(square, AFTERMATH):
         return None
     gain = exchange_gain(lines.board, capture)
-    if gain - lines.grabbed < _LEAST_GAIN or not _is_the_story(lines, 0, gain, lines.greedy_gain(0), or_more):
+    if gain - lines.grabbed < THE_EXCHANGE or not _is_the_story(
+        lines, 0, gain, lines.greedy_gain(0), or_more
+    ):
         return None
     found = told_by(lines, Lapse.MISSED, exchange_moves(lines.board, capture))
     return found and with_drop(lines, found)

@@ -78,28 +78,24 @@ def _combination(line: Playout, start: int, trade: Trade) -> Tactic | None:
     is_slow = trade.balance == 1 and trade.won[0].ply - start > 2 * is_forcing
     if is_slow or not _is_short(line, start, trade):
         return None
-    return _winning(line, start, trade)
-
-
-def _is_short(line: Playout, start: int, trade: Trade) -> bool:
-    """Whether the first move and the capture tell the whole story."""
-    return trade.end - start <= SHORT_PLIES and not is_offered(line, start, trade.won[0].ply)
-
-
-def is_offered(line: Playout, start: int, ply: int) -> bool:
-    """Whether the man that this ply takes was safe, and gives itself up to ward off something worse."""
-    square = line.follow(line.victim(ply) or 0, ply, start) if ply > start else None
-    if square is None or not line.is_answered(ply - 1) or line.boards[ply - 1].is_check():
-        return False
-    return line.prize(ply - 1) < line.prize(ply) and not at_stake(line.boards[start + 1], square)
-
-
-def _winning(line: Playout, start: int, trade: Trade) -> Tactic:
     last = max(trade.won[0].ply, start)
     if last == start and line.is_answered(start) and not trade.given:
         last = max(ply for ply in range(start, trade.end, 2) if line.prize(ply))  # it pays for the recapture
     words = f"{line.sequence(start, last)}, winning {trade.words}"
     return Tactic(Kind.COMBINATION, words, trade.end, trade, ply=last)
+
+
+def _is_short(line: Playout, start: int, trade: Trade) -> bool:
+    """Whether the first move and the capture tell the whole story."""
+    return trade.end - start <= SHORT_PLIES and not _is_offered(line, start, trade.won[0].ply)
+
+
+def _is_offered(line: Playout, start: int, ply: int) -> bool:
+    """Whether the man that this ply takes was safe, and gives itself up to ward off something worse."""
+    square = line.follow(line.victim(ply) or 0, ply, start) if ply > start else None
+    if square is None or not line.is_answered(ply - 1) or line.boards[ply - 1].is_check():
+        return False
+    return line.prize(ply - 1) < line.prize(ply) and not at_stake(line.boards[start + 1], square)
 
 
 def _with_motif(line: Playout, start: int, motif: Motif, trade: Trade) -> Tactic:

@@ -1,7 +1,7 @@
 """What changes hands along a line of play, counted as players count it."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.words import counted, listed
 
 A_PIECE, A_ROOK = PIECE_POINTS[chess.KNIGHT], PIECE_POINTS[chess.ROOK]
+THE_EXCHANGE = A_ROOK - A_PIECE
 
 _SEEN_PLIES = 9  # of a tactic; what happens later, the reader cannot be expected to see
 LASTING_PLIES = 3
@@ -62,18 +63,13 @@ class Trade:
         return sum(map(_points, self.won)) < sum(map(_points, self.given)) and self.balance > 0
 
 
-def trades_along(
-    line: Playout, side: chess.Color, start: int = 0, unnamed: Container[chess.Square] = ()
-) -> list[Trade]:
-    """The trade since `start` each time the captures on one square are over, and at the line's end.
-
-    The men that start on the `unnamed` squares count in the balance alone.
-    """
+def trades_along(line: Playout, side: chess.Color, start: int = 0) -> list[Trade]:
+    """The trade since `start` each time the captures on one square are over, and at the line's end."""
     taken: dict[chess.Color, list[Taken]] = {chess.WHITE: [], chess.BLACK: []}
     trades, lead = [], material_lead(line.boards[start], side)
     for ply in range(start, len(line.moves)):
         before, after = line.boards[ply], line.boards[ply + 1]
-        if (square := line.victim(ply)) is not None and line.home(square, ply) not in unnamed:
+        if (square := line.victim(ply)) is not None:
             # A piece that was promoted within the line only ever cost a pawn.
             piece = line.boards[0].piece_type_at(line.home(square, ply))
             taken[before.turn].append(Taken(piece or chess.PAWN, ply))
