@@ -80,13 +80,39 @@ def test_a_fork_that_was_threatened_is_told_from_one_that_the_move_brings_on(eng
         ("h3 a6", -130, "Mistake."),
         ("Nh3 a6", -100, "Inaccuracy. Puts the knight on the edge of the board, where it does little."),
         ("Nh3 a6", -70, None),
-        ("b4 Bxb4 Bb2", -70, "Inaccuracy. Drops the pawn on b4, which hangs to Bxb4."),
+        ("b4 Bxb4 Bb2", -70, None),
+        ("b4 Bxb4 Bb2", -100, "Inaccuracy. Drops the pawn on b4, which hangs to Bxb4."),
     ],
 )
-def test_a_slight_loss_is_marked_only_if_it_costs_material(moves, value, remark):
+def test_a_slight_loss_is_marked_only_if_the_move_gives_something_up(moves, value, remark):
     fen = fen_after("e4 e5")
     comparison = compared(fen, ("a3 a6", 0), (moves, value))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark == remark
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "mark"),
+    [(100, 0, None), (130, 0, Mark.MISTAKE), (900, 500, None), (900, 350, Mark.BLUNDER)],
+)
+def test_a_missed_capture_is_marked_only_if_it_matters(best, played, mark):
+    fen, capture = ("e4 e5 Nf3 a6", "Nxe5 d6 Nf3") if best < 300 else ("e4 e5 Nf3 Ba3", "Nxa3 d6 h3")
+    comparison = compared(fen_after(fen), (capture, best), ("h3 d6" if best < 300 else "h3 Bd6", played))
+    review = MoveReview(comparison, reason=reason(chess.Board(fen_after(fen)), comparison))
+    assert (review.reason.lapse, review.mark) == (Lapse.MISSED, mark)
+
+
+@pytest.mark.parametrize(("moves", "remark"), [(4, "Misses mate in 4, starting with Qd7."), (5, None)])
+def test_a_winner_hears_only_of_a_mate_that_can_be_followed(moves, remark):
+    fen = "7k/p7/8/8/8/8/8/3Q2K1 w"
+    comparison = compared(fen, ("Qd7", MATE + 1 - 2 * moves), ("Kg2 a5", 1500))
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark == remark
+
+
+def test_a_piece_lost_to_a_pinned_guard_is_marked_even_in_a_lost_game():
+    fen = "5rk1/6pp/8/8/8/5N1P/q5P1/7K w"
+    comparison = compared(fen, ("Nh2 h6", -700), ("Kh2 Rxf3 h4 h6", -3000))
+    review = MoveReview(comparison, reason=reason(chess.Board(fen), comparison))
+    assert (review.kind, review.mark) == (Kind.PIN, Mark.MISTAKE)
 
 
 def test_a_lost_piece_is_no_inaccuracy_although_the_best_line_loses_a_pawn():
@@ -131,8 +157,6 @@ def test_a_review_is_stored_and_read_back(engine, move):
         (-350, ("b4 Bxb4 Bb2", -600), None),
         (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
         (-650, ("Ba6 bxa6 d3", -1100), Mark.MISTAKE),
-        (-650, ("Bc4 b5 Qe2 bxc4 d3", -1100), None),
-        (-350, ("Bc4 b5 Qe2 bxc4 d3", -700), Mark.MISTAKE),
         (-350, ("h3 a6", -1200), Mark.BLUNDER),
         (400, ("h3 a6", 220), Mark.MISTAKE),
     ],
@@ -140,6 +164,13 @@ def test_a_review_is_stored_and_read_back(engine, move):
 def test_a_quiet_slip_in_a_decided_game_is_not_marked(best, played, mark):
     fen = fen_after("e4 e5")
     comparison = compared(fen, ("a3 a6", best), played)
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
+
+
+@pytest.mark.parametrize(("best", "played", "mark"), [(-650, -1100, None), (-350, -700, Mark.BLUNDER)])
+def test_a_fork_in_a_lost_game_is_marked_while_there_is_hope(best, played, mark):
+    fen = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b"
+    comparison = compared(fen, ("Rd8 Nc3", best), ("h6 Nc7+ Ke7 Nxa8 a6 Nb6 g6", played))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
 
 

@@ -20,6 +20,7 @@ from uci_engine.search.results import Variation
 # make a blunder of every lost pawn.
 _LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _QUICK_MATE = 3  # moves
+SEEN_MATE = 4  # moves; a reader cannot follow a longer one
 _DECIDED, _STILL_WINNING = 300, 400  # centipawns
 _BEST_MOVES_SHARE = 0.5  # about what a search of all the moves spends on the best one
 _SECOND_LOOK = 3  # times the nodes or the time, or plies more
@@ -64,6 +65,10 @@ class MoveComparison:
     @property
     def misses_mate(self) -> bool:
         return self.best.value >= MATE_BOUND > self.played.value
+
+    @property
+    def misses_seen_mate(self) -> bool:
+        return self.misses_mate and self.best.value > MATE - 2 * SEEN_MATE
 
     @property
     def allows_quick_mate(self) -> bool:

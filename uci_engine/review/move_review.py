@@ -25,7 +25,7 @@ from uci_engine.review.words import score_after
 from uci_engine.search.limits import Limits
 from uci_engine.search.results import Variation
 
-_MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss is marked only if it costs material
+_MATTER_OF_TASTE = 0.075  # of winning chances; a smaller loss is marked only if it hangs more than a pawn
 _HOPELESS = -500  # centipawns
 _HANGING_PLIES = 3  # the move, the capture and a recapture
 _PLAIN_PLIES = 6  # in a decided game, a longer line is mostly the loser's choice of how to lose
@@ -69,7 +69,7 @@ class MoveReview:
         """As `Blunder. Allows the fork Nc7+, winning the rook.`"""
         if self.reason and self.mark:
             return f"{self.mark.name.title()}. {self.reason.text}".strip()
-        return self.reason.text if self.reason and self.comparison.misses_mate else None
+        return self.reason.text if self.reason and self.comparison.misses_seen_mate else None
 
     @property
     def value_after(self) -> int:
@@ -105,13 +105,18 @@ class MoveReview:
 
 def _is_worth_a_mark(comparison: MoveComparison, why: Reason) -> bool:
     """A small loss may be the search's own taste, above all where one side is far ahead anyway."""
-    is_hopeless = comparison.best.value <= _HOPELESS
-    if not comparison.is_decided or (why.kind in (Kind.ENDING, Kind.PASSED_PAWN) and not is_hopeless):
-        return why.pawns > 0 or comparison.loss >= (_MATTER_OF_TASTE if why.text else Mark.MISTAKE.least_loss)
-    if comparison.loss >= Mark.BLUNDER.least_loss or (why.pawns >= A_PIECE and why.plies <= _HANGING_PLIES):
+    loss, is_missed = comparison.loss, why.lapse is Lapse.MISSED
+    is_drop = why.kind in (Kind.HANGING_PIECE, Kind.EXCHANGE) and not is_missed
+    if loss >= Mark.BLUNDER.least_loss:
         return True
-    least = 2 if comparison.loss >= Mark.MISTAKE.least_loss else A_ROOK
-    return why.pawns >= least and why.plies <= _PLAIN_PLIES
+    is_ending = why.kind in (Kind.ENDING, Kind.PASSED_PAWN) and comparison.best.value > _HOPELESS
+    if not comparison.is_decided or is_ending:
+        is_given_up = is_drop or (bool(why.text) and not why.is_proven)
+        least = _MATTER_OF_TASTE if is_given_up else Mark.MISTAKE.least_loss
+        return loss >= least or (is_drop and why.pawns > 1)
+    if why.plies <= _HANGING_PLIES and why.pawns >= (A_ROOK if is_missed else A_PIECE):
+        return True
+    return loss >= Mark.MISTAKE.least_loss and not is_missed and why.pawns > 1 and why.plies <= _PLAIN_PLIES
 
 
 def review_move(
@@ -137,7 +142,7 @@ def _judged(
 ) -> MoveReview:
     forced = board.legal_moves.count() == 1
     comparison = compare(engine, board, move, limits)
-    if not (comparison.mark or comparison.misses_mate):
+    if not (comparison.mark or comparison.misses_seen_mate):
         return MoveReview(comparison, forced)
     others: tuple[Variation, ...] = ()
     if alternative_limits and comparison.mark:  # first, while the table still holds the comparison's searches

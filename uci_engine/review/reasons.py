@@ -10,7 +10,7 @@ from uci_engine.review.endings import lost_opposition, misses_opposition
 from uci_engine.review.features import castled_king, shield
 from uci_engine.review.material_reasons import allowed_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.move_comparison import MoveComparison
+from uci_engine.review.move_comparison import SEEN_MATE, MoveComparison
 from uci_engine.review.phases import phase_of
 from uci_engine.review.plain_captures import plain_capture_reason
 from uci_engine.review.positional import positional_reason
@@ -19,7 +19,6 @@ from uci_engine.review.proportion import is_in_proportion
 from uci_engine.review.tactics import mate_in
 from uci_engine.review.trades import A_PIECE
 
-_SEEN_MATE = 4  # moves; a longer mate yields to a piece that is lost on the way
 _WON, _DRAWN = 300, 35  # centipawns, in an ending
 _WIN_TO_DRAW = "a win into a draw"
 
@@ -69,9 +68,9 @@ def plain_mate(lines: Contrast) -> Reason | None:
         return Reason(f"Still mates, in {played} moves rather than {best}.")
     if best < 0:
         return Reason(f"Allows mate in {-played} rather than {-best}.", Kind.MATE)
-    if 0 < -played <= _SEEN_MATE or (best and lines.played_value >= _WON):
+    if 0 < -played <= SEEN_MATE or (best and lines.played_value >= _WON):
         return mate_reason(lines)
-    if 0 < best <= _SEEN_MATE:
+    if 0 < best <= SEEN_MATE:
         lost = draw_reason(lines) or material_reason(lines)
         if lost and lost.lapse is not Lapse.MISSED and (lost.kind is Kind.DRAW or lost.pawns >= A_PIECE):
             return lost.extended(f"it also misses mate in {best}")
@@ -81,7 +80,7 @@ def plain_mate(lines: Contrast) -> Reason | None:
 
 def mate_reason(lines: Contrast) -> Reason | None:
     best, played = (moves_to_mate(value) or 0 for value in (lines.best_value, lines.played_value))
-    if played < 0 and not 0 < best <= _SEEN_MATE < -played:
+    if played < 0 and not 0 < best <= SEEN_MATE < -played:
         return allowed_reason(lines, mate_in(lines.played, 1, -played))
     if best > 0:
         mate = mate_in(lines.best, 0, best)
