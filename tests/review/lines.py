@@ -26,15 +26,19 @@ class GivenProbes:
     """`threat` is the other side's line after a pass, and `defence` a line from the position itself.
 
     `greedy` holds the materialist's lines from there too, each with the centipawns that the first side gains.
+    `evident` holds the same, as a reader sees them.
     """
 
-    def __init__(self, fen, threat=None, defence=None, greedy=()):
-        self._greedy = [line(fen, *one) for one in greedy]
+    def __init__(self, fen, threat=None, defence=None, greedy=(), evident=()):
+        self._greedy, self._evident = ([line(fen, *one) for one in lines] for lines in (greedy, evident))
         self._fen, self._defence = fen, defence
         self.threat = threat and threat_of(chess.Board(fen), *threat)
 
     def greedy_line(self, moves):
         return next((one for one in self._greedy if one.pv[: len(moves)] == moves), None)
+
+    def evident_line(self, moves):
+        return next((one for one in self._evident if one.pv[: len(moves)] == moves), None)
 
     def other_defence(self, playout, ply):
         return self.best_of(playout, ply, set(playout.boards[ply].legal_moves) - {playout.moves[ply]})

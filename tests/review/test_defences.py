@@ -23,10 +23,10 @@ def test_an_attacked_piece_that_stays_has_its_flight_refuted():
 
 
 def test_a_fork_that_needs_one_defence_of_several_is_not_named():
-    fen = "r2qk2r/ppp2ppp/8/4p3/2B2n2/5N2/PPPP2PP/R2Q1RK1 b kq -"
-    lines = ("Ng6 d3", 0), ("a6 Nxe5 g5 Nxf7 Qf6 Nxh8 Qxh8 g3", -400)
-    assert "the fork Nxf7" in why(fen, *lines).text
-    found = why(fen, *lines, defence=("a6 Nxe5 O-O Rxf4 Qe7", -400))
+    fen = "4k3/pp3ppp/2q5/8/8/5N1P/PP3PP1/R5K1 b"
+    lines = ("Kf8 Re1", 100), ("h6 Re1+ Kd7 Ne5+ Kc7 Nxc6 Kxc6 g3 g6", -600)
+    assert "the fork Ne5+" in why(fen, *lines).text
+    found = why(fen, *lines, defence=("h6 Re1+ Kf8 g3 g6", -600))
     assert found.text == ""
 
 

@@ -9,6 +9,55 @@ from tests.review.lines import fen_after, why
     ("fen", "best", "played", "text"),
     [
         pytest.param(
+            "4k3/pp2bppp/8/8/8/4B1P1/PPP2P1P/RN2K3 b",
+            ("Bf6 Kf1 Bxb2 Nd2 Bxa1 Kg2 h6", 300),
+            ("h6 Nc3", -100),
+            "",
+            id="a pawn before a rook is attacked rather than pinned",
+        ),
+        pytest.param(
+            "r5k1/1p3ppp/2B5/q7/8/8/PP3PPP/RNB1K3 w",
+            ("Nd2 Rb8 Be4 h6", 300),
+            ("Bd2 Qb6 Na3 Qxc6 Kf1 h6", -50),
+            "",
+            id="an attack that both moves leave standing is not the fault",
+        ),
+        pytest.param(
+            "r4bk1/5ppp/2n5/8/8/1P1B3P/P3QPP1/3R2K1 w",
+            ("Qe4 g6 Qxc6 Rd8 Be2 h5", 700),
+            ("a3 Rd8", 200),
+            "Misses Qe4, threatening mate on h7 and winning the knight.",
+            id="a pin is not why a man falls while mate is threatened",
+        ),
+        pytest.param(
+            "4k2r/pp3p2/2nq3p/4p3/8/2Q2NP1/3N1P1P/5RK1 w",
+            ("Nc4 Qf6 Nfxe5 Kf8 h4 h5", 170),
+            ("h3 f6", 0),
+            "Misses Nc4, attacking the pawn on e5 and winning it.",
+            id="nor why a pawn falls while the queen is attacked",
+        ),
+        pytest.param(
+            "Q1b2rk1/p4ppp/1q6/8/8/7P/PP3P2/1K5R b",
+            ("Bb7 Qxf8+ Kxf8 Re1 g6 a3", 900),
+            ("h6 Qe4", 0),
+            "Misses Bb7, trapping the queen on a8.",
+            id="a forked queen falls only because she is trapped",
+        ),
+        pytest.param(
+            "4kb1r/p4p1p/5Qp1/4p3/8/7P/PP3PP1/6K1 b",
+            ("Rg8 g3", 0),
+            ("a6 Qxe5+ Kd7 Qxh8 Bd6 g3", -700),
+            "Leaves the rook on h8 under attack, and loses a rook and a pawn.",
+            id="a rook that hangs already needs no fork",
+        ),
+        pytest.param(
+            "r3k3/pb3ppp/2q5/3n4/2B5/1Q3P1P/PP4P1/5RK1 w",
+            ("Bb5 Nf6 Bxc6+ Bxc6 g3 g6", 900),
+            ("g3 Nf6", 0),
+            "Misses Bb5, pinning the queen on c6 to the king and winning the queen for a bishop.",
+            id="a discovered attack on a knight does not win a queen",
+        ),
+        pytest.param(
             "6k1/pp2bppp/8/8/8/1P6/P1P2PPP/RN2K3 b",
             ("Bf6 h3 Bxa1 Ke2 h6", 300),
             ("h6 Nc3", -400),
@@ -51,13 +100,6 @@ from tests.review.lines import fen_after, why
             id="a pawn that forks needs no discovered attack",
         ),
         pytest.param(
-            "4k3/pp2bppp/8/8/8/4B1P1/PPP2P1P/RN2K3 b",
-            ("Bf6 Kf1 Bxb2 Nd2 Bxa1 Kg2 h6", 300),
-            ("h6 Nc3", -400),
-            "Misses Bf6 and then Bxb2, trapping the rook on a1 and winning a rook and a pawn.",
-            id="a pawn before a rook is attacked rather than pinned",
-        ),
-        pytest.param(
             "r2q2k1/pp3ppp/5n2/8/6b1/3B4/PP1PN1PP/3Q1RK1 w",
             ("Bc2 h6", 0),
             ("a3 Qxd3 Rxf6 Qxe2 Qxe2 Bxe2 Rf2 Bd3", -800),
@@ -77,13 +119,6 @@ from tests.review.lines import fen_after, why
             ("h6 Nh3", -150),
             "Misses Ne4, attacking the pawn on f2 and winning it.",
             id="a defender that could stay on guard is not removed",
-        ),
-        pytest.param(
-            "r5k1/1p3ppp/2B5/q7/8/8/PP3PPP/RNB1K3 w",
-            ("Nd2 Rb8 Be4 h6", 300),
-            ("Bd2 Qb6 Na3 Qxc6 Kf1 h6", -50),
-            "Allows Qb6 and then Qxc6, winning the bishop.",
-            id="an attack that both moves leave standing is not the fault",
         ),
         pytest.param(
             "1r4k1/p1P2pp1/7p/8/8/5P2/3K3P/8 b",

@@ -146,9 +146,9 @@ def test_a_piece_that_is_won_back_at_once_is_not_given():
 
 
 def test_a_pawn_that_both_lines_lose_is_not_counted():
-    fen = "3r2k1/5pp1/7p/8/8/7P/PP3PP1/4N1K1 w"
-    found = why(fen, ("b3 Ra8 Nf3 Rxa2 g3 Kf8", -300), ("Kh2 Rd2 Kg3 Rxb2 Nf3 Rxa2 h4 Kf8", -450))
-    assert found.text == "Allows Rd2 and then Rxb2, winning a pawn."
+    fen = "3r2k1/5pp1/7p/8/8/7P/PP3KP1/7N w"
+    found = why(fen, ("b3 Ra8 Kg1 Rxa2 g3 Kf8", -300), ("h4 Rd2+ Kg3 Rxb2 Nf2 Rxa2 h5 Kf8", -450))
+    assert found.text == "Allows Rd2+ and then Rxb2, winning a pawn."
 
 
 def test_a_pawn_ending_that_is_still_better_is_not_called_worse():

@@ -169,7 +169,7 @@ def test_a_sacrifice_far_down_the_better_line_is_not_what_was_missed():
             "6k1/5pp1/7p/8/n7/7P/5PP1/1R4K1 w",
             ("Rb4 g6 Rxa4 Kg7", 600),
             ("g3 Nc5", 300),
-            "Misses Rb4, attacking the knight on a4 and winning it.",
+            "",  # the knight seems free to leave, and nothing tells why it is not
         ),
     ],
 )

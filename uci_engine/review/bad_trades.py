@@ -6,6 +6,7 @@ import chess
 
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.aims import Aim, Force
+from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.trades import material_lead, trade_by
@@ -32,7 +33,9 @@ def _bad_bargains(lines: Contrast) -> Iterator[Aim]:
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
     if given == [3] and set(won) == {1} and len(won) > 1 and lines.played.net_prize(0) < 0:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
-    is_sacrifice = lines.played.net_prize(0) < -1 and trade.balance < 0 and max(given, default=0) > 1
+    is_sacrifice = (
+        exchange_gain(lines.board, lines.move) < -1 and trade.balance < 0 and max(given, default=0) > 1
+    )
     if is_sacrifice and not lines.best.drops(lines.move.from_square, _TWO_MOVES):
         name = piece_words(lines.board, lines.move.from_square, placed=False)
         price = counted(1, chess.piece_name(taken or chess.PAWN))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from uci_engine.review.attacks import mating_threat
 from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.playout import Playout
@@ -34,6 +35,23 @@ class Claim:
         return 0 if self.is_missed else 1
 
     @property
+    def named_plies(self) -> int:
+        """Up to and with the last move that the words name."""
+        return max(self.tactic.ply, self.start) + 1
+
+    @property
+    def is_forcing(self) -> bool:
+        """Whether the words name one move, or a second one after a check or a trade."""
+        line, start, later = self.line, self.start, self.tactic.ply - self.start
+        is_trade = bool(line.prize(start)) and line.is_answered(start)
+        return later <= 0 or (later == 2 and (is_trade or line.boards[start + 1].is_check()))
+
+    @property
+    def threatens_mate(self) -> bool:
+        """Whether the last move that the words name does, in one move or in two."""
+        return bool(mating_threat(self.line.boards[self.named_plies]))
+
+    @property
     def has_promotion(self) -> bool:
         return any(move.promotion for move in self.line.moves[: self.trade.end])
 
@@ -41,6 +59,14 @@ class Claim:
     def greedy_gain(self) -> float:
         """What the materialist gains in this line, counted as the tactic is."""
         return self.lines.greedy_gain(self.start) + self.counted_from * self.lines.grabbed
+
+    @cached_property
+    def evident_gain(self) -> float | None:
+        """What a reader sees it win, two moves on from the last move that the words name."""
+        found = self.lines.probes and self.lines.probes.evident_line(self.line.moves[: self.named_plies])
+        if not found:
+            return None
+        return (-found.value if self.start else found.value) / 100 + self.counted_from * self.lines.grabbed
 
     @cached_property
     def elsewhere(self) -> int:

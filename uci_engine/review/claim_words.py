@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import chess
-
 from uci_engine.core.piece_points import PIECE_POINTS
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.claim import Claim
@@ -11,6 +9,7 @@ from uci_engine.review.defences import could_flee, declines_a_recapture, failed_
 from uci_engine.review.failed_defences import is_spared
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
+from uci_engine.review.sight import is_evident, is_understated
 from uci_engine.review.tactics import SHORT_PLIES, Tactic
 from uci_engine.review.trades import A_PIECE, A_ROOK
 from uci_engine.review.words import counted
@@ -23,15 +22,16 @@ def explained(claim: Claim) -> Tactic | None:
     tactic = _without_shared_pawns(claim)
     if tactic.kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return tactic
-    if _hides_first_capture(claim) or hangs_on_the_defence(claim):
+    is_sure = is_evident(claim)
+    if _hides_first_capture(claim) or (hangs_on_the_defence(claim) and not is_sure):
         return None
     has_other_prize = goes_another_way(claim)
     if tactic.kind is Kind.COMBINATION:
-        return None if has_other_prize else _against_the_defence(claim, tactic)
+        return None if has_other_prize and not is_sure else _against_the_defence(claim, tactic)
     if tactic.ply == claim.start:
-        if _is_left_out(claim, claim.start + 2):
+        if _is_left_out(claim, claim.start + 2) and not is_sure:
             return None  # the defence is to take as much elsewhere, so the motif wins nothing
-        if has_other_prize or _is_hard_to_count(claim):
+        if has_other_prize or _is_hard_to_count(claim) or is_understated(claim):
             return replace(tactic, words=tactic.without_prize)
     if has_other_prize:
         return replace(tactic, words=tactic.without_prize) if has_same_blow(claim) else None
@@ -44,18 +44,22 @@ def _against_the_defence(claim: Claim, tactic: Tactic) -> Tactic | None:
         return None
     if defence := failed_defence(claim):
         return replace(tactic, words=f"{tactic.words}, as {defence}")
-    return None if claim.trade.balance < A_PIECE and could_flee(claim) else tactic
+    return None if could_flee(claim) and not claim.threatens_mate else tactic
 
 
 def _is_hard_to_count(claim: Claim) -> bool:
     """Whether a reader would count otherwise.
 
-    Several men fall over many moves, a recapture is never made, or a piece cancels out and leaves a pawn.
+    Several men fall over many moves, a recapture is never made, or a piece cancels out and leaves pawns.
     """
     line, trade = claim.line, claim.trade
     is_long = trade.end - claim.start > SHORT_PLIES and len(trade.won) + len(trade.given) > 2
     is_unpaid = any(is_spared(line, man.ply) for man in trade.won if man.ply > claim.start)
-    return is_long or is_unpaid or (trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE))
+    if len(trade.won) > 1 and trade.is_only_pawns:
+        is_cancelled = any(line.prize(ply) > 1 for ply in range(claim.start, trade.end, 2))
+    else:
+        is_cancelled = trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE)
+    return is_long or is_unpaid or is_cancelled
 
 
 def _hides_first_capture(claim: Claim) -> bool:
@@ -76,7 +80,7 @@ def _hides_first_capture(claim: Claim) -> bool:
 def _without_shared_pawns(claim: Claim) -> Tactic:
     """Of several pawns, only as many count as set the lines apart."""
     tactic, trade = claim.tactic, claim.trade
-    if trade.given or any(man.piece != chess.PAWN for man in trade.won):
+    if trade.given or not trade.is_only_pawns:
         return tactic
     other = claim.lines.line_from(1 - claim.start)
     apart = sum(not other.drops(claim.line.victims_home(man.ply), _SIX_MOVES) for man in trade.won)

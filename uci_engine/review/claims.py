@@ -11,6 +11,7 @@ from uci_engine.review.defences import is_forced
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
+from uci_engine.review.sight import is_evident
 from uci_engine.review.tactics import material_tactics
 from uci_engine.review.trades import A_PIECE, balance_by
 
@@ -18,12 +19,12 @@ _NOTICED_PLIES = 9  # within which a reader sees that the other line loses the s
 
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
-    """The first tactic of one line that passes every check."""
-    for claim in claims_in(lines, lapse):
-        is_borne_out = _is_the_cause(claim) and _is_net(claim) and not _happens_anyway(claim)
-        if is_borne_out and _is_in_sight(claim) and is_forced(claim):
+    """The first tactic of one line that passes every check, or else one that is too evident to need them."""
+    causes = [claim for claim in claims_in(lines, lapse) if _is_the_cause(claim)]
+    for claim in causes:
+        if _is_net(claim) and not _happens_anyway(claim) and _comes_soon(claim) and is_forced(claim):
             return claim
-    return None
+    return next(filter(is_evident, causes), None)
 
 
 def claims_in(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:
@@ -45,7 +46,7 @@ def is_outweighed(lines: Contrast, lapse: Lapse, pawns: int) -> bool:
     return own > 2 * pawns + 1 or other > max(pawns if lapse is Lapse.MISSED else 2 * pawns, 1)
 
 
-def _is_in_sight(claim: Claim) -> bool:
+def _comes_soon(claim: Claim) -> bool:
     """Whether the gain comes too soon to hang on how the line happens to go on."""
     line, start, prizes = claim.line, claim.start, claim.trade.won
     if claim.tactic.kind is Kind.PASSED_PAWN or prizes[0].piece != chess.PAWN:
@@ -61,9 +62,8 @@ def _is_the_cause(claim: Claim) -> bool:
     is_even = min(gain, worth(lines.board, lines.move.from_square)) <= lines.grabbed
     is_late_recapture = is_even and any(man.ply == retaken for man in claim.trade.won)
     is_paid_for = claim.counted_from and (is_late_recapture or 2 * claim.pawns <= gain)
-    is_pawn = all(man.piece == chess.PAWN for man in claim.trade.won)
     is_matched = claim.is_missed and (A_PIECE <= lines.grabbed >= gain - 1 or lines.grabbed >= gain)
-    if is_paid_for or is_matched or (is_pawn and gain == 1 and _is_too_little(claim)):
+    if is_paid_for or is_matched or (claim.trade.is_only_pawns and gain == 1 and _is_too_little(claim)):
         return False
     return claim.pawns > 0 and not is_outweighed(lines, claim.lapse, gain)
 

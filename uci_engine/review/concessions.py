@@ -18,7 +18,7 @@ from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_PIECE, material_lead
 from uci_engine.review.words import piece_words, side_name
 
-_THREE_MOVES, _FIVE_MOVES = 6, 10  # plies
+_THREE_MOVES, _FOUR_MOVES, _FIVE_MOVES = 6, 8, 10  # plies
 _LOST = -250  # centipawns, in a pawn ending
 
 
@@ -58,7 +58,8 @@ def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
     is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= A_PIECE
     is_at_once = lines.played.prize(0) or lines.played.prize(1)
     is_reached = features.is_pawn_ending(left) and not features.is_pawn_ending(kept)
-    if is_at_once and is_reached and not is_gift and lines.played_value <= 0:
+    is_race = any(move.promotion for move in lines.played.moves[:_FOUR_MOVES])
+    if is_at_once and is_reached and not (is_gift or is_race) and lines.played_value <= 0:
         verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"
         result = "lost" if lines.played_value <= _LOST else "drawn" if lines.played_value == 0 else "worse"
         yield Aim(f"{verb} into a {result} pawn ending", Force.DECISIVE, Kind.ENDING)

@@ -69,13 +69,14 @@ def _branches(claim: Claim) -> Iterator[tuple[int, Playout]]:
 
 
 def failed_defence(claim: Claim) -> str | None:
-    """A recapture of the last move that is named, or the flight of its prey."""
-    lines, line, ply = claim.lines, claim.line, max(claim.tactic.ply, claim.start) + 1
+    """The flight of the prey if it has one, or else a recapture of the last move that is named."""
+    lines, line, ply = claim.lines, claim.line, claim.named_plies
     if ply >= len(line.moves) or line.is_answered(ply - 1):
         return None
     if claim.trade.balance <= claim.counted_from * lines.grabbed:
         return None
-    defences = declined_recaptures(line, ply) or declined_flights(line, ply)
+    recaptures = [] if could_flee(claim) else declined_recaptures(line, ply)
+    defences = recaptures or declined_flights(line, ply)
     return refuted(lines, line, ply, defences, claim.counted_from)
 
 
@@ -88,7 +89,7 @@ def declines_a_recapture(claim: Claim) -> bool:
 
 def could_flee(claim: Claim) -> bool:
     """Whether the last move that is named attacks the prize, which seems to have a safe square."""
-    line, ply = claim.line, max(claim.tactic.ply, claim.start) + 1
+    line, ply = claim.line, claim.named_plies
     if ply >= len(line.moves) or line.boards[ply].is_check():
         return False
     board, attacker = line.boards[ply], line.moves[ply - 1].to_square

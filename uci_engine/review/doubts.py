@@ -3,6 +3,7 @@
 from uci_engine.core.scores import MATE_BOUND
 from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.sight import is_evident
 
 _FIVE_MOVES = 10  # plies
 
@@ -15,7 +16,7 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
         return True  # the mate is the news
     if claim.has_promotion:
         return True  # the count would hide the new queen
-    return claim.tactic.ply > claim.start + 2 or _is_shared(claim)
+    return not claim.is_forcing or (_is_shared(claim) and not is_evident(claim))
 
 
 def _is_shared(claim: Claim) -> bool:

@@ -14,6 +14,7 @@ from uci_engine.review.doubts import is_doubtful
 from uci_engine.review.ignored_threats import ignores_threat
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.overstatement import is_overstated
+from uci_engine.review.sight import is_evident, is_hidden
 from uci_engine.review.tactics import Tactic
 from uci_engine.review.trades import A_PIECE, THE_EXCHANGE
 from uci_engine.review.words import piece_words
@@ -38,7 +39,9 @@ def material_reason(lines: Contrast) -> Reason | None:
 
 
 def checked_reason(claim: Claim) -> Reason:
-    found = Reason("") if is_overstated(claim) else claim_reason(claim)
+    if is_hidden(claim) or (is_overstated(claim) and not is_evident(claim)):
+        return Reason("")
+    found = claim_reason(claim)
     return Reason("") if found.text and is_doubtful(claim, found.kind) else found
 
 
@@ -132,7 +135,9 @@ def allowed_reason(lines: Contrast, tactic: Tactic) -> Reason:
 def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     """A piece that could be taken at once. The moves that the line puts in first are not why it is lost."""
     played, trade = lines.played, tactic.trade
-    if tactic.kind not in (Kind.COMBINATION, Kind.TRAPPED_PIECE) or not trade or not trade.won:
+    is_forking_check = tactic.kind is Kind.FORK and played.boards[2].is_check()
+    may_be_detour = is_forking_check or tactic.kind in (Kind.COMBINATION, Kind.TRAPPED_PIECE)
+    if not (may_be_detour and trade and trade.won):
         return None
     piece, ply = trade.won[0]
     square = played.follow(played.victim(ply) or 0, ply, 1)

@@ -15,6 +15,7 @@ from uci_engine.review.attacks import (
     lineups,
     mate_threat,
     mating_check,
+    mating_threat,
     pinned_guard,
     pins,
     targets,
@@ -149,7 +150,7 @@ def _ransomed(blow: Blow) -> chess.Square | None:
     """A piece that this move traps, and that is freed by giving up a lesser one."""
     after, trade = blow.after, blow.trade
     pieces = [one for one in targets(after, blow.move.to_square) if worth(after, one) > 1]
-    if len(pieces) != 1 or blow.is_answered_by_capture() or all(man.piece == chess.PAWN for man in trade.won):
+    if len(pieces) != 1 or blow.is_answered_by_capture() or trade.is_only_pawns:
         return None
     return pieces[0] if worth(after, pieces[0]) > trade.balance > 1 and is_trapped(after, pieces[0]) else None
 
@@ -208,8 +209,9 @@ def _discovery(blow: Blow) -> Motif | None:
             continue  # it hung already
         if target in forked and len(forked) > 1 and not after.is_check():
             continue  # the man that moves needs no help
+        equals = [one for one in forked if worth(after, one) < worth(after, target) + A_ROOK]  # else it flees
         takes_other = worth(after, target) > 1 and any(
-            blow.collects(other, 2) and blow.is_taken_by(other, square) for other in forked
+            blow.collects(other, 2) and blow.is_taken_by(other, square) for other in equals
         )
         is_fork = after.is_check()  # of the king and that other man
         if takes_target or (takes_other and not is_fork):
@@ -234,6 +236,8 @@ def _fork(blow: Blow) -> Motif | None:
     is_idle = at_stake(blow.before, prize) or (blow.line.prize(blow.ply) > 1 and not after.is_check())
     if worth(after, prize) == 1 and is_idle:
         return None  # the pawn hung already, or is less than the move takes
+    if all(worth(after, one) < worth(after, prize) for one in others) and is_trapped(after, prize):
+        return None  # from a mere fork, the dearer man would flee
     if not others or Lineup(square, prize, after.king(after.turn) or 0) in pins(after, not after.turn):
         return None
     pinned = pinned_guard(after, square)
@@ -286,13 +290,14 @@ def _pin(blow: Blow) -> Motif | None:
             continue  # the pawn hung already, shields too little, or is less than the move takes
         if attacker == square and (after.is_check() or blow.line.net_prize(blow.ply) > worth(after, front)):
             continue  # the check or the capture is the point
-        if attacker == square:
+        if attacker == square and (blow.is_capture or not mate_threat(after)):
             shielded = piece_words(after, back, placed=False)
             phrase = f"{blow.san}, pinning {blow.name(front)} to {shielded}"
             return Motif(Kind.PIN, blow.ply, phrase)
         if is_sold and blow.is_capture and blow.reply().from_square == front:
             return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(front)} is pinned")
-        if mate_threat(after):
+        gains_time = worth(after, front) == 1 and any(worth(after, one) > 1 for one in targets(after, square))
+        if gains_time or mate_threat(after):
             continue  # the man is lost for want of time, and not for the pin
         if front in after.attacks(square) and not (is_sold and blow.is_capture):
             pinned = blow.name(front, "pinned")
@@ -302,7 +307,8 @@ def _pin(blow: Blow) -> Motif | None:
 
 def _trap(blow: Blow) -> Motif | None:
     after = blow.after
-    if mate_threat(after):
+    must_take_back = blow.is_capture and at_stake(after, blow.move.to_square)
+    if must_take_back or mating_threat(after):
         return None  # the piece is lost for want of time, and not of squares
     for square in chess.SquareSet(after.occupied_co[after.turn] & ~after.pawns & ~after.kings):
         is_caught = blow.collects(square, 6) and is_trapped(after, square)

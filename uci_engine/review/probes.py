@@ -25,6 +25,7 @@ from uci_engine.search.results import Variation
 
 _BRANCH_SHARE, _BRANCH_PLIES_FEWER = 0.3, 2  # against one search of the review
 _GREEDY_SHARE = 0.5
+_READERS_SIGHT = Limits(depth=4)
 
 
 class Probes:
@@ -35,7 +36,7 @@ class Probes:
         self._glance, self._limits = glance(limits), scaled(limits, _BRANCH_SHARE, -_BRANCH_PLIES_FEWER)
         self._branches: dict[tuple[str, tuple[chess.Move, ...]], Variation] = {}
         self._greedy_limits = scaled(limits, _GREEDY_SHARE)
-        self._greedy_lines: dict[tuple[chess.Move, ...], Variation] = {}
+        self._greedy_lines: dict[tuple[tuple[chess.Move, ...], Limits], Variation] = {}
 
     @cached_property
     def threat(self) -> Threat | None:
@@ -44,17 +45,24 @@ class Probes:
 
     def greedy_line(self, moves: tuple[chess.Move, ...]) -> Variation | None:
         """These moves, and then play for material. Its value is the centipawns that the first side gains."""
-        board, side = position_after(self._board, moves), self._board.turn
+        return self._for_material(moves, self._greedy_limits)
+
+    def evident_line(self, moves: tuple[chess.Move, ...]) -> Variation | None:
+        """The same, by a player who looks only two moves ahead."""
+        return self._for_material(moves, _READERS_SIGHT)
+
+    def _for_material(self, moves: tuple[chess.Move, ...], limits: Limits) -> Variation | None:
+        board, side, key = position_after(self._board, moves), self._board.turn, (moves, limits)
         if ending(board):
             return None
-        if moves not in self._greedy_lines:
+        if key not in self._greedy_lines:
             with Materialist() as materialist:
-                found = best_line(materialist, board, self._greedy_limits)
+                found = best_line(materialist, board, limits)
                 pv = moves + played_out(materialist, board, found.pv)
             value = found.value if board.turn == side else -found.value
             gain = value - 100 * material_lead(self._board, side)
-            self._greedy_lines[moves] = replace(found, pv=pv, value=gain, turn=side)
-        return self._greedy_lines[moves]
+            self._greedy_lines[key] = replace(found, pv=pv, value=gain, turn=side)
+        return self._greedy_lines[key]
 
     def other_defence(self, line: Playout, ply: int) -> Variation | None:
         """The best line from this ply on that does not start as the given one does."""

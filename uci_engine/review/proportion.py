@@ -9,10 +9,11 @@ from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.phases import phase_of
-from uci_engine.review.trades import A_PIECE, trade_by
+from uci_engine.review.trades import A_PIECE, A_ROOK, trade_by
 
 _AHEAD, _LOST = 200, -300  # centipawns
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
+_NEARLY_HALF = 0.45
 
 
 def is_in_proportion(lines: Contrast, found: Reason) -> bool:
@@ -20,9 +21,21 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
         return _is_fair_guess(lines, found)
     if not found.pawns or not lines.rival:
         return True
+    if _tells_the_lesser_half(lines, found):
+        return False
     if found.pawns > 1 or _tells_of_a_piece(lines, found):
         return not _is_lost_in_other_ways(lines, found)
     return _is_a_pawn_enough(lines, found)
+
+
+def _tells_the_lesser_half(lines: Contrast, found: Reason) -> bool:
+    """Whether the move both loses and misses material, and the words leave out what matters more."""
+    if found.is_extended:
+        return False
+    if found.lapse is Lapse.MISSED:
+        least = found.pawns if found.kind is Kind.HANGING_PIECE else found.pawns / 3
+        return lines.greedy_gain(1) >= max(least, 1)
+    return lines.greedy_gain(0) > found.pawns + 1
 
 
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
@@ -59,8 +72,8 @@ def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
 
 
 def _is_lost_in_other_ways(lines: Contrast, found: Reason) -> bool:
-    """Whether a loose piece is blamed, though the materialist ends with about as much in both lines."""
-    if found.kind is not Kind.HANGING_PIECE or found.pawns > A_PIECE:
+    """Whether a gain with no name is blamed, though the materialist's lines differ by under half of it."""
+    if found.kind not in (Kind.HANGING_PIECE, Kind.COMBINATION):
         return False
-    is_hopeless = lines.best_value <= _LOST and lines.greedy_gain(0) <= -1
-    return lines.greedy_gap < (2 if is_hopeless else _NEXT_TO_NOTHING)
+    is_hopeless = lines.best_value <= _LOST and lines.greedy_gain(0) <= -1 and found.pawns <= A_PIECE
+    return lines.greedy_gap < (2 if is_hopeless else _NEARLY_HALF * min(found.pawns, A_ROOK))

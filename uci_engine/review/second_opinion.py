@@ -3,8 +3,6 @@
 One pair of lines is the engine's and the other the materialist's. What only one of them shows is a choice.
 """
 
-import chess
-
 from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.trades import balance_by
@@ -20,7 +18,7 @@ def is_seconded(claim: Claim) -> bool:
         return True
     if claim.tactic.kind is Kind.HANGING_PIECE:
         return gain > 1 or min(claim.greedy_gain, lines.greedy_gap) >= _TRACE
-    if gain == 1 and all(man.piece == chess.PAWN for man in claim.trade.won) and not _has_same_prize(claim):
+    if gain == 1 and claim.trade.is_only_pawns and not _has_same_prize(claim):
         return False
     # A piece that is given for a pawn on its way may only be given later in the other line.
     least_gap = 2 * gain / 3 if claim.tactic.kind is Kind.PASSED_PAWN or claim.has_promotion else _LEAST_GAP

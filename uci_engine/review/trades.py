@@ -53,6 +53,10 @@ class Trade:
         return self.balance == 1 and sum(man.piece != chess.PAWN for man in self.given) > 1
 
     @property
+    def is_only_pawns(self) -> bool:
+        return all(man.piece == chess.PAWN for man in self.won)
+
+    @property
     def price(self) -> str:
         """As in ` for a knight`, or empty."""
         return f" for {listed(_names(self.given))}" if self.given and not self._is_repaid else ""
