@@ -44,3 +44,12 @@ def test_a_threat_is_not_ignored_if(fen, best, played, threat):
 def test_a_king_that_steps_aside_does_not_ignore_a_mate():
     found = why(BACK_RANK, ("h6 h3", 0), ("Kh8 Rb8#", 2 - MATE), threat=("Rb8#", MATE - 1))
     assert found.text == "Allows a back-rank mate in 1 with Rb8#."
+
+
+def test_a_rook_that_flees_into_the_same_fork_has_ignored_no_threat():
+    fen, threat = "2r3k1/pp3pp1/7p/3N4/8/8/PP3PPP/6K1 b", ("Ne7+ Kf8 Nxc8 a6", 300)
+    lines = ("Rd8 Nc3", 200), ("a6 Ne7+ Kf8 Nxc8 g6", -300)
+    assert "threat" in why(fen, *lines, threat=threat).text
+    found = why(fen, lines[0], ("Rc6 Ne7+ Kf8 Nxc6 g6 g3", -300), threat=threat)
+    assert "fork" in found.text
+    assert "threat" not in found.text

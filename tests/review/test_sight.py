@@ -75,3 +75,15 @@ def test_a_loose_piece_is_not_blamed_if_the_better_move_loses_most_of_it(lost_an
     fen, best, played = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b", "Nc6 Rd7", "a6 Bxe5 g6"
     found = why(fen, (best, 100), (played, -300), greedy=[(best, lost_anyway), (played, -300)])
     assert ("knight" in found.text) is is_told
+
+
+def test_a_piece_in_plain_sight_is_not_blamed_if_it_falls_in_the_better_line_too():
+    fen, best, played = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b", "a5 Bxe5 g6", "a6 Bxe5 g6"
+    probed = {"greedy": [("a5 Rd7", 0), (played, -300)], "evident": [(played, -300)]}
+    assert "knight" not in why(fen, (best, 100), (played, -300), **probed).text
+
+
+def test_a_lost_queen_is_told_whatever_the_move_misses():
+    fen, best, played = "5bk1/r4ppp/8/8/8/Q6P/5PP1/6K1 w", "Qxa7 g6 g3", "g3 Bxa3 h4 h6"
+    found = why(fen, (best, 2500), (played, -1500), greedy=[(best, 1200), (played, -900)])
+    assert "the queen on a3" in found.text

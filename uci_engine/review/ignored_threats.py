@@ -12,15 +12,20 @@ def ignores_threat(lines: Contrast, tactic: Tactic) -> bool:
     reply = lines.played.moves[1:2]
     if lines.board.is_check() or not reply or reply == lines.best.moves[1:2]:
         return False
-    is_flight = lines.piece == chess.KING and tactic.trade is None  # from a mate
-    if (
-        is_flight
-        or _bears_on(lines, reply[0].to_square)
-        or (tactic.trade and 2 * _saved(lines) >= tactic.gain)
-    ):
+    if _moves_the_target(lines, tactic) or _bears_on(lines, reply[0].to_square):
+        return False
+    if tactic.trade and 2 * _saved(lines) >= tactic.gain:
         return False
     threat = lines.probes and lines.probes.threat
     return bool(threat and threat.foretells(reply[0], tactic))
+
+
+def _moves_the_target(lines: Contrast, tactic: Tactic) -> bool:
+    """Whether the man that moves is mated, checked or won. Then the tactic is no longer the same."""
+    if lines.piece == chess.KING:
+        return tactic.trade is None or lines.played.boards[2].is_check()
+    prizes = tactic.trade.won[:1] if tactic.trade else ()
+    return any(lines.played.victims_home(man.ply) == lines.move.from_square for man in prizes)
 
 
 def _bears_on(lines: Contrast, square: chess.Square) -> bool:

@@ -14,7 +14,7 @@ from uci_engine.review.doubts import is_doubtful
 from uci_engine.review.ignored_threats import ignores_threat
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.overstatement import is_overstated
-from uci_engine.review.sight import is_evident, is_hidden
+from uci_engine.review.sight import is_hidden
 from uci_engine.review.tactics import Tactic
 from uci_engine.review.trades import A_PIECE, THE_EXCHANGE
 from uci_engine.review.words import piece_words
@@ -39,7 +39,7 @@ def material_reason(lines: Contrast) -> Reason | None:
 
 
 def checked_reason(claim: Claim) -> Reason:
-    if is_hidden(claim) or (is_overstated(claim) and not is_evident(claim)):
+    if is_hidden(claim) or is_overstated(claim):
         return Reason("")
     found = claim_reason(claim)
     return Reason("") if found.text and is_doubtful(claim, found.kind) else found

@@ -9,6 +9,7 @@ import chess
 from uci_engine.review.claim import AFTERMATH, NAMED_BLOWS, Claim
 from uci_engine.review.failed_defences import is_spared
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.sight import is_evident
 
 _MOST_OF_IT, _NEARLY_ALL, _MORE_THAN_IT = 0.6, 0.8, 1.1  # of the gain
 
@@ -19,9 +20,11 @@ def is_overstated(claim: Claim) -> bool:
     is_plain_blow = tactic.kind in NAMED_BLOWS and tactic.ply == claim.start
     if not lines.rival or not claim.trade.won or tactic.queens or is_plain_blow:
         return False
-    if lines.loss / 100 < _MOST_OF_IT * gain or _falls_either_way(claim) or _has_its_like(claim):
+    hangs = tactic.kind is Kind.HANGING_PIECE
+    if _falls_either_way(claim) or _has_its_like(claim) or (hangs and _names_the_wrong_price(claim)):
         return True
-    return tactic.kind is Kind.HANGING_PIECE and (_names_the_wrong_price(claim) or _is_regained(claim))
+    is_too_much = lines.loss / 100 < _MOST_OF_IT * gain or (hangs and _is_regained(claim))
+    return is_too_much and not is_evident(claim)
 
 
 def _has_its_like(claim: Claim) -> bool:

@@ -35,7 +35,7 @@ def _tells_the_lesser_half(lines: Contrast, found: Reason) -> bool:
     if found.lapse is Lapse.MISSED:
         least = found.pawns if found.kind is Kind.HANGING_PIECE else found.pawns / 3
         return lines.greedy_gain(1) >= max(least, 1)
-    return lines.greedy_gain(0) > found.pawns + 1
+    return found.pawns < A_ROOK and lines.greedy_gain(0) > found.pawns + 1
 
 
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
