@@ -5,7 +5,7 @@ from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
-_MOST_OF_IT, _NEARLY_ALL = 0.55, 0.65  # of the gain
+_MOST_OF_IT, _TWO_THIRDS = 0.55, 0.65  # of the gain
 _SEEN_ON_THE_BOARD = Kind.HANGING_PIECE, Kind.TRAPPED_PIECE, Kind.PASSED_PAWN
 
 
@@ -21,12 +21,12 @@ def is_hidden(claim: Claim) -> bool:
 def is_evident(claim: Claim) -> bool:
     """Whether a piece or more falls in plain sight, and sets the lines apart in both searches.
 
-    The finer checks then have nothing to add. Beyond a rook, it matters little how much comes back.
+    Most of the finer checks are then skipped. Beyond a rook, it matters little how much comes back.
     """
     lines, gain = claim.lines, min(claim.trade.balance, A_ROOK)
     if gain < A_PIECE or not claim.is_forcing or claim.evident_gain is None:
         return False
-    is_won = min(claim.evident_gain, claim.greedy_gain, claim.pawns) >= _NEARLY_ALL * gain
+    is_won = min(claim.evident_gain, claim.greedy_gain, claim.pawns) >= _TWO_THIRDS * gain
     return is_won and min(lines.greedy_gap, lines.loss / 100) >= _MOST_OF_IT * gain
 
 
