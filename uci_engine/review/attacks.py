@@ -158,15 +158,15 @@ def flights_of(board: chess.Board, square: chess.Square, toll: int = 0) -> Itera
     return (move for move in moves if exchange_gain(board, move) >= -toll)
 
 
-def mating_threat(board: chess.Board) -> str | None:
+def mating_threat(board: chess.Board, *, or_in_two: bool = True) -> str | None:
     """As `mate on h7`, or `mate by Qxh7+` if it takes two moves: what the side that has moved threatens."""
     if mate := mate_threat(board):
         return f"mate on {chess.square_name(mate.to_square)}"
-    check = mating_check(board)
+    check = _mating_check(board) if or_in_two else None
     return check and f"mate by {check}"
 
 
-def mating_check(board: chess.Board) -> str | None:
+def _mating_check(board: chess.Board) -> str | None:
     """A check by which the side that has just moved would mate in two, if it could move again."""
     if board.is_check():
         return None

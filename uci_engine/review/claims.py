@@ -20,11 +20,13 @@ _NOTICED_PLIES = 9  # within which a reader sees that the other line loses the s
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
     """The first tactic of one line that passes every check, or else an evident one that the move causes."""
-    causes = [claim for claim in claims_in(lines, lapse) if _is_the_cause(claim)]
+    causes = [
+        claim for claim in claims_in(lines, lapse) if _is_the_cause(claim) and not _happens_anyway(claim)
+    ]
     for claim in causes:
-        if _is_net(claim) and not _happens_anyway(claim) and _comes_soon(claim) and is_forced(claim):
+        if _is_net(claim) and _comes_soon(claim) and is_forced(claim):
             return claim
-    return next((claim for claim in causes if is_evident(claim) and not _happens_anyway(claim)), None)
+    return next(filter(is_evident, causes), None)
 
 
 def claims_in(lines: Contrast, lapse: Lapse) -> Iterator[Claim]:

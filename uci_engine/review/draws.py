@@ -2,7 +2,7 @@
 
 import chess
 
-from uci_engine.review.attacks import mate_threat
+from uci_engine.review.attacks import mating_threat
 from uci_engine.review.contrast import NEGLIGIBLE, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import position_after
@@ -35,8 +35,8 @@ def bail_out(lines: Contrast) -> Reason | None:
         return None
     if lines.shares_reply:
         return None  # the better move does not prevent it
-    mate = mate_threat(lines.played.boards[2])
-    threat = f", threatening mate on {chess.square_name(mate.to_square)}" if mate else ""
+    mate = mating_threat(lines.played.boards[2], or_in_two=False)
+    threat = f", threatening {mate}" if mate else ""
     reply, side = lines.played.san(1), side_name(lines.side)
     text = f"Allows {reply}{threat}, and {side} must settle for a draw by checks."
     return Reason(text, Kind.DRAW, plies=_SEEN_DRAW)

@@ -14,7 +14,6 @@ from uci_engine.review.attacks import (
     is_trapped,
     lineups,
     mate_threat,
-    mating_check,
     mating_threat,
     pinned_guard,
     pins,
@@ -130,11 +129,9 @@ def plain_threat(line: Playout, start: int, trade: Trade) -> Motif | None:
     for blow in _blows(line, start, trade)[: 2 if trade.balance > 1 else 1]:
         is_traded = blow.is_capture and blow.is_answered_by_capture()  # then its threat is beside the point
         is_traded = is_traded or blow.line.prize(blow.ply) >= A_ROOK
-        if not is_traded and (mate := mate_threat(blow.after)):
-            phrase = f"{blow.san}, threatening mate on {chess.square_name(mate.to_square)}"
-            return Motif(Kind.COMBINATION, blow.ply, phrase)
-        if blow.ply == start and trade.balance > 1 and not is_traded and (check := mating_check(blow.after)):
-            return Motif(Kind.COMBINATION, blow.ply, f"{blow.san}, threatening mate by {check}")
+        or_in_two = blow.ply == start and trade.balance > 1
+        if not is_traded and (mate := mating_threat(blow.after, or_in_two=or_in_two)):
+            return Motif(Kind.COMBINATION, blow.ply, f"{blow.san}, threatening {mate}")
         for target in targets(blow.after, blow.move.to_square):
             if blow.is_answered_by_capture() and (blow.reply().from_square != target or blow.is_capture):
                 continue
