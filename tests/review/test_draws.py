@@ -24,6 +24,12 @@ def test_a_draw_is_told_with_how_it_comes_about(fen, best, played, text):
     assert why(fen, best, played).text == text
 
 
+def test_a_reply_that_follows_the_better_move_too_is_not_blamed_for_the_draw():
+    fen, played = "6k1/5p1p/6p1/q7/8/7P/5PP1/1Q4K1 w", ("h4 Qa4 Qb8+ Kg7 Qe5+ Kg8 Qb8+", 0)
+    assert why(fen, ("Qb2 h5", 150), played).text.startswith("Allows Qa4")
+    assert why(fen, ("Qb2 Qa4 Qf6 Qd1+", 150), played).text == ""
+
+
 def test_a_line_that_goes_to_and_fro_by_choice_is_no_forced_draw():
     fen = "4r1k1/p4ppp/8/8/8/7P/P4PP1/2R3K1 w"
     assert why(fen, ("g3 a5", 150), ("Rb1 Rf8 Rc1 Re8", 0)).text == ""

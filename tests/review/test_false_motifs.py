@@ -44,6 +44,20 @@ from tests.review.lines import fen_after, why
             id="a forked queen falls only because she is trapped",
         ),
         pytest.param(
+            "n4bk1/2p2ppp/1p6/8/8/3B3P/4QPP1/6K1 w",
+            ("Qe4 g6 Qxa8 Kg7 g3 h6", 900),
+            ("g3 g6", 500),
+            "Misses Qe4, threatening mate on h7 and winning the knight.",
+            id="a trap is not why a knight falls while mate is threatened",
+        ),
+        pytest.param(
+            "n5k1/2p2pp1/1p5p/r6R/8/6P1/5PBP/6K1 w",
+            ("Rxa5 bxa5 Bxa8 Kf8 Kf1 g6", 300),
+            ("Rh4 Kf8", -100),
+            "Misses Rxa5, removing the defender of the knight on a8 and winning it.",
+            id="nor why it falls while a rook must be taken back",
+        ),
+        pytest.param(
             "4kb1r/p4p1p/5Qp1/4p3/8/7P/PP3PP1/6K1 b",
             ("Rg8 g3", 0),
             ("a6 Qxe5+ Kd7 Qxh8 Bd6 g3", -700),

@@ -53,3 +53,13 @@ def test_a_rook_that_flees_into_the_same_fork_has_ignored_no_threat():
     found = why(fen, lines[0], ("Rc6 Ne7+ Kf8 Nxc6 g6 g3", -300), threat=threat)
     assert "fork" in found.text
     assert "threat" not in found.text
+
+
+def test_a_king_that_steps_into_the_same_fork_has_ignored_no_threat():
+    fen, threat = "2r5/pp3kp1/7p/5N2/8/8/PP3PPP/6K1 b", ("Nd6+ Ke6 Nxc8 a6", 300)
+    stays, steps = (
+        why(fen, ("Rd8 g3", 200), (played, -300), threat=threat).text
+        for played in ("g6 Nd6+ Ke6 Nxc8 a6 g3", "Ke8 Nd6+ Ke7 Nxc8+ Kd7 g3")
+    )
+    assert stays == "Allows the fork Nd6+, winning the rook: the threat was ignored."
+    assert steps == "Allows the fork Nd6+, winning the rook."

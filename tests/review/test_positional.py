@@ -79,6 +79,13 @@ def test_a_piece_for_three_pawns_is_named_although_the_points_are_equal():
     assert found.text == "Gives up a piece for pawns, which are not worth it here."
 
 
+def test_a_piece_that_is_soon_won_back_is_no_sacrifice():
+    fen, best = fen_after("e4 e5 Nf3 Nc6 Bc4 Nf6 Nc3"), ("Bc5 d3", 0)
+    given = why(fen, best, ("Nxe4 Nxe4 d6 d3 h6 h3", -45))
+    assert given.text == "Gives the knight for a pawn, and gets too little play in return."
+    assert why(fen, best, ("Nxe4 Nxe4 d5 Bd3 dxe4 Bxe4", -45)).text == ""
+
+
 def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_worse():
     fen = "r5k1/pp1r1ppp/1n6/8/8/7P/P4PP1/2RR1BK1 w"
     assert why(fen, ("Re1 h6", -90), ("Rxd7 Nxd7 a3", -180)).text == "Trades pieces while behind in material."
