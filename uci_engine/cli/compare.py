@@ -171,6 +171,7 @@ def _report(comparison: "SearchComparison[Any]", heuristic: str | None, out: Pat
     from uci_engine.study.comparison_page import comparison_page
     from uci_engine.study.comparison_result import head_to_head, ratings, verdict, workloads
 
+    write_atomically(out, comparison_page(comparison, heuristic))
     width = max(len(contender.name) for contender in comparison.contenders)
     say(f"{'':<{width}}  Time used  Nodes a move  Least depth  Greatest depth")
     for name, used, nodes, least, greatest in workloads(comparison):
@@ -184,6 +185,5 @@ def _report(comparison: "SearchComparison[Any]", heuristic: str | None, out: Pat
         say()
         for name, opponent, score in head_to_head(comparison):
             say(f"{name} against {opponent}: {score}, Elo {score.elo}")
-    write_atomically(out, comparison_page(comparison, heuristic))
     say(f"Wrote {click.format_filename(out)}")
     say(f"Verdict: {verdict(comparison)}.", bold=True)

@@ -66,6 +66,11 @@ def command(
     with Engine() as engine:
         explanation = explain(engine, board, chosen_limits(depth, nodes, movetime, DEFAULT_NODES), compared)
 
+    if html:
+        from uci_engine.review.review_pages import explanation_page
+
+        write_atomically(html, explanation_page(explanation))
+        click.echo(f"Wrote {click.format_filename(html)}", err=True)
     if as_json:
         print_json(explanation.as_json())
     else:
@@ -75,11 +80,6 @@ def command(
         print_outlook(console, explanation)
         _print_comparison(console, explanation)
         _print_terms(console, explanation)
-    if html:
-        from uci_engine.review.review_pages import explanation_page
-
-        write_atomically(html, explanation_page(explanation))
-        click.echo(f"Wrote {click.format_filename(html)}", err=True)
 
 
 def print_outlook(console: Console, explanation: "Explanation") -> None:
