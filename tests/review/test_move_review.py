@@ -101,11 +101,18 @@ def test_a_missed_capture_is_marked_only_if_it_matters(best, played, mark):
     assert (review.reason.lapse, review.mark) == (Lapse.MISSED, mark)
 
 
-@pytest.mark.parametrize(("moves", "remark"), [(4, "Misses mate in 4, starting with Qd7."), (5, None)])
+@pytest.mark.parametrize(("moves", "remark"), [(3, "Misses mate in 3, starting with Qd7."), (4, None)])
 def test_a_winner_hears_only_of_a_mate_that_can_be_followed(moves, remark):
     fen = "7k/p7/8/8/8/8/8/3Q2K1 w"
     comparison = compared(fen, ("Qd7", MATE + 1 - 2 * moves), ("Kg2 a5", 1500))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark == remark
+
+
+def test_a_marked_move_that_misses_a_mate_is_told_of_the_queen_that_it_hangs():
+    fen = "r5k1/5ppp/8/8/8/8/1B1Q1PPP/3RR1K1 w"
+    comparison = compared(fen, ("Qd8+ Rxd8 Rxd8#", MATE - 3), ("Qh6 gxh6 h3 h5", 350))
+    remark = MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark
+    assert remark == "Blunder. Loses the queen on h6, which hangs to gxh6; it also misses mate in 2."
 
 
 def test_a_piece_lost_to_a_pinned_guard_is_marked_even_in_a_lost_game():

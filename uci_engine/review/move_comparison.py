@@ -21,7 +21,7 @@ from uci_engine.search.results import Variation
 _LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _QUICK_MATE = 3  # moves
 SEEN_MATE = 4  # moves; a reader cannot follow a longer one
-_DECIDED, _STILL_WINNING = 300, 400  # centipawns
+_DECIDED, STILL_WINNING = 300, 400  # centipawns
 _BEST_MOVES_SHARE = 0.5  # about what a search of all the moves spends on the best one
 _SECOND_LOOK = 3  # times the nodes or the time, or plies more
 _PLAIN_LOSS = 0.2  # of winning chances; a move that loses this much needs less of a second look
@@ -67,8 +67,8 @@ class MoveComparison:
         return self.best.value >= MATE_BOUND > self.played.value
 
     @property
-    def misses_seen_mate(self) -> bool:
-        return self.misses_mate and self.best.value > MATE - 2 * SEEN_MATE
+    def misses_quick_mate(self) -> bool:
+        return self.misses_mate and self.best.value > MATE - 2 * _QUICK_MATE
 
     @property
     def allows_quick_mate(self) -> bool:
@@ -83,7 +83,7 @@ class MoveComparison:
     def loss(self) -> float:
         """The winning chances given away."""
         # Far ahead, the mate is most likely kept, and has only moved beyond the horizon.
-        if self.misses_mate and self.played.value >= _STILL_WINNING:
+        if self.misses_mate and self.played.value >= STILL_WINNING:
             return 0.0
         return winning_chances(self.best.value) - winning_chances(self.played.value)
 

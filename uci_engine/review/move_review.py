@@ -69,7 +69,7 @@ class MoveReview:
         """As `Blunder. Allows the fork Nc7+, winning the rook.`"""
         if self.reason and self.mark:
             return f"{self.mark.name.title()}. {self.reason.text}".strip()
-        return self.reason.text if self.reason and self.comparison.misses_seen_mate else None
+        return self.reason.text if self.reason and self.comparison.misses_quick_mate else None
 
     @property
     def value_after(self) -> int:
@@ -142,7 +142,7 @@ def _judged(
 ) -> MoveReview:
     forced = board.legal_moves.count() == 1
     comparison = compare(engine, board, move, limits)
-    if not (comparison.mark or comparison.misses_seen_mate):
+    if not (comparison.mark or comparison.misses_quick_mate):
         return MoveReview(comparison, forced)
     others: tuple[Variation, ...] = ()
     if alternative_limits and comparison.mark:  # first, while the table still holds the comparison's searches

@@ -10,7 +10,7 @@ from uci_engine.review.endings import lost_opposition, misses_opposition
 from uci_engine.review.features import castled_king, shield
 from uci_engine.review.material_reasons import allowed_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.move_comparison import SEEN_MATE, MoveComparison
+from uci_engine.review.move_comparison import SEEN_MATE, STILL_WINNING, MoveComparison
 from uci_engine.review.phases import phase_of
 from uci_engine.review.plain_captures import plain_capture_reason
 from uci_engine.review.positional import positional_reason
@@ -68,7 +68,7 @@ def plain_mate(lines: Contrast) -> Reason | None:
         return Reason(f"Still mates, in {played} moves rather than {best}.")
     if best < 0:
         return Reason(f"Allows mate in {-played} rather than {-best}.", Kind.MATE)
-    if 0 < -played <= SEEN_MATE or (best and lines.played_value >= _WON):
+    if 0 < -played <= SEEN_MATE or (best and lines.played_value >= STILL_WINNING):
         return mate_reason(lines)
     if 0 < best <= SEEN_MATE:
         lost = draw_reason(lines) or material_reason(lines)
