@@ -70,3 +70,10 @@ def test_a_capture_that_is_met_by_as_great_a_one_is_not_the_refutation():
     greedy = [("Qb2 h3", 0), (at_once, -500), (played, -600)]
     found = why(fen, ("Qb2 h3", -400), (played, -1700), greedy=greedy, defence=(at_once, 1500))
     assert found.text == "Allows Qxf8+ and then the discovered check Bxb6+, winning the rook."
+
+
+def test_it_goes_before_a_combination_with_no_name_that_wins_more():
+    fen, played = "n4bk1/5ppp/p7/r7/8/3BQ2P/5PP1/6K1 b", "Rb5 Qe4 g6 Qxa8 Rb6 g3 h6"
+    greedy = [("Nc7 g3", 0), (played, -400), ("Rb5 Bxb5 axb5", -400)]
+    found = why(fen, ("Nc7 g3", 0), (played, -700), greedy=greedy, defence=("Rb5 Bxb5 axb5", 600))
+    assert found.text == "Allows Bxb5, which wins the rook on b5 for a bishop."

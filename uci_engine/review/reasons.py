@@ -110,7 +110,7 @@ def _material(lines: Contrast) -> Reason | None:
 def _plainest(lines: Contrast) -> Reason | None:
     """A piece that can simply be taken goes first, unless a tactic with a name wins much more."""
     found = plain_capture_reason(lines) or material_reason(lines)
-    if found and found.text and found.kind is not Kind.PASSED_PAWN:
+    if found and found.text and found.kind not in (Kind.PASSED_PAWN, Kind.COMBINATION):
         return found
     return plain_capture_reason(lines, or_more=True) or found
 
