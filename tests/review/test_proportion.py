@@ -24,6 +24,11 @@ def test_in_an_ending_a_pawn_may_decide_the_game():
     assert found.text == "Drops the pawn on a2, which hangs to Rxa2."
 
 
+def test_but_not_while_each_side_has_several_pieces():
+    fen, greedy = "3r2k1/5pp1/r4n2/8/8/7N/P4PP1/1R2R1K1 w", [("Rb2 g6", 0), ("Kf1 Rxa2 g3", -100)]
+    assert why(fen, ("Rb2 g6", -100), ("Kf1 Rxa2 g3 g6", -600), greedy=greedy).text == ""
+
+
 def test_a_piece_is_not_blamed_if_every_move_loses_as_much():
     fen = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
     greedy = [("Nc6 Rd7", -290), ("a6 Bxe5 g6", -300)]
