@@ -206,3 +206,21 @@ def test_a_threat_of_mate_goes_before_the_attack_on_a_pinned_piece():
     fen = "6k1/pb1q1pbp/6p1/8/8/2N5/1Q3PPP/R5K1 w"
     found = why(fen, ("Qb3 h6", -200), ("Rb1 Qc6 f3 Bxc3 Qe2 h6", -700))
     assert "threatening mate on g2" in found.text
+
+
+def test_a_pinned_piece_falls_to_the_pin_whatever_the_attack_uncovers():
+    fen = "2k4r/pp1q4/8/4n3/3P4/8/PB3PPP/2R3K1 b"
+    found = why(fen, ("Kb8", 0), ("Nc6 d5 Rg8 dxc6 bxc6 h3 a6", -400))
+    assert found.text == "Allows d5, attacking the pinned knight on c6 and winning it for a pawn."
+
+
+def test_a_queen_that_trades_itself_is_not_the_prize_of_a_discovered_attack():
+    fen = "3q1rk1/1p2nppp/8/2b5/3N4/4B3/P4PPP/R2Q2K1 b"
+    found = why(fen, ("Bxd4 Bxd4", 0), ("Nc6 Nxc6 Qxd1+ Rxd1 h6 Bxc5 bxc6 h3 h5", -400))
+    assert found.text == "Allows Nxc6, a discovered attack on the bishop on c5, winning a piece."
+
+
+def test_a_fair_run_of_captures_is_not_blamed_for_the_piece_that_falls_after_it():
+    fen = "r5k1/1p3ppp/p6b/1N6/8/8/PP1n1PPP/3RQ1K1 w"
+    found = why(fen, ("Nc3 Ne4", 300), ("Rxd2 Bxd2 Qxd2 axb5 h3 h6", 0))
+    assert found.text == "Allows Bxd2 and then axb5, winning a rook for a knight."

@@ -79,7 +79,8 @@ class Blow:
         is_in_time = ply is not None and ply <= self.ply + within and ply < self.trade.end
         points, balance = worth(self.after, square), self.trade.balance
         is_cancelled = balance == 1 and all(PIECE_POINTS[taken.piece] != points for taken in self.trade.won)
-        is_even = points == balance == 1 or self.line.net_prize(ply or 0) == 0
+        trades_itself = ply and self.line.is_recapture(ply) and self.line.net_prize(ply - 1) == 0
+        is_even = points == balance == 1 or self.line.net_prize(ply or 0) == 0 or trades_itself
         is_traded = is_even and all(taken.ply != ply for taken in self.trade.won)
         return is_in_time and 2 * points > balance and not (is_cancelled or is_traded)
 
@@ -169,7 +170,8 @@ def _wins_at_once(blow: Blow) -> bool:
 def _plain_capture(blow: Blow) -> Motif | None:
     line, ply = blow.line, blow.ply
     takes_less_back = line.is_recapture(ply) and line.prize(ply) < line.prize(ply - 1)
-    return Motif(Kind.HANGING_PIECE, ply, blow.san) if _wins_at_once(blow) and not takes_less_back else None
+    is_plain = _wins_at_once(blow) and not (takes_less_back or line.is_fair_recapture(ply))
+    return Motif(Kind.HANGING_PIECE, ply, blow.san) if is_plain else None
 
 
 def _pinned_defender(blow: Blow) -> Motif | None:
@@ -208,7 +210,9 @@ def _discovery(blow: Blow) -> Motif | None:
             continue  # the man that moves needs no help
         equals = [one for one in forked if worth(after, one) < worth(after, target) + A_ROOK]  # else it flees
         takes_other = worth(after, target) > 1 and any(
-            blow.collects(other, 2) and blow.is_taken_by(other, square) for other in equals
+            blow.collects(other, 2) and blow.is_taken_by(other, square)
+            for other in equals
+            if not after.is_pinned(after.turn, other)  # else it could not have fled in any case
         )
         is_fork = after.is_check()  # of the king and that other man
         if takes_target or (takes_other and not is_fork):

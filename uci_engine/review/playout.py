@@ -57,6 +57,10 @@ class Playout:
     def is_recapture(self, ply: int) -> bool:
         return ply > 0 and self.victim(ply - 1) is not None and self.is_answered(ply - 1)
 
+    def is_fair_recapture(self, ply: int) -> bool:
+        """Whether this ply takes back, and the captures on that square as a whole gain nothing by it."""
+        return self.is_recapture(ply) and exchange_gain(self.boards[ply - 1], self.moves[ply - 1]) >= 0
+
     def is_free(self, ply: int) -> bool:
         """Whether this ply takes a man, and not in exchange for as much."""
         return not self.is_recapture(ply) and self.prize(ply + 1) < self.prize(ply)

@@ -79,7 +79,7 @@ def _combination(line: Playout, start: int, trade: Trade) -> Tactic | None:
     if is_slow or not _is_short(line, start, trade):
         return None
     last = max(trade.won[0].ply, start)
-    if last == start and line.is_answered(start) and not trade.given:
+    if last == start and line.is_answered(start) and (not trade.given or line.is_fair_recapture(start)):
         last = max(ply for ply in range(start, trade.end, 2) if line.prize(ply))  # it pays for the recapture
     words = f"{line.sequence(start, last)}, winning {trade.words}"
     return Tactic(Kind.COMBINATION, words, trade.end, trade, ply=last)
