@@ -169,9 +169,19 @@ def _run(comparison: "SearchComparison[Any]") -> bool:
 def _report(comparison: "SearchComparison[Any]", heuristic: str | None, out: Path) -> None:
     from uci_engine.formats.files import write_atomically
     from uci_engine.study.comparison_page import comparison_page
-    from uci_engine.study.comparison_result import head_to_head, ratings, verdict, workloads
+    from uci_engine.study.comparison_result import verdict
 
-    write_atomically(out, comparison_page(comparison, heuristic))
+    try:
+        _print_results(comparison)
+    finally:  # a closed pipe must not cost the page
+        write_atomically(out, comparison_page(comparison, heuristic))
+    say(f"Wrote {click.format_filename(out)}")
+    say(f"Verdict: {verdict(comparison)}.", bold=True)
+
+
+def _print_results(comparison: "SearchComparison[Any]") -> None:
+    from uci_engine.study.comparison_result import head_to_head, ratings, workloads
+
     width = max(len(contender.name) for contender in comparison.contenders)
     say(f"{'':<{width}}  Time used  Nodes a move  Least depth  Greatest depth")
     for name, used, nodes, least, greatest in workloads(comparison):
@@ -185,5 +195,3 @@ def _report(comparison: "SearchComparison[Any]", heuristic: str | None, out: Pat
         say()
         for name, opponent, score in head_to_head(comparison):
             say(f"{name} against {opponent}: {score}, Elo {score.elo}")
-    say(f"Wrote {click.format_filename(out)}")
-    say(f"Verdict: {verdict(comparison)}.", bold=True)

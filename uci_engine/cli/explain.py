@@ -66,20 +66,26 @@ def command(
     with Engine() as engine:
         explanation = explain(engine, board, chosen_limits(depth, nodes, movetime, DEFAULT_NODES), compared)
 
-    if html:
-        from uci_engine.review.review_pages import explanation_page
+    try:
+        if as_json:
+            print_json(explanation.as_json())
+        else:
+            _print_text(explanation)
+    finally:  # a closed pipe must not cost the page
+        if html:
+            from uci_engine.review.review_pages import explanation_page
 
-        write_atomically(html, explanation_page(explanation))
-        click.echo(f"Wrote {click.format_filename(html)}", err=True)
-    if as_json:
-        print_json(explanation.as_json())
-    else:
-        console = plain_console()
-        print_board(console, board, board.turn)
-        console.print(f"\n{explanation.status}.", style="bold")
-        print_outlook(console, explanation)
-        _print_comparison(console, explanation)
-        _print_terms(console, explanation)
+            write_atomically(html, explanation_page(explanation))
+            click.echo(f"Wrote {click.format_filename(html)}", err=True)
+
+
+def _print_text(explanation: "Explanation") -> None:
+    console, board = plain_console(), explanation.board
+    print_board(console, board, board.turn)
+    console.print(f"\n{explanation.status}.", style="bold")
+    print_outlook(console, explanation)
+    _print_comparison(console, explanation)
+    _print_terms(console, explanation)
 
 
 def print_outlook(console: Console, explanation: "Explanation") -> None:

@@ -26,13 +26,15 @@ def show_heuristic(
 ) -> None:
     check_outputs([html] if html else [], [heuristic_path(file)])
     explanation = explain_heuristic(file, board, limits, move)
-    if html:
-        write_atomically(html, explanation.page())
-        click.echo(f"Wrote {click.format_filename(html)}", err=True)
-    if as_json:
-        print_json(explanation.as_json())
-    else:
-        _print_text(explanation)
+    try:
+        if as_json:
+            print_json(explanation.as_json())
+        else:
+            _print_text(explanation)
+    finally:  # a closed pipe must not cost the page
+        if html:
+            write_atomically(html, explanation.page())
+            click.echo(f"Wrote {click.format_filename(html)}", err=True)
 
 
 def _print_text(explanation: HeuristicExplanation) -> None:
