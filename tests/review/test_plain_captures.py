@@ -77,3 +77,10 @@ def test_it_goes_before_a_combination_with_no_name_that_wins_more():
     greedy = [("Nc7 g3", 0), (played, -400), ("Rb5 Bxb5 axb5", -400)]
     found = why(fen, ("Nc7 g3", 0), (played, -700), greedy=greedy, defence=("Rb5 Bxb5 axb5", 600))
     assert found.text == "Allows Bxb5, which wins the rook on b5 for a bishop."
+
+
+def test_a_combination_that_starts_with_the_capture_is_told_whole():
+    fen, played = "r5k1/5ppp/8/1b6/P7/8/7P/R3K2R w", "axb5 Rxa1+ Kd2 Rxh1 Kc3 Kf8"
+    best = "Kd2 Bd7", 200
+    found = why(fen, best, (played, -900), greedy=[("Kd2 Bd7", 0), (played, -700)])
+    assert found.text == "Takes the bishop, but allows Rxa1+, winning two rooks."

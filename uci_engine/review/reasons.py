@@ -12,7 +12,7 @@ from uci_engine.review.material_reasons import allowed_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import SEEN_MATE, STILL_WINNING, MoveComparison
 from uci_engine.review.phases import phase_of
-from uci_engine.review.plain_captures import plain_capture_reason
+from uci_engine.review.plain_captures import greatest_capture, plain_capture_reason
 from uci_engine.review.positional import positional_reason
 from uci_engine.review.probes import Probes
 from uci_engine.review.proportion import is_in_proportion
@@ -110,9 +110,15 @@ def _material(lines: Contrast) -> Reason | None:
 def _plainest(lines: Contrast) -> Reason | None:
     """A piece that can simply be taken goes first, unless a tactic with a name wins much more."""
     found = plain_capture_reason(lines) or material_reason(lines)
-    if found and found.text and found.kind not in (Kind.PASSED_PAWN, Kind.COMBINATION):
+    if found and found.text and found.kind is not Kind.PASSED_PAWN and not _is_detour(lines, found):
         return found
     return plain_capture_reason(lines, or_more=True) or found
+
+
+def _is_detour(lines: Contrast, found: Reason) -> bool:
+    """Whether it is a combination with no name, whose first move leaves a piece untaken."""
+    is_allowed = found.kind is Kind.COMBINATION and found.lapse is not Lapse.MISSED
+    return is_allowed and greatest_capture(lines) not in (None, lines.played.moves[1])
 
 
 def _doom(lines: Contrast) -> Reason | None:
