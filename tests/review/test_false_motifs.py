@@ -208,9 +208,12 @@ def test_a_threat_of_mate_goes_before_the_attack_on_a_pinned_piece():
     assert "threatening mate on g2" in found.text
 
 
-def test_a_pinned_piece_falls_to_the_pin_whatever_the_attack_uncovers():
-    fen = "2k4r/pp1q4/8/4n3/3P4/8/PB3PPP/2R3K1 b"
-    found = why(fen, ("Kb8", 0), ("Nc6 d5 Rg8 dxc6 bxc6 h3 a6", -400))
+@pytest.mark.parametrize(
+    ("fen", "best"),
+    [("2k4r/pp1q4/8/4n3/3P4/8/PB3PPP/2R3K1 b", "Kb8"), ("1k5r/ppq5/8/4n3/3P4/8/PB3PPP/2RQ2K1 b", "Ng6")],
+)
+def test_a_pinned_piece_falls_to_the_pin_whatever_the_attack_uncovers(fen, best):
+    found = why(fen, (best, 0), ("Nc6 d5 Rg8 dxc6 bxc6 h3 a6", -400))
     assert found.text == "Allows d5, attacking the pinned knight on c6 and winning it for a pawn."
 
 

@@ -102,7 +102,7 @@ def test_a_missed_capture_is_marked_only_if_it_matters(best, played, mark):
 
 
 @pytest.mark.parametrize(("moves", "remark"), [(3, "Misses mate in 3, starting with Qd7."), (4, None)])
-def test_a_winner_hears_only_of_a_mate_that_can_be_followed(moves, remark):
+def test_a_winner_hears_only_of_a_quick_mate(moves, remark):
     fen = "7k/p7/8/8/8/8/8/3Q2K1 w"
     comparison = compared(fen, ("Qd7", MATE + 1 - 2 * moves), ("Kg2 a5", 1500))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark == remark

@@ -71,7 +71,7 @@ def _is_the_cause(claim: Claim) -> bool:
 
 
 def _is_too_little(claim: Claim) -> bool:
-    """Whether a single pawn is too little for the loss. In an ending it may decide the game."""
+    """Whether a single pawn is too little for the loss. An ending is left to `is_in_proportion`."""
     lines, is_late = claim.lines, claim.trade.end - claim.start > 3
     if phase_of(lines.board) == "ending":
         return False

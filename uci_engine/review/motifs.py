@@ -79,10 +79,15 @@ class Blow:
         is_in_time = ply is not None and ply <= self.ply + within and ply < self.trade.end
         points, balance = worth(self.after, square), self.trade.balance
         is_cancelled = balance == 1 and all(PIECE_POINTS[taken.piece] != points for taken in self.trade.won)
-        trades_itself = ply and self.line.is_recapture(ply) and self.line.net_prize(ply - 1) == 0
-        is_even = points == balance == 1 or self.line.net_prize(ply or 0) == 0 or trades_itself
+        is_even = points == balance == 1 or self.line.net_prize(ply or 0) == 0
         is_traded = is_even and all(taken.ply != ply for taken in self.trade.won)
         return is_in_time and 2 * points > balance and not (is_cancelled or is_traded)
+
+    def trades_itself(self, square: chess.Square) -> bool:
+        """Whether the man on this square takes its equal and is taken back, so that it is no prize."""
+        ply = self.line.taken_at(square, self.ply + 1) or 0
+        is_even = self.line.is_recapture(ply) and self.line.net_prize(ply - 1) == 0
+        return is_even and all(taken.ply != ply for taken in self.trade.won)
 
     def is_taken_by(self, square: chess.Square, attacker: chess.Square) -> bool:
         """Or sells itself first for what it can get."""
@@ -197,6 +202,7 @@ def _pinned_defender(blow: Blow) -> Motif | None:
 def _discovery(blow: Blow) -> Motif | None:
     after, square = blow.after, blow.move.to_square
     forked = targets(after, square)
+    pinned = {front for _, front, _ in pins(after, not after.turn)}
     for attacker, target in uncovered(after, blow.move):
         if target == after.king(after.turn):
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
@@ -204,6 +210,8 @@ def _discovery(blow: Blow) -> Motif | None:
         takes_target = blow.collects(target) and (has_no_time or blow.is_taken_by(target, attacker))
         if blow.line.prize(blow.ply) >= worth(after, target) + (worth(after, target) > 1):
             continue  # the capture is the point, and not the man behind it
+        if blow.trades_itself(target):
+            continue
         if at_stake(blow.before, target) > 1 and not after.is_check():
             continue  # it hung already
         if target in forked and len(forked) > 1 and not after.is_check():
@@ -212,7 +220,7 @@ def _discovery(blow: Blow) -> Motif | None:
         takes_other = worth(after, target) > 1 and any(
             blow.collects(other, 2) and blow.is_taken_by(other, square)
             for other in equals
-            if not after.is_pinned(after.turn, other)  # else it could not have fled in any case
+            if other not in pinned  # else it could not have fled in any case
         )
         is_fork = after.is_check()  # of the king and that other man
         if takes_target or (takes_other and not is_fork):
