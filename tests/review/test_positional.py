@@ -128,3 +128,8 @@ def test_a_pawn_ending_is_blamed_only_if_the_trade_starts_at_once():
     fen = "8/3r1k2/6p1/8/8/6P1/5PK1/2R5 b"
     assert "pawn ending" not in why(fen, ("Rd2 Kf3", -50), ("Ke8 Rc6 Kd8 Rd6 Ke7 Rxd7+ Kxd7", -150)).text
     assert "pawn ending" not in why(fen, ("Rd2 Kf3", -50), ("Ke6 Rc6+ Rd6 Rxd6+ Kxd6", -150)).text
+
+
+def test_a_piece_that_soon_wins_a_rook_is_no_sacrifice():
+    fen = "r5k1/p4ppp/2p5/3p4/8/2N3P1/P4PBP/6K1 w"
+    assert why(fen, ("h3 h6", 0), ("Nxd5 cxd5 Bxd5 h6 Bxa8 g6", -45)).text == ""
