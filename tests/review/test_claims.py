@@ -207,3 +207,9 @@ def test_a_tactic_that_is_allowed_does_not_hide_a_free_piece_that_is_missed():
     fen = "r3k3/pp3ppp/7p/3N2B1/8/8/PP3PPP/6K1 b"
     found = why(fen, ("hxg5 Kf1 Rd8 Nc3 g6", 700), ("a6 Nc7+ Kd7 Nxa8 b5 Be3 g6 Nb6+ Kc6", -600))
     assert found.text == "Allows the fork Nc7+, winning the rook; it also misses hxg5."
+
+
+def test_a_piece_is_not_also_hung_if_the_move_takes_one_in_return():
+    fen = "4r3/pp3k1p/8/2np4/2N5/8/PP1P1PPP/5RK1 w"
+    found = why(fen, ("Nd6+ Kf8 Nxe8 Kxe8 g3 h5", 300), ("d4 dxc4 dxc5 h5 g3 a5", -100))
+    assert found.text == "Misses the fork Nd6+, winning a rook for a knight."

@@ -54,6 +54,8 @@ def with_drop(lines: Contrast, missed: Reason) -> Reason:
     played = lines.played
     if played.prize(1) - played.prize(0) < THE_EXCHANGE or lines.best.drops(played.victims_home(1), 2):
         return missed
+    if played.prize(2) >= played.prize(1) and not played.is_answered(2):
+        return missed  # it takes as much in return
     if (prey := lines.best.victim(0)) is not None and played.falls(prey, 0, _PLAIN_PLIES):
         return missed  # the capture is only put off, and the words tell what that costs
     after, square = played.boards[1], played.victim(1) or 0
