@@ -227,3 +227,9 @@ def test_a_fair_run_of_captures_is_not_blamed_for_the_piece_that_falls_after_it(
     fen = "r5k1/1p3ppp/p6b/1N6/8/8/PP1n1PPP/3RQ1K1 w"
     found = why(fen, ("Nc3 Ne4", 300), ("Rxd2 Bxd2 Qxd2 axb5 h3 h6", 0))
     assert found.text == "Allows Bxd2 and then axb5, winning a rook for a knight."
+
+
+def test_a_piece_that_gets_away_for_a_pawn_is_not_trapped():
+    fen = "6k1/1Nbn1ppp/p3q3/pp1p4/3P4/7P/5PP1/Q5K1 w"
+    found = why(fen, ("Nxa5 h6", 0), ("g3 Qb6 Kg2 Qxb7 Kg1 h6", -400))
+    assert found.text == "Allows Qb6, attacking the knight on b7 and winning it."

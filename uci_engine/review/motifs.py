@@ -11,6 +11,7 @@ from uci_engine.review.attacks import (
     at_stake,
     exchange_gain,
     flights_of,
+    is_shut_in,
     is_trapped,
     lineups,
     mate_threat,
@@ -321,6 +322,7 @@ def _trap(blow: Blow) -> Motif | None:
         return None  # the piece is lost for want of time, and not of squares
     for square in chess.SquareSet(after.occupied_co[after.turn] & ~after.pawns & ~after.kings):
         is_caught = blow.collects(square, 6) and is_trapped(after, square)
+        is_caught = is_caught and is_shut_in(after, square, toll=1)  # else it gets away for a pawn
         is_its_doing = square in after.attacks(blow.move.to_square) or not blow.before.is_check()
         if is_caught and is_its_doing and not is_trapped(with_turn(blow.before, after.turn), square):
             phrase = f"{blow.san}, trapping {blow.name(square)}"
