@@ -51,3 +51,9 @@ def test_a_pawn_for_a_pawn_does_not_account_for_a_great_loss(value, is_told):
     fen, best, played = "3qr1k1/p4ppp/2p5/3p4/4P3/1p6/P4PPP/2RQ2K1 w", "axb3 h6 h3 a6", "Rxc6 bxa2 Rc1 h6"
     found = why(fen, (best, 0), (played, value), greedy=[(best, 100), (played, 0)])
     assert found.text == ("Takes a pawn, but drops the pawn on a2, which hangs to bxa2." if is_told else "")
+
+
+def test_a_piece_that_falls_after_the_words_end_does_not_make_a_pawn_enough():
+    fen, played = "2r3k1/pp3ppp/n7/2P5/4B3/2P5/5PPP/4RK2 b", "h6 Bxb7 Rxc5 Bxa6 Rxc3 g3 g6"
+    greedy = [("Nxc5 Bf3 a5", 50), (played, -100)]
+    assert why(fen, ("Nxc5 Bf3 a5", 100), (played, -350), greedy=greedy).text == ""

@@ -8,7 +8,7 @@ import chess
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.trades import A_PIECE, A_ROOK, trade_by
+from uci_engine.review.trades import A_PIECE, A_ROOK
 
 _AHEAD, _LOST = 200, -300  # centipawns
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
@@ -58,7 +58,8 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
 def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
     """As two minor pieces for a rook, which count as one pawn and are worth more."""
     is_missed = found.lapse is Lapse.MISSED
-    trade = trade_by(lines.best_trades if is_missed else lines.played_trades, found.plies)
+    trades = lines.best_trades if is_missed else lines.played_trades
+    trade = next((trade for trade in trades if trade.end >= found.plies), trades[-1])
     return any(man.piece != chess.PAWN for man in (trade.won if is_missed else trade.given))
 
 
