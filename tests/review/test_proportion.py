@@ -18,13 +18,14 @@ def test_a_pawn_is_blamed_only_for_about_its_worth(value, kept_by_the_best, text
     assert why(RUY, ("d3 b5 Bb3", 30), ("h3 Nxe4 O-O Be7", value), greedy=greedy).text == text
 
 
-def test_in_an_ending_a_pawn_may_decide_the_game():
-    fen, greedy = "6k1/5pp1/r7/8/8/8/P4PP1/1R4K1 w", [("Rb2 g6", 0), ("Kf1 Rxa2 g3", -100)]
+@pytest.mark.parametrize("fen", ["6k1/5pp1/r7/8/8/8/P4PP1/1R4K1 w", "6k1/5pp1/r4n2/8/8/7N/P4PP1/1R4K1 w"])
+def test_in_an_ending_a_pawn_may_decide_the_game(fen):
+    greedy = [("Rb2 g6", 0), ("Kf1 Rxa2 g3", -100)]
     found = why(fen, ("Rb2 g6", -100), ("Kf1 Rxa2 g3 g6", -600), greedy=greedy)
     assert found.text == "Drops the pawn on a2, which hangs to Rxa2."
 
 
-def test_but_not_while_each_side_has_several_pieces():
+def test_but_not_while_each_side_has_three_pieces():
     fen, greedy = "3r2k1/5pp1/r4n2/8/8/7N/P4PP1/1R2R1K1 w", [("Rb2 g6", 0), ("Kf1 Rxa2 g3", -100)]
     assert why(fen, ("Rb2 g6", -100), ("Kf1 Rxa2 g3 g6", -600), greedy=greedy).text == ""
 
@@ -54,6 +55,6 @@ def test_a_pawn_for_a_pawn_does_not_account_for_a_great_loss(value, is_told):
 
 
 def test_a_piece_that_falls_after_the_words_end_does_not_make_a_pawn_enough():
-    fen, played = "2r3k1/pp3ppp/n7/2P5/4B3/2P5/5PPP/4RK2 b", "h6 Bxb7 Rxc5 Bxa6 Rxc3 g3 g6"
+    fen, played = "2r3kn/pp3ppp/n7/2P5/4B3/2P5/5PPP/4RK1N b", "h6 Bxb7 Rxc5 Bxa6 Rxc3 g3 g6"
     greedy = [("Nxc5 Bf3 a5", 50), (played, -100)]
     assert why(fen, ("Nxc5 Bf3 a5", 100), (played, -350), greedy=greedy).text == ""

@@ -8,12 +8,13 @@ import chess
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
 _AHEAD, _LOST = 200, -300  # centipawns
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 _NEARLY_HALF = 0.45
-_FEW_PIECES = 2
+_FEW_PIECES = 4
 
 
 def is_in_proportion(lines: Contrast, found: Reason) -> bool:
@@ -41,8 +42,8 @@ def _tells_the_lesser_half(lines: Contrast, found: Reason) -> bool:
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     """With few pieces left, or where it bares the king, a pawn may decide the game."""
     board = lines.board
-    is_late = (board.occupied & ~board.pawns & ~board.kings).bit_count() <= _FEW_PIECES
-    is_decisive = is_late or found.is_extended
+    pieces = (board.occupied & ~board.pawns & ~board.kings).bit_count()
+    is_decisive = (phase_of(board) == "ending" and pieces <= _FEW_PIECES) or found.is_extended
     if lines.played_value >= _AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
         return False
     if found.lapse is Lapse.MISSED:
