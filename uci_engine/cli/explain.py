@@ -11,7 +11,13 @@ from rich.table import Table
 
 from uci_engine.cli.board_view import plain_console, print_board
 from uci_engine.cli.progress import warn
-from uci_engine.cli.search_options import await_kernel, chosen_limits, limit_options, print_json
+from uci_engine.cli.search_options import (
+    await_kernel,
+    chosen_limits,
+    limit_options,
+    page_afterwards,
+    print_json,
+)
 
 if TYPE_CHECKING:
     from uci_engine.review.explanation import Explanation
@@ -49,7 +55,6 @@ def command(
     """
     from uci_engine.engine import Engine
     from uci_engine.formats.fen import read_fen
-    from uci_engine.formats.files import write_atomically
     from uci_engine.formats.moves import read_move
     from uci_engine.formats.outputs import check_outputs
     from uci_engine.review.explanation import explain
@@ -66,17 +71,17 @@ def command(
     with Engine() as engine:
         explanation = explain(engine, board, chosen_limits(depth, nodes, movetime, DEFAULT_NODES), compared)
 
-    try:
+    with page_afterwards(html, lambda: _page(explanation)):
         if as_json:
             print_json(explanation.as_json())
         else:
             _print_text(explanation)
-    finally:  # a closed pipe must not cost the page
-        if html:
-            from uci_engine.review.review_pages import explanation_page
 
-            write_atomically(html, explanation_page(explanation))
-            click.echo(f"Wrote {click.format_filename(html)}", err=True)
+
+def _page(explanation: "Explanation") -> str:
+    from uci_engine.review.review_pages import explanation_page
+
+    return explanation_page(explanation)
 
 
 def _print_text(explanation: "Explanation") -> None:

@@ -3,15 +3,13 @@
 from pathlib import Path
 
 import chess
-import click
 from rich import box
 from rich.padding import Padding
 from rich.table import Table
 
 from uci_engine.cli.board_view import plain_console, print_board
 from uci_engine.cli.progress import printable
-from uci_engine.cli.search_options import print_json
-from uci_engine.formats.files import write_atomically
+from uci_engine.cli.search_options import page_afterwards, print_json
 from uci_engine.formats.outputs import check_outputs
 from uci_engine.heuristics.loading import heuristic_path
 from uci_engine.review.heuristic_explanation import HeuristicExplanation, explain_heuristic
@@ -26,15 +24,11 @@ def show_heuristic(
 ) -> None:
     check_outputs([html] if html else [], [heuristic_path(file)])
     explanation = explain_heuristic(file, board, limits, move)
-    try:
+    with page_afterwards(html, explanation.page):
         if as_json:
             print_json(explanation.as_json())
         else:
             _print_text(explanation)
-    finally:  # a closed pipe must not cost the page
-        if html:
-            write_atomically(html, explanation.page())
-            click.echo(f"Wrote {click.format_filename(html)}", err=True)
 
 
 def _print_text(explanation: HeuristicExplanation) -> None:

@@ -2,7 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -59,3 +61,16 @@ def await_kernel() -> None:
 
 def print_json(value: dict[str, Any]) -> None:
     click.echo(json.dumps(value, indent=2))
+
+
+@contextmanager
+def page_afterwards(html: Path | None, page: Callable[[], str]) -> Iterator[None]:
+    """Writes the page, if one is asked for, even when a closed pipe ends the printing."""
+    from uci_engine.formats.files import write_atomically
+
+    try:
+        yield
+    finally:
+        if html:
+            write_atomically(html, page())
+            click.echo(f"Wrote {click.format_filename(html)}", err=True)
