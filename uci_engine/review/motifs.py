@@ -203,7 +203,6 @@ def _pinned_defender(blow: Blow) -> Motif | None:
 def _discovery(blow: Blow) -> Motif | None:
     after, square = blow.after, blow.move.to_square
     forked = targets(after, square)
-    pinned = {front for _, front, _ in pins(after, not after.turn)}
     for attacker, target in uncovered(after, blow.move):
         if target == after.king(after.turn):
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
@@ -217,6 +216,7 @@ def _discovery(blow: Blow) -> Motif | None:
             continue  # it hung already
         if target in forked and len(forked) > 1 and not after.is_check():
             continue  # the man that moves needs no help
+        pinned = {front for _, front, _ in pins(after, not after.turn)}
         equals = [one for one in forked if worth(after, one) < worth(after, target) + A_ROOK]  # else it flees
         takes_other = worth(after, target) > 1 and any(
             blow.collects(other, 2) and blow.is_taken_by(other, square)
