@@ -19,7 +19,7 @@ def test_a_recapture_that_keeps_the_material_is_not_said_to_fail():
 def test_an_attacked_piece_that_stays_has_its_flight_refuted():
     fen = "6k1/5ppp/1b6/3n4/8/7P/4PPP1/1R4K1 w"
     found = why(fen, ("e4 h6 exd5 Bc5", 200), ("Kh2 Bc5", -200), defence=("e4 Nf6 Rxb6 h6", -250))
-    assert found.text == "Misses e4, attacking the knight on d5 and winning it, as Nf6 fails to Rxb6."
+    assert found.text == "Misses e4, attacking the knight on d5 and winning material, as Nf6 fails to Rxb6."
 
 
 def test_a_fork_that_needs_one_defence_of_several_is_not_named():
@@ -69,3 +69,16 @@ def test_a_recapture_that_reads_like_the_move_itself_is_called_one():
     fen = "6k1/pp3ppp/q1n5/4p3/8/P4N1P/1P3PP1/3Q2K1 w"
     found = why(fen, ("Nxe5 h6 Nf3 Kh8", 100), ("b3 f6", -20), defence=("Nxe5 Nxe5 Qd8#", 2 - MATE))
     assert found.text == "Misses Nxe5, winning a pawn, as the recapture Nxe5 fails to Qd8#."
+
+
+def test_a_recapture_may_fail_to_a_pin():
+    fen = "4k2r/pp1b1ppp/2q5/8/4n3/2N5/PP3PPP/3Q1RK1 w"
+    found = why(fen, ("Nxe4 Kf8 h3 h6", 100), ("h3 Nf6", -250), defence=("Nxe4 Qxe4 Re1 Kf8 Rxe4 h6", -300))
+    assert found.text == "Misses Nxe4, winning the knight, as Qxe4 fails to Re1."
+
+
+def test_a_recapture_may_fail_to_the_next_capture_if_that_checks():
+    fen = "r3k3/pp3ppp/2n5/1B6/8/5Q2/PP3PPP/6K1 w"
+    lines = ("Bxc6+ Kf8 h3 h6", 900), ("h3 Rc8", 500)
+    found = why(fen, *lines, defence=("Bxc6+ bxc6 Qxc6+ Ke7 Qxa8 h6", -1200))
+    assert found.text == "Misses Bxc6+, winning the knight, as bxc6 fails to Qxc6+."

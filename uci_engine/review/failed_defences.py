@@ -12,7 +12,7 @@ from uci_engine.review.trades import trades_along
 def refuted(
     lines: Contrast, line: Playout, ply: int, defences: list[chess.Move], counted_from: int = 0
 ) -> str | None:
-    """As `gxf3 fails to Qg5+`, if the best of these moves at this ply loses to a check or a capture."""
+    """As `gxf3 fails to Qg5+`, if the best of these moves at this ply loses to a forcing answer."""
     found = lines.probes and lines.probes.best_of(line, ply, defences)
     if not found or len(found.pv) < 2:
         return None
@@ -20,11 +20,19 @@ def refuted(
     trades = trades_along(branch, not line.boards[ply].turn, counted_from)
     rests = (one for one in trades if one.is_at_rest and one.end > ply + 1)
     loses = found.value <= -MATE_BOUND or any(one.balance > 0 for one in rests)
-    is_forcing = branch.prize(ply + 1) > 0 or branch.boards[ply + 2].is_check()
-    if not (loses and is_forcing) or branch.is_answered(ply):
+    if not (loses and _shows_the_point(branch, ply)):
         return None
     label = "the recapture " if branch.san(ply) == branch.san(ply - 1) else ""
     return f"{label}{branch.san(ply)} fails to {branch.san(ply + 1)}"
+
+
+def _shows_the_point(branch: Playout, ply: int) -> bool:
+    """Whether the answer to the defence at this ply is forcing, and more than the next capture in a row."""
+    after = branch.boards[ply + 2]
+    if branch.is_answered(ply):
+        return branch.is_recapture(ply) and after.is_check()
+    is_chased = branch.is_recapture(ply) and at_stake(after, branch.moves[ply].to_square) > 0
+    return branch.prize(ply + 1) > 0 or after.is_check() or is_chased
 
 
 def declined_recaptures(line: Playout, ply: int) -> list[chess.Move]:
