@@ -24,3 +24,10 @@ def test_a_recapture_from_the_rooks_file_is_no_fault():
 def test_pawns_that_the_move_doubles_are_not_blamed_on_the_reply():
     found = why("r5k1/pp3ppp/5N2/4b3/6n1/7P/PP3PP1/R5K1 b", ("Bxf6 hxg4 a6", 0), ("gxf6 hxg4 a6", -100))
     assert found.text == "Leaves Black with doubled f-pawns."
+
+
+@pytest.mark.parametrize(("then", "is_told"), [("Qh4+ Kg1 Ne5", True), ("Qxd1 Raxd1 Rad8", False)])
+def test_an_open_king_is_not_blamed_if_the_queens_come_off(then, is_told):
+    fen = "r2q1rk1/ppb2ppp/2n5/8/8/2N5/PP3PPP/R2Q1RK1 w"
+    played = "b3 Bxh2+ Kxh2 " + then
+    assert ("opens up the king" in why(fen, ("g3 a6", 0), (played, -200)).text) is is_told

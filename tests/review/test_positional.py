@@ -133,3 +133,17 @@ def test_a_pawn_ending_is_blamed_only_if_the_trade_starts_at_once():
 def test_a_piece_that_soon_wins_a_rook_is_no_sacrifice():
     fen = "r5k1/p4ppp/2p5/3p4/8/2N3P1/P4PBP/6K1 w"
     assert why(fen, ("h3 h6", 0), ("Nxd5 cxd5 Bxd5 h6 Bxa8 g6", -45)).text == ""
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "is_told"),
+    [
+        ("d3 d6 O-O", "Ng1 d6 c3", True),
+        ("Bxc6 dxc6 d3", "Ng1 d6 c3", False),
+        ("d3 d6 O-O", "Ng1 Bxf2+ Kxf2 Nxe4+ Ke1 Nxd2 Nxd2", False),
+    ],
+    ids=["calm", "the better move captures", "the reply strikes"],
+)
+def test_a_small_fault_is_named_only_where_no_tactic_is_in_play(best, played, is_told):
+    fen = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 h3 Bc5")
+    assert ("first square" in why(fen, (best, 0), (played, -90)).text) is is_told

@@ -4,7 +4,10 @@ from uci_engine.review.aims import Aim, Force
 from uci_engine.review.concessions import concessions
 from uci_engine.review.contrast import SHOWN_PLIES, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_ROOK
+
+_CALM_PLIES = 3
 
 
 def positional_reason(lines: Contrast, least: Force = Force.QUIET) -> Reason | None:
@@ -18,5 +21,19 @@ def _accounts_for(lines: Contrast, aim: Aim) -> bool:
     """A small thing is never blamed for a great loss, nor for the material that a line wins or loses."""
     lost, forgone = lines.stakes
     if aim.force < Force.DECISIVE:
-        return lines.loss <= SMALL_LOSS and not (lost or forgone)
+        return lines.loss <= SMALL_LOSS and not (lost or forgone) and _is_calm(lines, aim)
     return forgone <= max(lost, 1) and (lost < A_ROOK or aim.kind is not Kind.KING_SAFETY)
+
+
+def _is_calm(lines: Contrast, aim: Aim) -> bool:
+    """Where a capture or a check is in play, the cause is likelier to be a tactic that no count shows."""
+    is_told = lines.names_reply(aim.words)
+    return not _is_sharp(lines, lines.best) and (is_told or not _is_sharp(lines, lines.played))
+
+
+def _is_sharp(lines: Contrast, line: Playout) -> bool:
+    """Neither a move that both lines have counts, nor the trade that the move makes or offers."""
+    shared = set(lines.best.moves[:_CALM_PLIES]) & set(lines.played.moves[:_CALM_PLIES])
+    plies = [ply for ply, move in enumerate(line.moves[:_CALM_PLIES]) if move not in shared]
+    has_check = any(line.boards[ply + 1].is_check() for ply in plies if ply)
+    return has_check or any(line.victim(ply) not in (None, lines.move.to_square) for ply in plies)
