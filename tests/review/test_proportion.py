@@ -10,7 +10,7 @@ DROPS_E4 = "Drops the pawn on e4, which hangs to Nxe4."
 
 @pytest.mark.parametrize(
     ("value", "kept_by_the_best", "text"),
-    [(-100, 0, DROPS_E4), (-500, 0, ""), (-100, -50, "")],
+    [(-100, 0, DROPS_E4), (-270, 0, ""), (-100, -50, "")],
     ids=["a pawn's worth", "far more than a pawn", "the better move loses half as much"],
 )
 def test_a_pawn_is_blamed_only_for_about_its_worth(value, kept_by_the_best, text):
@@ -58,3 +58,29 @@ def test_a_piece_that_falls_after_the_words_end_does_not_make_a_pawn_enough():
     fen, played = "2r3kn/pp3ppp/n7/2P5/4B3/2P5/5PPP/4RK1N b", "h6 Bxb7 Rxc5 Bxa6 Rxc3 g3 g6"
     greedy = [("Nxc5 Bf3 a5", 50), (played, -100)]
     assert why(fen, ("Nxc5 Bf3 a5", 100), (played, -350), greedy=greedy).text == ""
+
+
+@pytest.mark.parametrize(("best_gain", "text"), [(0, DROPS_E4), (-80, "")])
+def test_a_pawn_is_not_blamed_if_it_still_hangs_after_a_better_move_that_costs_one(best_gain, text):
+    greedy = [("O-O b5", best_gain), ("h3 Nxe4 O-O", -170)]
+    assert why(RUY, ("O-O Be7 Re1", 30), ("h3 Nxe4 O-O Be7", -100), greedy=greedy).text == text
+
+
+KNIGHT_ATTACKED = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
+LOSES_THE_KNIGHT = "Loses the knight on e5, which hangs to Bxe5."
+
+
+@pytest.mark.parametrize(
+    ("values", "text"),
+    [((-600, -1000), ""), ((-600, -1400), LOSES_THE_KNIGHT), ((-100, -500), LOSES_THE_KNIGHT)],
+    ids=["lost either way", "much worse", "still a game"],
+)
+def test_a_lost_game_gets_no_reason_if_the_better_move_sheds_material_too(values, text):
+    greedy = [("Nc6 Rd7", -160), ("a6 Bxe5 g6", -450)]
+    assert why(KNIGHT_ATTACKED, ("Nc6 Rd7", values[0]), ("a6 Bxe5 g6", values[1]), greedy=greedy).text == text
+
+
+@pytest.mark.parametrize(("value", "text"), [(-140, ""), (-250, LOSES_THE_KNIGHT)])
+def test_a_piece_is_not_blamed_if_the_score_makes_up_for_much_of_it(value, text):
+    greedy = [("Nc6 Rd7", 0), ("a6 Bxe5 g6", -300)]
+    assert why(KNIGHT_ATTACKED, ("Nc6 Rd7", 0), ("a6 Bxe5 g6", value), greedy=greedy).text == text

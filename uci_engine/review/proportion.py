@@ -6,14 +6,15 @@ One that is not gives way to no other: the cause lies too deep, and the next bes
 import chess
 
 from uci_engine.review.attacks import exchange_gain
-from uci_engine.review.contrast import GREAT_LOSS, NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
+from uci_engine.review.contrast import NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
+from uci_engine.review.move_comparison import Mark
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
-_AHEAD, _LOST = 200, -300  # centipawns
+_AHEAD, _LOST, _MUCH_WORSE = 200, -300, 700  # centipawns
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
-_NEARLY_HALF = 0.45
+_NEARLY_HALF, _TWO_THIRDS = 0.45, 0.65
 _FEW_PIECES = 4
 
 
@@ -22,10 +23,10 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
         return _is_fair_guess(lines, found)
     if not found.pawns or not lines.rival:
         return True
-    if _tells_the_lesser_half(lines, found):
+    if _tells_the_lesser_half(lines, found) or _is_past_saving(lines):
         return False
     if found.pawns > 1 or _tells_of_a_piece(lines, found):
-        return not _is_lost_in_other_ways(lines, found)
+        return not (_is_lost_in_other_ways(lines, found) or _has_compensation(lines, found))
     return _is_a_pawn_enough(lines, found)
 
 
@@ -37,6 +38,17 @@ def _tells_the_lesser_half(lines: Contrast, found: Reason) -> bool:
         least = found.pawns if found.kind is Kind.HANGING_PIECE else found.pawns / 3
         return lines.greedy_gain(1) >= max(least, 1)
     return found.pawns < A_ROOK and lines.greedy_gain(0) > found.pawns + 1
+
+
+def _is_past_saving(lines: Contrast) -> bool:
+    """Whether the game is lost, and the better move only gives up its material in another way."""
+    is_lost = lines.best_value <= _LOST and lines.chances_lost < Mark.BLUNDER.least_loss
+    return is_lost and lines.loss < _MUCH_WORSE and lines.greedy_gain(0) <= -_MORE_THAN_A_PAWN
+
+
+def _has_compensation(lines: Contrast, found: Reason) -> bool:
+    """Whether the score makes up for much of the material, and leaves too little to be sure of the rest."""
+    return lines.chances_lost < Mark.BLUNDER.least_loss and lines.loss < _TWO_THIRDS * 100 * found.pawns
 
 
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
@@ -51,9 +63,18 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
             return False
     elif lines.played.prize(0) > 1 or exchange_gain(lines.board, lines.best.moves[0]) >= A_PIECE:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
-    elif lines.grabbed and lines.loss >= 2 * SMALL_LOSS and not is_decisive:
-        return False  # a pawn for a pawn
-    return is_decisive or lines.loss < GREAT_LOSS
+    elif _hangs_either_way(lines):
+        return False
+    return is_decisive or lines.loss < 2 * SMALL_LOSS
+
+
+def _hangs_either_way(lines: Contrast) -> bool:
+    """Whether the reply could win its pawn after the better move too, which costs the materialist a pawn."""
+    after, played = lines.best.boards[1], lines.played
+    if played.prize(1) != 1 or not after.is_legal(reply := played.moves[1]):
+        return False
+    is_there = after.piece_type_at(reply.to_square) == chess.PAWN and exchange_gain(after, reply) > 0
+    return is_there and lines.greedy_gain(0) <= -NEARLY_A_PAWN
 
 
 def _tells_of_a_piece(lines: Contrast, found: Reason) -> bool:
