@@ -82,3 +82,7 @@ def test_a_recapture_may_fail_to_the_next_capture_if_that_checks():
     lines = ("Bxc6+ Kf8 h3 h6", 900), ("h3 Rc8", 500)
     found = why(fen, *lines, defence=("Bxc6+ bxc6 Qxc6+ Ke7 Qxa8 h6", -1200))
     assert found.text == "Misses Bxc6+, winning the knight, as bxc6 fails to Qxc6+."
+
+
+def test_a_recapture_does_not_fail_to_a_waiting_move():
+    assert "h3" not in why(GUARDED_PAWN, *TAKES_IT, defence=("Nxe4 dxe4 h3 h6 Qxc4 Kh8", -250)).text

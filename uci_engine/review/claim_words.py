@@ -42,11 +42,11 @@ def _against_the_defence(claim: Claim, tactic: Tactic) -> Tactic | None:
     """A combination has no name to explain it, so the obvious defence must not be left open."""
     if declines_a_recapture(claim):
         return None
-    can_be_saved = could_flee(claim) and not claim.threatens_mate  # the prize, at the cost of something else
+    prize_can_flee = could_flee(claim) and not claim.threatens_mate
     if defence := failed_defence(claim):
-        words = tactic.without_prize if can_be_saved else tactic.words
+        words = tactic.without_prize if prize_can_flee else tactic.words
         return replace(tactic, words=f"{words}, as {defence}")
-    return None if can_be_saved else tactic
+    return None if prize_can_flee else tactic
 
 
 def _is_hard_to_count(claim: Claim) -> bool:

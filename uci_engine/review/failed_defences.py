@@ -31,7 +31,10 @@ def _shows_the_point(branch: Playout, ply: int) -> bool:
     after = branch.boards[ply + 2]
     if branch.is_answered(ply):
         return branch.is_recapture(ply) and after.is_check()
-    is_chased = branch.is_recapture(ply) and at_stake(after, branch.moves[ply].to_square) > 0
+    square = branch.moves[ply].to_square
+    is_chased = branch.is_recapture(ply) and at_stake(after, square) > at_stake(
+        branch.boards[ply + 1], square
+    )
     return branch.prize(ply + 1) > 0 or after.is_check() or is_chased
 
 
