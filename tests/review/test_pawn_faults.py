@@ -31,3 +31,16 @@ def test_an_open_king_is_not_blamed_if_the_queens_come_off(then, is_told):
     fen = "r2q1rk1/ppb2ppp/2n5/8/8/2N5/PP3PPP/R2Q1RK1 w"
     played = "b3 Bxh2+ Kxh2 " + then
     assert ("opens up the king" in why(fen, ("g3 a6", 0), (played, -200)).text) is is_told
+
+
+def test_a_capture_en_passant_may_double_pawns():
+    found = why(
+        "r5k1/pp3ppp/8/3pP3/8/2N5/PP1P2PP/R5K1 w - d6", ("Nxd5 Kf8 Kf1", 0), ("exd6 Kf8 Kf1 Ke8", -90)
+    )
+    assert found.text == "Leaves White with doubled d-pawns."
+
+
+def test_a_dropped_pawn_does_not_open_up_the_king_if_the_queens_come_off():
+    fen, greedy = "r2q1rk1/pp3ppp/2n1b3/8/8/2N3PP/PP3P2/R2QR1K1 w", [("Kh2 a6", 0), ("a3 Bxh3 b4", -100)]
+    found = why(fen, ("Kh2 a6", 0), ("a3 Bxh3 b4 Qxd1 Raxd1 Rad8", -200), greedy=greedy)
+    assert found.text.startswith("Drops the pawn on h3") and "king" not in found.text

@@ -147,3 +147,12 @@ def test_a_piece_that_soon_wins_a_rook_is_no_sacrifice():
 def test_a_small_fault_is_named_only_where_no_tactic_is_in_play(best, played, is_told):
     fen = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 h3 Bc5")
     assert ("first square" in why(fen, (best, 0), (played, -90)).text) is is_told
+
+
+def test_a_better_move_that_checks_is_a_tactic_in_play():
+    assert why(fen_after("e4 e6 Nf3 d5"), ("Bb5+ c6 Bd3", 0), ("Ng1 a6 d3", -90)).text == ""
+
+
+def test_an_offered_trade_is_calm_though_it_comes_with_check():
+    found = why("3q2k1/pp3ppp/2n5/8/8/2P2N2/P2Q2PP/6K1 w", ("Qe2 h6 h3", -100), ("Qd4 Qxd4+ cxd4 h6", -190))
+    assert found.text == "Offers to trade queens while behind in material."

@@ -35,7 +35,7 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
         yield from needless_trades(lines)
     elif _is_even_swap(lines.played):
         yield from simplifications(lines, kept, left)
-    if lines.rest(lines.played, _THREE_MOVES + 1).pieces(chess.QUEEN, not lines.side):
+    if lines.faces_a_queen:
         yield from shield_broken(lines, kept, left)
         yield from _castling_lost(lines)
     now, with_best, after = (material_lead(position, lines.side) for position in (lines.board, kept, left))

@@ -99,6 +99,11 @@ class Contrast:
         is_soon = any(reply in self.best.moves[1:_THREE_MOVES:2] for reply in played.moves[1:2])
         return is_soon and not played.is_answered(0)
 
+    @property
+    def faces_a_queen(self) -> bool:
+        """Whether the other side still has one, three moves into the move's line."""
+        return bool(self.rest(self.played, _THREE_MOVES + 1).pieces(chess.QUEEN, not self.side))
+
     def names_reply(self, text: str) -> bool:
         return len(self.played.moves) > 1 and self.played.san(1) in re.split(r"[ ,.]", text)
 

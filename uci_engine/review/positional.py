@@ -32,8 +32,11 @@ def _is_calm(lines: Contrast, aim: Aim) -> bool:
 
 
 def _is_sharp(lines: Contrast, line: Playout) -> bool:
-    """Neither a move that both lines have counts, nor the trade that the move makes or offers."""
+    """The move itself does not count, nor the trade that it makes or offers, nor what both lines have."""
     shared = set(lines.best.moves[:_CALM_PLIES]) & set(lines.played.moves[:_CALM_PLIES])
-    plies = [ply for ply, move in enumerate(line.moves[:_CALM_PLIES]) if move not in shared]
-    has_check = any(line.boards[ply + 1].is_check() for ply in plies if ply)
-    return has_check or any(line.victim(ply) not in (None, lines.move.to_square) for ply in plies)
+    own_squares = lines.move.to_square, lines.played.victim(0)  # they differ en passant
+    return any(
+        line.prize(ply) or line.boards[ply + 1].is_check()
+        for ply, move in enumerate(line.moves[:_CALM_PLIES])
+        if move not in shared and move.to_square not in own_squares
+    )

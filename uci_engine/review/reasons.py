@@ -134,7 +134,7 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
     if not is_pawn_lost or found.kind in (Kind.KING_SAFETY, Kind.DRAW):
         return False
     before, after = played.boards[1], lines.rest(played, found.plies)
-    if not after.pieces(chess.QUEEN, not side) or phase_of(after) == "ending":
+    if not lines.faces_a_queen or phase_of(after) == "ending":
         return False
     king = before.king(side) or 0
     if castled_king(before, side) is not None and len(shield(after, side, king)) < len(
