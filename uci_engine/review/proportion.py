@@ -6,13 +6,14 @@ One that is not gives way to no other: the cause lies too deep, and the next bes
 import chess
 
 from uci_engine.review.attacks import exchange_gain
-from uci_engine.review.contrast import NEARLY_A_PAWN, SMALL_LOSS, Contrast, Reason
+from uci_engine.review.contrast import NEARLY_A_PAWN, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import Mark
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
 _AHEAD, _LOST, _MUCH_WORSE = 200, -300, 700  # centipawns
+_MOST_FOR_A_PAWN = 260  # centipawns of the score that one pawn accounts for
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 _NEARLY_HALF, _TWO_THIRDS = 0.45, 0.65
 _FEW_PIECES = 4
@@ -47,8 +48,9 @@ def _is_past_saving(lines: Contrast) -> bool:
 
 
 def _has_compensation(lines: Contrast, found: Reason) -> bool:
-    """Whether the score makes up for much of the material, and leaves too little to be sure of the rest."""
-    return lines.chances_lost < Mark.BLUNDER.least_loss and lines.loss < _TWO_THIRDS * 100 * found.pawns
+    """Whether the score falls by much less than the material. Short of a blunder, the move may be sound."""
+    is_close = lines.chances_lost < Mark.BLUNDER.least_loss and lines.played_value < _AHEAD
+    return is_close and lines.loss < _TWO_THIRDS * 100 * found.pawns
 
 
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
@@ -65,11 +67,11 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
     elif _hangs_either_way(lines):
         return False
-    return is_decisive or lines.loss < 2 * SMALL_LOSS
+    return is_decisive or lines.loss < _MOST_FOR_A_PAWN
 
 
 def _hangs_either_way(lines: Contrast) -> bool:
-    """Whether the reply could win its pawn after the better move too, which costs the materialist a pawn."""
+    """Whether the pawn still hangs after the better move, which loses a pawn to the materialist."""
     after, played = lines.best.boards[1], lines.played
     if played.prize(1) != 1 or not after.is_legal(reply := played.moves[1]):
         return False
