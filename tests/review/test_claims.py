@@ -200,7 +200,7 @@ def test_the_queen_for_a_rook_and_a_knight_is_not_won():
 def test_a_missed_fork_does_not_hide_that_the_move_gives_the_exchange():
     fen = "r3k3/pp3ppp/8/3N1b2/8/8/PP1K1PPP/2R5 w"
     found = why(fen, ("Nc7+ Ke7 Nxa8 a6 Nb6 h6", 600), ("Rc2 Bxc2 Kxc2 Kd7 h3 h6", -200))
-    assert found.text == "Misses the fork Nc7+, winning the rook; it also hangs the rook to Bxc2."
+    assert found.text == "Misses the fork Nc7+, winning the rook; it also loses material to Bxc2."
 
 
 def test_a_tactic_that_is_allowed_does_not_hide_a_free_piece_that_is_missed():
@@ -213,3 +213,9 @@ def test_a_piece_is_not_also_hung_if_the_move_takes_one_in_return():
     fen = "4r3/pp3k1p/8/2np4/2N5/8/PP1P1PPP/5RK1 w"
     found = why(fen, ("Nd6+ Kf8 Nxe8 Kxe8 g3 h5", 300), ("d4 dxc4 dxc5 h5 g3 a5", -100))
     assert found.text == "Misses the fork Nd6+, winning a rook for a knight."
+
+
+def test_a_piece_that_takes_another_in_return_does_not_also_hang():
+    fen = "r3k3/pp3p1p/2p4p/3N2b1/8/8/PP3PPP/1R4K1 w"
+    found = why(fen, ("Nc7+ Kd7 Nxa8 a6 Nb6+ Kc7", 600), ("h4 cxd5 hxg5 hxg5 g3 a6", -100))
+    assert found.text.startswith("Misses the fork Nc7+") and "also" not in found.text

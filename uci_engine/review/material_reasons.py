@@ -54,13 +54,18 @@ def with_drop(lines: Contrast, missed: Reason) -> Reason:
     played = lines.played
     if played.prize(1) - played.prize(0) < THE_EXCHANGE or lines.best.drops(played.victims_home(1), 2):
         return missed
-    if played.prize(2) >= played.prize(1) and not played.is_answered(2):
-        return missed  # it takes as much in return
+    if not played.is_answered(1) and played.prize(1) - played.net_prize(2) < THE_EXCHANGE:
+        return missed  # it takes about as much elsewhere in return
     if (prey := lines.best.victim(0)) is not None and played.falls(prey, 0, _PLAIN_PLIES):
         return missed  # the capture is only put off, and the words tell what that costs
     after, square = played.boards[1], played.victim(1) or 0
-    clause = f"it also hangs {piece_words(after, square, placed=False)} to {played.san(1)}"
-    return missed.extended(clause) if exchange_gain(after, played.moves[1]) >= THE_EXCHANGE else missed
+    gain = exchange_gain(after, played.moves[1])
+    if gain - played.prize(0) < THE_EXCHANGE:
+        return missed
+    hangs = f"hangs {piece_words(after, square, placed=False)}"
+    return missed.extended(
+        f"it also {hangs if gain >= played.prize(1) else 'loses material'} to {played.san(1)}"
+    )
 
 
 def _is_graver(missed: Claim, allowed: Claim) -> bool:
@@ -172,6 +177,7 @@ def _hanging(lines: Contrast, tactic: Tactic, was_threatened: bool) -> Reason:
     was_there = lines.played.home(square, 1) == square
     is_unguarded = was_there and square in board.attacks(move.from_square) - after.attacks(move.to_square)
     opened = Lineup(lines.played.moves[1].from_square, move.from_square, square)
+    is_uncovered = chess.between(opened.attacker, square) & chess.BB_SQUARES[move.from_square]
     if not was_there and board.is_capture(move):
         kind, text = Kind.EXCHANGE, f"{loses} {lost}, since {reply} takes back."
     elif after.is_en_passant(lines.played.moves[1]):
@@ -180,7 +186,7 @@ def _hanging(lines: Contrast, tactic: Tactic, was_threatened: bool) -> Reason:
         kind, text = Kind.PIN, f"Moves a pinned piece, so {reply} wins {lost}."
     elif was_there and was_threatened:
         lapse, text = Lapse.IGNORED, f"{loses} {lost} by ignoring the threat of {reply}."
-    elif is_unguarded and not at_stake(board, square):
+    elif is_unguarded and not (at_stake(board, square) or is_uncovered):
         prize = f"it{trade.price}" if len(trade.won) == 1 else lost
         text = f"Leaves {man} short of a defender, so {reply} wins {prize}."
     elif trade.given or len(trade.won) > 1:

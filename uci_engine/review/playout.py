@@ -93,7 +93,8 @@ class Playout:
 
     def net_prize(self, ply: int) -> int:
         """That worth, less the worth of the man that takes, if it is taken back at once."""
-        return self.prize(ply) - self.prize(ply + 1) * self.is_answered(ply)
+        is_taken_back = ply < len(self.moves) and self.is_answered(ply)
+        return self.prize(ply) - self.prize(ply + 1) * is_taken_back
 
     def sequence(self, first: int, last: int, words: str = "") -> str:
         """Two moves of one side, as `Rc1 and then Rc7`, or one. `words` stand for the last."""
