@@ -210,3 +210,20 @@ def test_a_queen_that_a_bishop_attacks_is_not_short_of_a_defender():
 
 def test_lost_castling_is_not_blamed_for_a_lost_game():
     assert "castling" not in why(fen_after("e4 e5 Nc3 Nf6"), ("Nf3 Nc6", 20), ("Ke2 d5", -800)).text
+
+
+def test_a_rook_behind_the_queen_is_not_short_of_a_defender():
+    fen = "r2r2k1/pp3ppp/b7/8/8/7P/PP2QPP1/2B2RK1 w"
+    found = why(fen, ("Qe1 h6 Be3 b6", 500), ("Qe3 Bxf1 Kxf1 h6 b3 a6", 200))
+    assert found.text == "Allows Bxf1, which wins the rook on f1 for a bishop."
+
+
+def test_a_king_that_escorts_its_pawn_home_does_not_win_by_the_opposition():
+    found = why("8/8/1P6/8/8/3K1k2/4p3/8 w", ("b7 e1=Q b8=Q", 0), ("Kd2 Kf2 b7 e1=Q+ Kc2 Qb4", -2000))
+    assert "draw into a loss" in found.text and "opposition" not in found.text
+
+
+def test_a_pawn_is_not_told_as_queening_for_the_side_that_still_stands_worse():
+    fen, played = "7K/8/8/8/1p6/8/7R/1k6 w", "Kg8 b3 Kg7 b2 Kg6 Ka1 Kg5 b1=Q"
+    assert "cannot be stopped" in why(fen, ("Rh3", 700), (played, -400)).text
+    assert "cannot be stopped" not in why(fen, ("Rh3", 700), (played, 240)).text

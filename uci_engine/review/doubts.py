@@ -10,6 +10,8 @@ _FIVE_MOVES = 10  # plies
 
 def is_doubtful(claim: Claim, kind: Kind) -> bool:
     """`kind` is that of the words, which may tell a long line as a man that simply hangs."""
+    if claim.tactic.queens and claim.lines.value_from(claim.start) < 0:
+        return True  # the side that queens still stands worse, so the pawn decides nothing
     if kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return False
     if claim.lines.value_from(claim.start) >= MATE_BOUND:

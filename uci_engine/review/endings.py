@@ -12,6 +12,8 @@ from uci_engine.review.words import side_name
 def lost_opposition(lines: Contrast) -> Reason | None:
     if not _takes_opposition(lines.played, 1) or _takes_opposition(lines.best, 1):
         return None
+    if any(move.promotion for move in lines.played.moves[:SHOWN_PLIES]):
+        return None  # the king only escorts its pawn
     text = f"Lets {side_name(not lines.side)} take the opposition with {lines.played.san(1)}."
     return Reason(text, Kind.ENDING, plies=SHOWN_PLIES)
 
