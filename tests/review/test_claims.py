@@ -215,7 +215,7 @@ def test_a_piece_is_not_also_hung_if_the_move_takes_one_in_return():
     assert found.text == "Misses the fork Nd6+, winning a rook for a knight."
 
 
-def test_a_piece_that_takes_another_in_return_does_not_also_hang():
+def test_nor_if_that_capture_costs_a_pawn():
     fen = "r3k3/pp3p1p/2p4p/3N2b1/8/8/PP3PPP/1R4K1 w"
     found = why(fen, ("Nc7+ Kd7 Nxa8 a6 Nb6+ Kc7", 600), ("h4 cxd5 hxg5 hxg5 g3 a6", -100))
     assert found.text.startswith("Misses the fork Nc7+") and "also" not in found.text

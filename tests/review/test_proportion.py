@@ -6,6 +6,8 @@ from tests.review.lines import fen_after, why
 
 RUY = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6")
 DROPS_E4 = "Drops the pawn on e4, which hangs to Nxe4."
+KNIGHT_ATTACKED = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
+LOSES_THE_KNIGHT = "Loses the knight on e5, which hangs to Bxe5."
 
 
 @pytest.mark.parametrize(
@@ -30,10 +32,10 @@ def test_but_not_while_each_side_has_three_pieces():
     assert why(fen, ("Rb2 g6", -100), ("Kf1 Rxa2 g3 g6", -600), greedy=greedy).text == ""
 
 
-def test_a_piece_is_not_blamed_if_every_move_loses_as_much():
-    fen = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
+@pytest.mark.parametrize("value", [-150, -250])
+def test_a_piece_is_not_blamed_if_every_move_loses_as_much(value):
     greedy = [("Nc6 Rd7", -290), ("a6 Bxe5 g6", -300)]
-    assert why(fen, ("Nc6 Rd7", 0), ("a6 Bxe5 g6", -150), greedy=greedy).text == ""
+    assert why(KNIGHT_ATTACKED, ("Nc6 Rd7", 0), ("a6 Bxe5 g6", value), greedy=greedy).text == ""
 
 
 @pytest.mark.parametrize(("value", "text"), [(-100, "Leaves White with doubled f-pawns."), (-160, "")])
@@ -64,10 +66,6 @@ def test_a_piece_that_falls_after_the_words_end_does_not_make_a_pawn_enough():
 def test_a_pawn_is_not_blamed_if_it_still_hangs_after_a_better_move_that_costs_one(best_gain, text):
     greedy = [("O-O b5", best_gain), ("h3 Nxe4 O-O", -170)]
     assert why(RUY, ("O-O Be7 Re1", 30), ("h3 Nxe4 O-O Be7", -100), greedy=greedy).text == text
-
-
-KNIGHT_ATTACKED = "6k1/p4pp1/7p/4n3/8/7P/1B3PP1/3R2K1 b"
-LOSES_THE_KNIGHT = "Loses the knight on e5, which hangs to Bxe5."
 
 
 @pytest.mark.parametrize(
