@@ -49,3 +49,9 @@ def test_every_man_is_followed_and_the_men_taken_add_up():
 def test_castling_moves_the_rook_too():
     fen = "4k3/8/8/8/8/8/8/4K2R w K -"
     assert Playout(chess.Board(fen), line(fen, "O-O", 0).pv).follow(chess.H1, 0, 1) == chess.F1
+
+
+def test_two_rooks_for_the_queen_are_no_gain():
+    fen = "r2r2k1/5pp1/7p/8/8/3Q4/8/3R2K1 w"
+    trades = trades_along(Playout(chess.Board(fen), line(fen, "Qxd8+ Rxd8 Rxd8+ Kh7", 0).pv), chess.WHITE)
+    assert (trades[-1].balance, trades[-1].is_mere_imbalance) == (1, True)

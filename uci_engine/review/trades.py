@@ -49,8 +49,9 @@ class Trade:
 
     @property
     def is_mere_imbalance(self) -> bool:
-        """As the queen for a rook and a knight, which players count as level though it is a point more."""
-        return self.balance == 1 and sum(man.piece != chess.PAWN for man in self.given) > 1
+        """As the queen against a rook and a knight or two rooks, which players count as about level."""
+        pieces = [man.piece for man in self.given if man.piece != chess.PAWN]
+        return self.balance == 1 and (len(pieces) > 1 or chess.QUEEN in pieces)
 
     @property
     def is_only_pawns(self) -> bool:
