@@ -156,3 +156,8 @@ def test_a_better_move_that_checks_is_a_tactic_in_play():
 def test_an_offered_trade_is_calm_though_it_comes_with_check():
     found = why("3q2k1/pp3ppp/2n5/8/8/2P2N2/P2Q2PP/6K1 w", ("Qe2 h6 h3", -100), ("Qd4 Qxd4+ cxd4 h6", -190))
     assert found.text == "Offers to trade queens while behind in material."
+
+
+def test_a_sacrifice_with_check_that_costs_little_in_the_score_is_not_called_unsound():
+    fen = fen_after("e4 e5 Bc4 Nc6 Nf3 h6")
+    assert why(fen, ("d4 d6", 50), ("Bxf7+ Kxf7 d4 d6 O-O Be7", 0)).text == ""

@@ -31,12 +31,16 @@ def _bad_bargains(lines: Contrast) -> Iterator[Aim]:
         return
     if won in ([5], [5, 1]) and given == [3, 3]:
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
+    if lines.best.drops(lines.move.from_square, _TWO_MOVES):
+        return  # the piece is lost in any case
+    if lines.played.boards[1].is_check() and lines.loss < -100 * trade.balance:
+        return  # the score shows an attack, and the search may not see to its end
     if given == [3] and set(won) == {1} and len(won) > 1 and lines.played.net_prize(0) < 0:
         yield Aim("gives up a piece for pawns, which are not worth it here", Force.DECISIVE, Kind.EXCHANGE)
     is_sacrifice = (
         exchange_gain(lines.board, lines.move) < -1 and trade.balance < 0 and max(given, default=0) > 1
     )
-    if is_sacrifice and not lines.best.drops(lines.move.from_square, _TWO_MOVES):
+    if is_sacrifice:
         name = piece_words(lines.board, lines.move.from_square, placed=False)
         price = counted(1, chess.piece_name(taken or chess.PAWN))
         yield Aim(
