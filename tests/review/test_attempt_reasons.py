@@ -75,3 +75,10 @@ def test_a_missed_mate_is_not_buried_under_a_gain_that_needs_a_poor_defence():
     fen = "r3k3/pp3ppp/8/8/4r3/N7/PP3PPP/6K1 b - - 0 1"
     _, why, _ = verdict(fen, "Re1#", MATE - 1, "h6 Nb5 g6 Nc7+ Kd7 Nxa8 Kc6 Kf1 b6", 100)
     assert why == "It misses something stronger. Hint: back-rank mate."
+
+
+@pytest.mark.parametrize(("value", "is_blamed"), [(-120, True), (-300, False)])
+def test_a_pawn_is_blamed_only_for_about_its_worth(value, is_blamed):
+    fen = "r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 1"
+    _, why, _ = verdict(fen, "d3 Bc5", 20, "h3 Nxe4 O-O Be7 a3 O-O", value)
+    assert ("pawn on e4" in why) == is_blamed

@@ -7,8 +7,9 @@ import chess
 
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import NEARLY_A_PAWN, Contrast, Reason
+from uci_engine.review.features import is_pawn_ending
 from uci_engine.review.mistake_kinds import Kind, Lapse
-from uci_engine.review.move_comparison import Mark
+from uci_engine.review.move_comparison import STILL_WINNING, Mark
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
@@ -24,7 +25,7 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
         return _is_fair_guess(lines, found)
     if not found.pawns or not lines.rival:
         return True
-    if _tells_the_lesser_half(lines, found) or _is_past_saving(lines):
+    if _tells_the_lesser_half(lines, found) or _is_past_saving(lines) or _simplifies_a_win(lines):
         return False
     if found.pawns > 1 or _tells_of_a_piece(lines, found):
         return not (_is_lost_in_other_ways(lines, found) or _has_compensation(lines, found))
@@ -47,17 +48,27 @@ def _is_past_saving(lines: Contrast) -> bool:
     return is_lost and lines.loss < _MUCH_WORSE and lines.greedy_gain(0) <= -_MORE_THAN_A_PAWN
 
 
+def _simplifies_a_win(lines: Contrast) -> bool:
+    """Whether the move gives material for a pawn ending that is won."""
+    is_reached = lines.is_trade and is_pawn_ending(lines.rest(lines.played, 2))
+    return is_reached and lines.played_value >= STILL_WINNING
+
+
 def _has_compensation(lines: Contrast, found: Reason) -> bool:
     """Whether the score falls by much less than the material. Short of a blunder, the move may be sound."""
     is_close = lines.chances_lost < Mark.BLUNDER.least_loss and lines.played_value < _AHEAD
     return is_close and lines.loss < _TWO_THIRDS * 100 * found.pawns
 
 
-def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
-    """With few pieces left, or where it bares the king, a pawn may decide the game."""
+def is_worth_a_pawn(lines: Contrast) -> bool:
+    """Whether one pawn can account for the loss. With few pieces left, it may decide the game."""
     board = lines.board
     pieces = (board.occupied & ~board.pawns & ~board.kings).bit_count()
-    is_decisive = (phase_of(board) == "ending" and pieces <= _FEW_PIECES) or found.is_extended
+    return lines.loss < _MOST_FOR_A_PAWN or (phase_of(board) == "ending" and pieces <= _FEW_PIECES)
+
+
+def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
+    """It accounts for more where a second clause tells what follows, such as a bared king."""
     if lines.played_value >= _AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
         return False
     if found.lapse is Lapse.MISSED:
@@ -67,7 +78,7 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
     elif _hangs_either_way(lines):
         return False
-    return is_decisive or lines.loss < _MOST_FOR_A_PAWN
+    return found.is_extended or is_worth_a_pawn(lines)
 
 
 def _hangs_either_way(lines: Contrast) -> bool:
