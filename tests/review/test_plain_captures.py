@@ -84,3 +84,43 @@ def test_a_combination_that_starts_with_the_capture_is_told_whole():
     best = "Kd2 Bd7", 200
     found = why(fen, best, (played, -900), greedy=[("Kd2 Bd7", 0), (played, -700)])
     assert found.text == "Takes the bishop, but allows Rxa1+, winning two rooks."
+
+
+@pytest.mark.parametrize(
+    ("best", "words"),
+    [
+        ("cxd5 Bxd5 Rab8 Rfd1", "wins the knight on d5 for a pawn"),
+        ("cxd5 Rfd1 Rfd8 g3 g6 h4 h5", "takes the knight on d5"),
+    ],
+)
+def test_a_missed_capture_has_a_price_only_if_the_better_line_pays_it(best, words):
+    fen = "r4rk1/pp3ppp/2p5/3N4/8/1B6/PP3PPP/R4RK1 b"
+    found = why(fen, (best, 50), ("h6 Ne3 g6", -350), greedy=[(best, 200), ("h6 Ne3", 0)])
+    assert found.text == f"Misses cxd5, which {words}."
+
+
+@pytest.mark.parametrize(
+    ("best", "kept", "pawns"),
+    [("Bxb6 Nf6 g3 h6", 500, 2), ("Bxb6 h6 Qxh5 g6 Qd1", 800, 5)],
+    ids=["the knight gets away", "the knight falls too"],
+)
+def test_a_piece_that_is_taken_instead_lessens_the_miss(best, kept, pawns):
+    fen = "6k1/5ppp/1r6/7n/3B4/7P/5PP1/3Q2K1 w"
+    found = why(fen, (best, 1500), ("Qxh5 Re6 g3 h6", 1100), greedy=[(best, kept), ("Qxh5 Re6", 300)])
+    assert found.text == "Takes the knight, but misses Bxb6, which takes the rook on b6."
+    assert found.pawns == pawns
+
+
+@pytest.mark.parametrize(
+    ("seen", "text"), [(100, ""), (-400, "Loses the bishop on h2 for a pawn, since Kxh2 takes back.")]
+)
+def test_a_piece_that_the_line_wins_back_is_lost_only_if_a_reader_sees_that_fail(seen, text):
+    fen, played = "3r2k1/5pp1/3b3p/8/8/3B4/5PPP/2Q3K1 b", "Bxh2+ Kxh2 Rxd3 Qc8+ Kh7 Qf5+ g6 Qxd3 h5"
+    greedy = [("Bf8 Bf1", 0), (played, -300)]
+    assert why(fen, ("Bf8 Bf1", -400), (played, -1000), greedy=greedy, evident=[(played, seen)]).text == text
+
+
+def test_a_defender_that_simply_hangs_is_not_removed():
+    fen, played = "4k2r/pp2p1b1/5p2/8/3QP3/7P/PP3PP1/6K1 b", "f5 Qxg7 fxe4 Qxh8+ Kd7 g3 b6"
+    found = why(fen, ("a6 g3", -100), (played, -1000), greedy=[("a6 g3", 0), (played, -800)])
+    assert found.text == "Moves a pinned piece, so Qxg7 wins the bishop on g7."

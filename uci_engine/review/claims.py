@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import chess
 
-from uci_engine.review.attacks import at_stake, is_trapped, with_turn, worth
+from uci_engine.review.attacks import at_stake, exchange_gain, is_trapped, with_turn, worth
 from uci_engine.review.claim import AFTERMATH, Claim
-from uci_engine.review.contrast import A_PAWNS_WORTH, GREAT_LOSS, Contrast
+from uci_engine.review.contrast import Contrast
 from uci_engine.review.defences import is_forced
+from uci_engine.review.features import is_pawn_ending
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
@@ -15,6 +16,8 @@ from uci_engine.review.sight import is_evident
 from uci_engine.review.tactics import material_tactics
 from uci_engine.review.trades import A_PIECE, balance_by
 
+_GREAT_LOSS = 400  # centipawns
+_A_PAWNS_WORTH = 0.25  # of winning chances, at most
 _NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same man
 
 
@@ -75,9 +78,9 @@ def _is_too_little(claim: Claim) -> bool:
     lines, is_late = claim.lines, claim.trade.end - claim.start > 3
     if phase_of(lines.board) == "ending":
         return False
-    if lines.loss >= GREAT_LOSS:
+    if lines.loss >= _GREAT_LOSS:
         return is_late or claim.tactic.kind is Kind.COMBINATION
-    return is_late and lines.chances_lost > A_PAWNS_WORTH
+    return is_late and lines.chances_lost > _A_PAWNS_WORTH
 
 
 def _is_net(claim: Claim) -> bool:
@@ -95,14 +98,26 @@ def _is_gift(line: Playout, ply: int) -> bool:
     return is_sacrifice and not at_stake(line.boards[ply], line.moves[ply].from_square)
 
 
+def _runs_anyway(claim: Claim, other: Playout) -> bool:
+    """Whether the passed pawn does as well in the other line. With no piece to stop it, time is no issue."""
+    pawn = claim.line.home(claim.tactic.piece or 0, claim.start)
+    steps = {ply: move for ply, move in enumerate(other.moves) if other.home(move.from_square, ply) == pawn}
+    if any(move.promotion and ply < claim.trade.end for ply, move in steps.items()):
+        return True
+    if (taken := other.taken_at(pawn, 0)) is not None:
+        promotion_gain = other.prize(taken) - 1  # a new queen only ever cost a pawn
+        price = promotion_gain - exchange_gain(other.boards[taken], other.moves[taken])
+        return not claim.tactic.queens and price >= claim.trade.balance
+    is_close = any(chess.square_rank(move.to_square) in (1, 6) for move in steps.values())
+    return is_close and not claim.is_missed and is_pawn_ending(claim.lines.board)
+
+
 def _happens_anyway(claim: Claim) -> bool:
     """Whether the man that the tactic wins falls in the other line too, or cannot get away in any case."""
     lines, line, kind, gain = claim.lines, claim.line, claim.tactic.kind, claim.trade.balance
     other = lines.line_from(1 - claim.start)
     if kind is Kind.PASSED_PAWN:
-        pawn = line.home(claim.tactic.piece or 0, claim.start)
-        promotions = (ply for ply, move in enumerate(other.moves[: claim.trade.end]) if move.promotion)
-        return any(other.home(other.moves[ply].from_square, ply) == pawn for ply in promotions)
+        return _runs_anyway(claim, other)
     if not claim.trade.won:
         return False
     if gain == 1 and line.moves[claim.start] in other.moves[claim.start : claim.start + 3 : 2]:

@@ -55,7 +55,9 @@ def _is_even_swap(played: Playout) -> bool:
 
 def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
     kept, left = (lines.rest(line, _THREE_MOVES) for line in (lines.best, lines.played))
-    is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= A_PIECE
+    # A lost ending says more than a dropped pawn, and one that is only worse says less.
+    least_gift = A_PIECE if lines.played_value <= _LOST else 1
+    is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= least_gift
     is_at_once = lines.played.prize(0) or lines.played.prize(1)
     is_reached = features.is_pawn_ending(left) and not features.is_pawn_ending(kept)
     is_race = any(move.promotion for move in lines.played.moves[:_FOUR_MOVES])

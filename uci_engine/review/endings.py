@@ -1,4 +1,4 @@
-"""What spoils an ending where no man is lost soon: the opposition."""
+"""What spoils an ending where no man is lost soon: the opposition, or too little left to mate with."""
 
 import chess
 
@@ -7,6 +7,13 @@ from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import side_name
+
+
+def nothing_to_mate_with(lines: Contrast) -> Reason | None:
+    for ply, board in enumerate(lines.played.boards[: SHOWN_PLIES + 1]):
+        if board.has_insufficient_material(lines.side):
+            return Reason(f"Leaves {side_name(lines.side)} too little to mate with.", Kind.ENDING, plies=ply)
+    return None
 
 
 def lost_opposition(lines: Contrast) -> Reason | None:

@@ -17,7 +17,7 @@ def mate_words(line: Playout, start: int, moves: int) -> tuple[Kind, str]:
     words = f"{'a back-rank mate' if is_back_rank else 'mate'} in {moves}"
     if start < len(line.moves):
         first = line.san(start)
-        if _is_discovered_check(line, start):
+        if line.is_discovered_check(start):
             first = f"the discovered check {first}"
         words += f" with {first}" if moves == 1 else f", starting with {first}"
     if not is_back_rank and moves <= 2 and (device := _pin_used(line, start)):
@@ -59,10 +59,3 @@ def _pinned_guards(line: Playout, start: int) -> Iterator[tuple[chess.Square, in
         pinned = pinned_guard(end, square)
         if end.is_checkmate() and pinned is not None and end.piece_type_at(pinned) != chess.PAWN:
             yield pinned, len(line.moves)
-
-
-def _is_discovered_check(line: Playout, ply: int) -> bool:
-    move, after = line.moves[ply], line.boards[ply + 1]
-    return not line.boards[ply].is_castling(move) and bool(
-        after.checkers_mask() & ~chess.BB_SQUARES[move.to_square]
-    )

@@ -25,7 +25,7 @@ from uci_engine.review.attacks import (
 )
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
-from uci_engine.review.trades import A_ROOK, Trade
+from uci_engine.review.trades import A_PIECE, A_ROOK, Trade
 from uci_engine.review.words import piece_words
 
 _MOTIF_PLIES = 5  # the motif comes within the first three moves
@@ -340,6 +340,8 @@ def _removal(blow: Blow) -> Motif | None:
     if not blow.collects(prize, 2) or 3 * at_stake(blow.before, prize) >= 2 * blow.trade.balance:
         return None
     takes_more = line.prize(blow.ply) > 1 and not blow.is_answered_by_capture()
+    if takes_more and exchange_gain(blow.before, blow.move) >= A_PIECE:
+        return None  # the defender simply hangs
     if worth(blow.before, prize) == 1 and (takes_more or line.is_recapture(blow.ply)):
         return None
     if line.is_answered(blow.ply + 2) and line.net_prize(blow.ply + 2) > 0:

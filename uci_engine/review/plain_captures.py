@@ -48,9 +48,20 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
     is_met = line.prize(2) >= line.prize(1) and not line.is_answered(1)  # by as great a capture elsewhere
     if is_met and (capture not in replies or -greedy.value < _KEPT_IF_MET * 100 * gain):
         return None
+    if _is_evened_up(lines, capture, gain):
+        return None
     if capture not in replies and lines.greedy_gain(0) > gain:
         return None  # the move misses more
     return told_by(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
+
+
+def _is_evened_up(lines: Contrast, capture: chess.Move, gain: int) -> bool:
+    """Whether the line shown takes as much elsewhere, and a reader cannot see why that fails."""
+    played = lines.played
+    if played.moves[1:2] != (capture,) or played.is_answered(1) or played.prize(2) < played.prize(1):
+        return False
+    seen = lines.probes and lines.probes.evident_line(played.moves[:3])
+    return bool(seen and -seen.value < _LEAST_KEPT * 100 * gain)
 
 
 def _missed(lines: Contrast, or_more: bool) -> Reason | None:
@@ -64,8 +75,16 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
         lines, 0, gain, lines.greedy_gain(0), or_more
     ):
         return None
-    found = told_by(lines, Lapse.MISSED, exchange_moves(lines.board, capture))
-    return found and with_drop(lines, found)
+    found = told_by(lines, Lapse.MISSED, _as_shown(lines, exchange_moves(lines.board, capture)))
+    # A piece that the move takes instead lessens the miss, unless the better move wins that one too.
+    pawns = min(gain, max(gain - lines.grabbed, lines.stakes.forgone)) if lines.grabbed > 1 else gain
+    return found and with_drop(lines, replace(found, pawns=pawns))
+
+
+def _as_shown(lines: Contrast, exchange: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:
+    """The better line is shown beside the words, so they name no price that it does not pay."""
+    is_paid = lines.best.taken_at(exchange[0].from_square, 0) in range(AFTERMATH)
+    return exchange if is_paid else exchange[:1]
 
 
 def is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:

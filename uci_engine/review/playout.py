@@ -49,6 +49,10 @@ class Playout:
         """Whether the man that moves is taken at once."""
         return self.taken_at(self.moves[ply].to_square, ply + 1) == ply + 1
 
+    def is_discovered_check(self, ply: int) -> bool:
+        move, checkers = self.moves[ply], self.boards[ply + 1].checkers_mask()
+        return not self.boards[ply].is_castling(move) and bool(checkers & ~chess.BB_SQUARES[move.to_square])
+
     def is_open_to_a_piece(self, ply: int) -> bool:
         """Whether more than a pawn could take the man that moves."""
         after = self.boards[ply + 1]

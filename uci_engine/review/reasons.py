@@ -4,9 +4,10 @@ import chess
 
 from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
+from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.draws import bail_out, draw_reason
-from uci_engine.review.endings import lost_opposition, misses_opposition
+from uci_engine.review.endings import lost_opposition, misses_opposition, nothing_to_mate_with
 from uci_engine.review.features import castled_king, shield
 from uci_engine.review.material_reasons import allowed_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -55,7 +56,7 @@ def _with_outcome(lines: Contrast, found: Reason, change: str | None) -> Reason:
         return found.extended("it also allows mate" if found.lapse is Lapse.MISSED else "mate follows")
     if _bares_king(lines, found):
         return found.extended("this opens up the king")
-    is_telling = change == _WIN_TO_DRAW or found.pawns <= 1
+    is_telling = found.kind is not Kind.DRAW and (change == _WIN_TO_DRAW or found.pawns <= 1)
     return found.extended(f"this turns {change}") if change and is_telling else found
 
 
@@ -116,9 +117,13 @@ def _plainest(lines: Contrast) -> Reason | None:
 
 
 def _is_detour(lines: Contrast, found: Reason) -> bool:
-    """Whether it is a combination with no name, whose first move leaves a piece untaken."""
+    """Whether it is a combination with no name, whose words pass over a piece that can simply be taken."""
     is_allowed = found.kind is Kind.COMBINATION and found.lapse is not Lapse.MISSED
-    return is_allowed and greatest_capture(lines) not in (None, lines.played.moves[1])
+    if not is_allowed or not (capture := greatest_capture(lines)):
+        return False
+    after = lines.played.boards[1]
+    is_named = chess.piece_name(after.piece_type_at(capture.to_square) or 0) in found.text
+    return capture != lines.played.moves[1] or (exchange_gain(after, capture) >= A_PIECE and not is_named)
 
 
 def _doom(lines: Contrast) -> Reason | None:
@@ -146,6 +151,8 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
 
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason | None:
+    if change == _WIN_TO_DRAW and (found := nothing_to_mate_with(lines)):
+        return found.extended(f"this turns {change}")
     if misses_opposition(lines):
         return Reason(f"Turns {change}, by not taking the opposition.", Kind.ENDING, Lapse.MISSED)
     cause = lost_opposition(lines) or _doom(lines)

@@ -1,0 +1,62 @@
+"""Passed pawns, and trades that change an ending."""
+
+import pytest
+
+from tests.review.lines import why
+
+
+@pytest.mark.parametrize(
+    ("best", "text"),
+    [
+        ("Bc6 Kf7 Kc2 Ke6 b4 Kd6", "Loses a bishop for a pawn to the passed pawn on h4."),
+        ("Bc6 Kf7 Kc2 h3 b4 Ke6 b5 Kd6 a4 h2 Kb3 Kc5 a5 h1=Q Bxh1 Rxh1", ""),
+    ],
+)
+def test_a_passed_pawn_is_blamed_unless_it_costs_as_much_after_the_better_move(best, text):
+    fen, played = "6kr/8/8/8/B5Pp/8/PP6/1K6 w", "a3 h3 Bc6 h2 b4 h1=Q+ Bxh1 Rxh1+ Kb2 Rg1 Kc3 Rxg4 Kb3"
+    assert why(fen, (best, -200), (played, -700)).text == text
+
+
+def test_in_a_race_the_fault_is_to_hold_back_ones_own_pawn():
+    best = "d6 h4 d7 h3 d8=Q Kf3 Qd1+ Kg2 Qg4+ Kh1 Kc5 h2"
+    played = "Kd7 Kxd5 Ke7 h4 Kf6 h3 Kg5 h2 Kg4 h1=Q Kf5"
+    found = why("8/8/2K5/3P3p/4k3/8/8/8 w", (best, 900), (played, -900))
+    assert found.text == "Misses d6, after which the passed pawn on d5 queens."
+
+
+def test_a_promotion_that_works_by_a_discovered_check_says_so():
+    found = why("8/R3P3/6k1/8/8/8/5K2/1r6 b", ("Rb8 Ke3 Re8", 0), ("Kg7 e8=Q+ Kf6 Qf8+ Ke5", -1500))
+    assert found.text == "Lets the passed pawn on e7 queen with the discovered check e8=Q+."
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (-900, "Allows Rxd5 and a trade into a lost pawn ending."),
+        (-200, "Allows Rxd5 and then Kxd5, winning a pawn."),
+    ],
+)
+def test_a_pawn_that_falls_in_the_trade_is_the_news_unless_the_ending_is_lost(value, text):
+    fen = "8/6kp/4p3/7r/2K5/8/5PP1/3R4 b"
+    assert why(fen, ("Ra5 Kb4 Ra2", -50), ("Rd5 Rxd5 exd5+ Kxd5 Kf6 g3", value)).text == text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(900, ""), (150, "Loses the queen on f7 for a pawn, since Kxf7 takes back.")]
+)
+def test_the_queen_may_be_given_for_a_pawn_ending_that_is_won(value, text):
+    best, played = "b3 Ke7 b2", "Qxf7+ Kxf7 b3 Ke6 b2"
+    found = why(
+        "8/5P2/4K3/8/1p6/8/k7/5q2 b", (best, 1900), (played, value), greedy=[(best, 0), (played, -800)]
+    )
+    assert found.text == text
+
+
+def test_a_win_that_goes_with_the_last_pawn_says_why():
+    found = why("8/8/3k4/2p5/8/3K4/1P6/8 w", ("Kc4 Kc6 b3", 400), ("b4 cxb4 Kc4 Ke5 Kxb4", 0))
+    assert found.text == "Leaves White too little to mate with; this turns a win into a draw."
+
+
+def test_a_draw_by_checks_is_told_once():
+    found = why("6k1/5p1p/6p1/q7/8/7P/5PP1/1Q4K1 w", ("Qb2 h5", 400), ("h4 Qa3 Qb8+ Kg7 Qe5+ Kg8 Qb8+", 0))
+    assert found.text == "Allows Qa3, and White must settle for a draw by checks."
