@@ -82,3 +82,9 @@ def test_a_pawn_is_blamed_only_for_about_its_worth(value, is_blamed):
     fen = "r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 1"
     _, why, _ = verdict(fen, "d3 Bc5", 20, "h3 Nxe4 O-O Be7 a3 O-O", value)
     assert ("pawn on e4" in why) == is_blamed
+
+
+def test_a_dropped_pawn_does_not_hide_the_capture_that_wins_an_ending():
+    fen = "8/8/2p5/3P4/3k4/8/K7/8 b - - 0 1"
+    _, why, _ = verdict(fen, "cxd5 Ka3 Kd3 Kb4 d4", 1900, "Ke5 dxc6 Ke6 Kb3 Kd6 Kc4 Kxc6", 0)
+    assert why == "It misses something stronger. Hint: hanging piece."

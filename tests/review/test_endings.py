@@ -24,9 +24,17 @@ def test_in_a_race_the_fault_is_to_hold_back_ones_own_pawn():
     assert found.text == "Misses d6, after which the passed pawn on d5 queens."
 
 
-def test_a_promotion_that_works_by_a_discovered_check_says_so():
-    found = why("8/R3P3/6k1/8/8/8/5K2/1r6 b", ("Rb8 Ke3 Re8", 0), ("Kg7 e8=Q+ Kf6 Qf8+ Ke5", -1500))
-    assert found.text == "Lets the passed pawn on e7 queen with the discovered check e8=Q+."
+@pytest.mark.parametrize(("piece", "verb"), [("Q", "queen"), ("R", "promote")])
+def test_a_promotion_that_works_by_a_discovered_check_says_so(piece, verb):
+    played = f"Kg7 e8={piece}+ Kf6 {piece}f8+ Ke5"
+    found = why("8/R3P3/6k1/8/8/8/5K2/1r6 b", ("Rb8 Ke3 Re8", 0), (played, -1500))
+    assert found.text == f"Lets the passed pawn on e7 {verb} with the discovered check e8={piece}+."
+
+
+def test_a_pawn_that_the_better_move_stops_on_the_seventh_rank_is_blamed():
+    best, played = "e1=Q+ Kd7 Ke5 c7 Qd2+ Ke8 Qxc2 Kd8 Qd3+", "e1=B c7 h4 c8=Q Ke3 Kd5 Kf4"
+    found = why("8/8/2P1K3/7p/3k4/8/2P1p3/8 b", (best, 1600), (played, -1000))
+    assert found.text.startswith("Lets the passed pawn on c6 run")
 
 
 @pytest.mark.parametrize(
@@ -53,8 +61,16 @@ def test_the_queen_may_be_given_for_a_pawn_ending_that_is_won(value, text):
 
 
 def test_a_win_that_goes_with_the_last_pawn_says_why():
-    found = why("8/8/3k4/2p5/8/3K4/1P6/8 w", ("Kc4 Kc6 b3", 400), ("b4 cxb4 Kc4 Ke5 Kxb4", 0))
-    assert found.text == "Leaves White too little to mate with; this turns a win into a draw."
+    found = why("8/8/1p6/2k5/P7/8/7K/8 b", ("Kb4 Kg3 Kxa4", 1900), ("b5 axb5 Kxb5", 0))
+    assert (
+        found.text
+        == "Loses the last pawn, leaving Black too little to mate with; this turns a win into a draw."
+    )
+
+
+def test_the_opposition_goes_before_a_last_pawn_that_falls_later():
+    found = why("8/8/4k3/8/6K1/5P2/8/8 w", ("Kg5 Kf7 Kf5 Kg7 Ke6", 1900), ("Kh5 Kf5 f4 Kxf4", 0))
+    assert found.text == "Lets Black take the opposition with Kf5; this turns a win into a draw."
 
 
 def test_a_draw_by_checks_is_told_once():

@@ -5,13 +5,13 @@ import chess
 from uci_engine.review.attacks import exchange_gain, exchange_moves
 from uci_engine.review.claim import NAMED_BLOWS
 from uci_engine.review.claims import is_outweighed, true_claim
-from uci_engine.review.contrast import LEAST_LOSS_PER_PAWN, Contrast, Reason
+from uci_engine.review.contrast import GREAT_LOSS, LEAST_LOSS_PER_PAWN, Contrast, Reason
 from uci_engine.review.material_reasons import claim_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
 from uci_engine.review.plain_captures import greatest_capture, is_lost_anyway, told_by
 from uci_engine.review.playout import Playout
-from uci_engine.review.proportion import is_worth_a_pawn
+from uci_engine.review.proportion import one_pawn_explains_loss
 from uci_engine.review.reasons import mate_reason, plain_mate
 from uci_engine.review.trades import LASTING_PLIES, balance_by
 from uci_engine.review.words import ending
@@ -55,7 +55,9 @@ def _by_capture(lines: Contrast, capture: chess.Move) -> Reason | None:
     victim = Playout(lines.board, moves).victim(1) or 0
     taken = played.taken_at(victim, 1) or 0
     is_kept = -2 * balance_by(lines.played_trades, taken + LASTING_PLIES) >= gain > 0
-    is_in_proportion = lines.loss >= LEAST_LOSS_PER_PAWN * gain and (gain > 1 or is_worth_a_pawn(lines))
+    # No second search checks that the pawn decides an ending, where a promotion may be the cause.
+    is_enough = gain > 1 or (lines.loss < GREAT_LOSS and one_pawn_explains_loss(lines))
+    is_in_proportion = is_enough and lines.loss >= LEAST_LOSS_PER_PAWN * gain
     if not (is_kept and is_in_proportion) or is_outweighed(lines, Lapse.ALLOWED, gain):
         return None
     return None if is_lost_anyway(lines, victim) else told_by(lines, Lapse.ALLOWED, moves)

@@ -6,7 +6,7 @@ import chess
 
 from uci_engine.review.attacks import at_stake, exchange_gain, is_trapped, with_turn, worth
 from uci_engine.review.claim import AFTERMATH, Claim
-from uci_engine.review.contrast import Contrast
+from uci_engine.review.contrast import GREAT_LOSS, Contrast
 from uci_engine.review.defences import is_forced
 from uci_engine.review.features import is_pawn_ending
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -16,7 +16,6 @@ from uci_engine.review.sight import is_evident
 from uci_engine.review.tactics import material_tactics
 from uci_engine.review.trades import A_PIECE, balance_by
 
-_GREAT_LOSS = 400  # centipawns
 _A_PAWNS_WORTH = 0.25  # of winning chances, at most
 _NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same man
 
@@ -78,7 +77,7 @@ def _is_too_little(claim: Claim) -> bool:
     lines, is_late = claim.lines, claim.trade.end - claim.start > 3
     if phase_of(lines.board) == "ending":
         return False
-    if lines.loss >= _GREAT_LOSS:
+    if lines.loss >= GREAT_LOSS:
         return is_late or claim.tactic.kind is Kind.COMBINATION
     return is_late and lines.chances_lost > _A_PAWNS_WORTH
 
@@ -108,8 +107,9 @@ def _runs_anyway(claim: Claim, other: Playout) -> bool:
         promotion_gain = other.prize(taken) - 1  # a new queen only ever cost a pawn
         price = promotion_gain - exchange_gain(other.boards[taken], other.moves[taken])
         return not claim.tactic.queens and price >= claim.trade.balance
-    is_close = any(chess.square_rank(move.to_square) in (1, 6) for move in steps.values())
-    return is_close and not claim.is_missed and is_pawn_ending(claim.lines.board)
+    is_racing = 1 in steps and any(chess.square_rank(move.to_square) in (1, 6) for move in steps.values())
+    is_running = is_racing or any(move.promotion for move in steps.values())
+    return is_running and not claim.is_missed and is_pawn_ending(claim.lines.board)
 
 
 def _happens_anyway(claim: Claim) -> bool:

@@ -10,9 +10,12 @@ from uci_engine.review.words import side_name
 
 
 def nothing_to_mate_with(lines: Contrast) -> Reason | None:
+    rest = f"{side_name(lines.side)} too little to mate with."
     for ply, board in enumerate(lines.played.boards[: SHOWN_PLIES + 1]):
         if board.has_insufficient_material(lines.side):
-            return Reason(f"Leaves {side_name(lines.side)} too little to mate with.", Kind.ENDING, plies=ply)
+            is_pawn_taken = ply > 0 and board.turn == lines.side and lines.played.prize(ply - 1) == 1
+            cause = "Loses the last pawn, leaving" if is_pawn_taken else "Leaves"
+            return Reason(f"{cause} {rest}", Kind.ENDING, plies=ply)
     return None
 
 

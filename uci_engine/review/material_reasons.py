@@ -131,7 +131,8 @@ def allowed_reason(lines: Contrast, tactic: Tactic) -> Reason:
         if not tactic.queens:
             text = f"Loses {tactic.trade.words} to {pawn}."
         elif lines.played.moves[1].promotion and lines.played.is_discovered_check(1):
-            text = f"Lets {pawn} queen with the discovered check {lines.played.san(1)}."
+            verb = "queen" if lines.played.moves[1].promotion == chess.QUEEN else "promote"
+            text = f"Lets {pawn} {verb} with the discovered check {lines.played.san(1)}."
         else:
             text = f"Lets {pawn} run, and it cannot be stopped."
         return Reason(text, tactic.kind, lapse, tactic.end)

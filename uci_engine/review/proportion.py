@@ -25,7 +25,7 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
         return _is_fair_guess(lines, found)
     if not found.pawns or not lines.rival:
         return True
-    if _tells_the_lesser_half(lines, found) or _is_past_saving(lines) or _simplifies_a_win(lines):
+    if _tells_the_lesser_half(lines, found) or _is_past_saving(lines) or _simplifies_a_win(lines, found):
         return False
     if found.pawns > 1 or _tells_of_a_piece(lines, found):
         return not (_is_lost_in_other_ways(lines, found) or _has_compensation(lines, found))
@@ -48,10 +48,10 @@ def _is_past_saving(lines: Contrast) -> bool:
     return is_lost and lines.loss < _MUCH_WORSE and lines.greedy_gain(0) <= -_MORE_THAN_A_PAWN
 
 
-def _simplifies_a_win(lines: Contrast) -> bool:
-    """Whether the move gives material for a pawn ending that is won."""
-    is_reached = lines.is_trade and is_pawn_ending(lines.rest(lines.played, 2))
-    return is_reached and lines.played_value >= STILL_WINNING
+def _simplifies_a_win(lines: Contrast, found: Reason) -> bool:
+    """Whether the material that is blamed is given for a pawn ending that is won."""
+    is_given = lines.is_trade and found.lapse is not Lapse.MISSED
+    return is_given and is_pawn_ending(lines.rest(lines.played, 2)) and lines.played_value >= STILL_WINNING
 
 
 def _has_compensation(lines: Contrast, found: Reason) -> bool:
@@ -60,8 +60,8 @@ def _has_compensation(lines: Contrast, found: Reason) -> bool:
     return is_close and lines.loss < _TWO_THIRDS * 100 * found.pawns
 
 
-def is_worth_a_pawn(lines: Contrast) -> bool:
-    """Whether one pawn can account for the loss. With few pieces left, it may decide the game."""
+def one_pawn_explains_loss(lines: Contrast) -> bool:
+    """With few pieces left, it may decide the game."""
     board = lines.board
     pieces = (board.occupied & ~board.pawns & ~board.kings).bit_count()
     return lines.loss < _MOST_FOR_A_PAWN or (phase_of(board) == "ending" and pieces <= _FEW_PIECES)
@@ -78,7 +78,7 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
     elif _hangs_either_way(lines):
         return False
-    return found.is_extended or is_worth_a_pawn(lines)
+    return found.is_extended or one_pawn_explains_loss(lines)
 
 
 def _hangs_either_way(lines: Contrast) -> bool:

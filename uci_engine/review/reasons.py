@@ -21,6 +21,7 @@ from uci_engine.review.tactics import mate_in
 from uci_engine.review.trades import A_PIECE
 
 _WON, _DRAWN = 300, 35  # centipawns, in an ending
+_AT_ONCE = 2  # plies: the move and the reply
 _WIN_TO_DRAW = "a win into a draw"
 
 
@@ -151,11 +152,12 @@ def _bares_king(lines: Contrast, found: Reason) -> bool:
 
 
 def _ending_spoiled(lines: Contrast, change: str) -> Reason | None:
-    if change == _WIN_TO_DRAW and (found := nothing_to_mate_with(lines)):
-        return found.extended(f"this turns {change}")
+    unable = nothing_to_mate_with(lines) if change == _WIN_TO_DRAW else None
+    if unable and unable.plies <= _AT_ONCE:
+        return unable.extended(f"this turns {change}")
     if misses_opposition(lines):
         return Reason(f"Turns {change}, by not taking the opposition.", Kind.ENDING, Lapse.MISSED)
-    cause = lost_opposition(lines) or _doom(lines)
+    cause = lost_opposition(lines) or unable or _doom(lines)
     return cause and cause.extended(f"this turns {change}")
 
 
