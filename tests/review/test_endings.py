@@ -73,6 +73,24 @@ def test_the_opposition_goes_before_a_last_pawn_that_falls_later():
     assert found.text == "Lets Black take the opposition with Kf5; this turns a win into a draw."
 
 
+def test_a_draw_by_the_opposition_is_not_put_down_to_a_pawn_that_its_owner_gives_up():
+    found = why("4k3/8/4PK2/8/8/8/8/8 b", ("Kf8 e7+ Ke8 Kg6 Kxe7", 0), ("Kd8 Kf7 Kc7 e7", -1900))
+    assert found.text == "Turns a draw into a loss, by not taking the opposition."
+
+
+def test_a_reply_that_comes_anyway_is_not_blamed_for_the_opposition():
+    found = why("8/8/8/3K1k2/4p3/4P3/8/8 b", ("Kf6 Kxe4 Ke6", 0), ("Kg4 Kxe4 Kg5 Ke5", -1900))
+    assert (
+        found.text
+        == "Misses Kf6, which answers Kxe4 by taking the opposition; this turns a draw into a loss."
+    )
+
+
+def test_the_opposition_is_not_blamed_where_the_move_drops_a_pawn():
+    found = why("8/p7/1p6/1K6/PP6/2k5/8/8 b", ("Kb3 a5 bxa5 bxa5", 0), ("a6+ Kxb6 Kxb4 a5", -1900))
+    assert "draw into a loss" in found.text and "opposition" not in found.text
+
+
 def test_a_draw_by_checks_is_told_once():
     found = why("6k1/5p1p/6p1/q7/8/7P/5PP1/1Q4K1 w", ("Qb2 h5", 400), ("h4 Qa3 Qb8+ Kg7 Qe5+ Kg8 Qb8+", 0))
     assert found.text == "Allows Qa3, and White must settle for a draw by checks."

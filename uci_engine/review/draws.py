@@ -4,12 +4,13 @@ import chess
 
 from uci_engine.review.attacks import mating_threat
 from uci_engine.review.contrast import NEGLIGIBLE, Contrast, Reason
+from uci_engine.review.endings import misses_opposition
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import position_after
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import ending, side_name
 
-_SEEN_DRAW = 8  # plies
+_SOON, _SEEN_DRAW = 3, 8  # plies
 _IN_DANGER = -150  # centipawns; above this, the game can mostly be drawn in other ways too
 
 
@@ -21,7 +22,9 @@ def draw_reason(lines: Contrast) -> Reason | None:
     # The search takes a position's second time for a draw, but the other side need not come a third.
     if draw and "repetition" not in draw:
         return Reason(f"Misses {best}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW)
-    is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: _SEEN_DRAW + 1])
+    # Against the opposition a pawn falls late only because its owner has no better use for it.
+    seen = _SOON if misses_opposition(lines) else _SEEN_DRAW
+    is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: seen + 1])
     if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):
         text = f"Misses {best}, which draws by getting rid of {side_name(not lines.side)}'s last pawn."
         return Reason(text, Kind.ENDING, Lapse.MISSED, _SEEN_DRAW)

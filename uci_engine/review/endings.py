@@ -4,7 +4,7 @@ import chess
 
 from uci_engine.review import features
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
-from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import side_name
 
@@ -20,6 +20,9 @@ def nothing_to_mate_with(lines: Contrast) -> Reason | None:
 
 
 def lost_opposition(lines: Contrast) -> Reason | None:
+    if lines.played.moves[1:2] == lines.best.moves[1:2] and _takes_opposition(lines.best, 2):
+        text = f"Misses {lines.best.san(0)}, which answers {lines.best.san(1)} by taking the opposition."
+        return Reason(text, Kind.ENDING, Lapse.MISSED, SHOWN_PLIES)
     if not _takes_opposition(lines.played, 1) or _takes_opposition(lines.best, 1):
         return None
     if any(move.promotion for move in lines.played.moves[:SHOWN_PLIES]):
@@ -29,7 +32,9 @@ def lost_opposition(lines: Contrast) -> Reason | None:
 
 
 def misses_opposition(lines: Contrast) -> bool:
-    return _takes_opposition(lines.best, 0)
+    """Not where the move lets a pawn be taken at once, which is the plainer cause."""
+    drops_pawn = lines.played.prize(1) > lines.played.prize(0) and not lines.shares_reply
+    return _takes_opposition(lines.best, 0) and not drops_pawn
 
 
 def _takes_opposition(line: Playout, ply: int) -> bool:
