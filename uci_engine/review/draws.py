@@ -10,7 +10,7 @@ from uci_engine.review.move_comparison import position_after
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import ending, side_name
 
-_TWO_MOVES, _SEEN_DRAW = 3, 8  # plies
+_TAKEN_NEXT_MOVE, _SEEN_DRAW = 3, 8  # plies
 _IN_DANGER = -150  # centipawns; above this, the game can mostly be drawn in other ways too
 
 
@@ -23,7 +23,7 @@ def draw_reason(lines: Contrast) -> Reason | None:
     if draw and "repetition" not in draw:
         return Reason(f"Misses {best}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW)
     # Against the opposition a pawn falls late only because its owner has no better use for it.
-    seen = _TWO_MOVES if misses_opposition(lines) else _SEEN_DRAW
+    seen = _TAKEN_NEXT_MOVE if misses_opposition(lines) else _SEEN_DRAW
     is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: seen + 1])
     if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):
         text = f"Misses {best}, which draws by getting rid of {side_name(not lines.side)}'s last pawn."
