@@ -124,3 +124,9 @@ def test_a_defender_that_simply_hangs_is_not_removed():
     fen, played = "4k2r/pp2p1b1/5p2/8/3QP3/7P/PP3PP1/6K1 b", "f5 Qxg7 fxe4 Qxh8+ Kd7 g3 b6"
     found = why(fen, ("a6 g3", -100), (played, -1000), greedy=[("a6 g3", 0), (played, -800)])
     assert found.text == "Moves a pinned piece, so Qxg7 wins the bishop on g7."
+
+
+def test_a_capture_that_no_line_makes_at_once_is_not_blamed_if_the_better_move_allows_it_too():
+    greedy = [("a5 Rd7", 0), GREEDY[1], ("a6 Bxe5 g6", -300)]
+    found = why(LOOSE_KNIGHT, ("a5 Rd7", -400), CHECK_FIRST, greedy=greedy, defence=("a6 Bxe5 g6", 790))
+    assert found.text == "Allows Rd8+ and then Bxe5, winning the knight."

@@ -21,7 +21,7 @@ def test_a_check_does_not_hide_that_a_piece_is_left_attacked():
 
 def test_a_piece_put_where_it_can_be_taken_is_not_called_trapped():
     fen = "6k1/N2bb1pp/p7/3p4/8/8/5KPP/8 w"
-    found = why(fen, ("Ke2 Kf7", -500), ("Nc8 Bc5+ Ke2 Kf7 Kd3 Bxc8 g3", -900))
+    found = why(fen, ("Ke2 Kf7", -500), ("Nc8 Bc5+ Ke2 Bxc8 g3", -900))
     assert found.text == "Leaves the knight on c8 under attack, and loses it."
     assert found.lapse is Lapse.ALLOWED
 
@@ -73,8 +73,8 @@ def test_a_reply_that_both_lines_have_is_not_blamed_for_what_it_attacks():
 
 
 def test_a_piece_that_only_the_answer_to_a_check_attacks_was_not_left_attacked():
-    fen = "5k2/5p1p/6pR/7P/8/8/8/2B3K1 w"
-    found = why(fen, ("Kg2 Kg8", 700), ("Ba3+ Kg7 Kg2 Kxh6 hxg6 hxg6", 100))
+    fen = "5k2/5p1p/6pR/7P/8/8/8/R5K1 w"
+    found = why(fen, ("Kg2 Kg8", 700), ("Ra8+ Kg7 Kg2 Kxh6 hxg6 hxg6", 100))
     assert found.text == "Allows Kg7, trapping the rook on h6."
 
 
@@ -227,3 +227,19 @@ def test_a_pawn_is_not_told_as_queening_for_the_side_that_still_stands_worse():
     fen, played = "7K/8/8/8/1p6/8/7R/1k6 w", "Kg8 b3 Kg7 b2 Kg6 Ka1 Kg5 b1=Q"
     assert "cannot be stopped" in why(fen, ("Rh3", 700), (played, -400)).text
     assert "cannot be stopped" not in why(fen, ("Rh3", 700), (played, 240)).text
+
+
+def test_a_piece_that_falls_only_after_quiet_moves_is_not_the_point():
+    fen = "6k1/N2bb1pp/p7/3p4/8/8/5KPP/8 w"
+    assert why(fen, ("Ke2 Kf7", -500), ("Nc8 Bc5+ Ke2 Kf7 Kd3 Bxc8 g3", -900)).text == ""
+
+
+def test_a_piece_for_a_piece_is_not_told_as_a_loss():
+    fen = "3q1rk1/pp3ppp/3b4/4N3/4n3/8/PPQ2PPP/R5K1 b"
+    assert why(fen, ("Nf6 Nf3 h6", 0), ("Bxe5 Qxe4 Bf6 h3 g6 Qxb7 Kg7 Qxa7 h6", -300)).text == ""
+
+
+def test_a_count_does_not_stop_short_of_a_late_recapture():
+    fen = "3r2k1/p4ppp/1q6/8/3n4/7P/P3BPP1/2B1QRK1 w"
+    found = why(fen, ("Bc4 h6", 0), ("Qd2 Nf3+ Bxf3 Rxd2 Bd5 Qd4 Bxd2 Qxd2 Bb3 h6", -600))
+    assert found.text == "Allows Nf3+, a discovered attack on the queen on d2, winning material."

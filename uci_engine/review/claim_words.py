@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from uci_engine.core.piece_points import PIECE_POINTS
-from uci_engine.review.attacks import exchange_gain
+from uci_engine.review.attacks import exchange_gain, worth
 from uci_engine.review.claim import Claim
 from uci_engine.review.defences import could_flee, declines_a_recapture, failed_defence, hangs_on_the_defence
 from uci_engine.review.failed_defences import is_spared
 from uci_engine.review.mistake_kinds import Kind
+from uci_engine.review.playout import Playout
 from uci_engine.review.second_opinion import goes_another_way, has_same_blow
 from uci_engine.review.sight import is_evident, is_understated
 from uci_engine.review.tactics import SHORT_PLIES, Tactic
@@ -52,16 +53,25 @@ def _against_the_defence(claim: Claim, tactic: Tactic) -> Tactic | None:
 def _is_hard_to_count(claim: Claim) -> bool:
     """Whether a reader would count otherwise.
 
-    Several men fall over many moves, a recapture is never made, or a piece cancels out and leaves pawns.
+    Several men fall over many moves, the count stops short of a recapture, or a piece cancels out and leaves
+    pawns.
     """
     line, trade = claim.line, claim.trade
     is_long = trade.end - claim.start > SHORT_PLIES and len(trade.won) + len(trade.given) > 2
-    is_unpaid = any(is_spared(line, man.ply) for man in trade.won if man.ply > claim.start)
+    is_unpaid = any(_is_left_en_prise(claim, man.ply) for man in trade.won if man.ply > claim.start)
     if len(trade.won) > 1 and trade.is_only_pawns:
         is_cancelled = any(line.prize(ply) > 1 for ply in range(claim.start, trade.end, 2))
     else:
         is_cancelled = trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE)
     return is_long or is_unpaid or is_cancelled
+
+
+def _is_left_en_prise(claim: Claim, ply: int) -> bool:
+    """Whether the man that captures at this ply is never taken back, or is a piece that is taken too late."""
+    line = claim.line
+    if worth(line.boards[ply], line.moves[ply].from_square) > 1:
+        line = Playout(line.boards[0], line.moves[: claim.trade.end + 1])
+    return is_spared(line, ply)
 
 
 def _hides_first_capture(claim: Claim) -> bool:

@@ -21,6 +21,7 @@ from uci_engine.review.words import piece_words
 
 _LASTING_PLY = 8
 _PLAIN_PLIES = 5
+_SECOND_REPLY = 3  # its ply
 
 
 def material_reason(lines: Contrast) -> Reason | None:
@@ -77,7 +78,7 @@ def _is_graver(missed: Claim, allowed: Claim) -> bool:
 
 
 def _allowed(claim: Claim) -> Reason:
-    if not (tactic := explained(claim)):
+    if not (tactic := explained(claim)) or _reads_as_a_trade(claim):
         return Reason("")
     found = allowed_reason(claim.lines, tactic)
     text = _despite_capture(claim.lines, found.text) if claim.counted_from else found.text
@@ -86,6 +87,14 @@ def _allowed(claim: Claim) -> Reason:
     # Words that tell of a lost piece need a mark to match, though the best line loses something too.
     pawns = max(claim.pawns, min(claim.trade.balance, A_PIECE))
     return replace(found, text=text, pawns=pawns)
+
+
+def _reads_as_a_trade(claim: Claim) -> bool:
+    """Whether each side simply takes a piece, and the better move wins none. Then the cause comes later."""
+    lines = claim.lines
+    is_even = claim.counted_from == 1 and A_PIECE <= claim.trade.balance <= lines.grabbed
+    is_plain = claim.tactic.kind is Kind.HANGING_PIECE
+    return is_even and is_plain and exchange_gain(lines.board, lines.best.moves[0]) < A_PIECE
 
 
 def _despite_capture(lines: Contrast, text: str) -> str:
@@ -153,6 +162,8 @@ def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     square = played.follow(played.victim(ply) or 0, ply, 1)
     if piece == chess.PAWN or ply <= 1 or square is None:
         return None
+    if ply > _SECOND_REPLY and not all(board.is_check() for board in played.boards[2:ply:2]):
+        return None  # the line has time for other things, so the capture is not the point
     after = played.boards[1]
     is_caught = tactic.kind is Kind.TRAPPED_PIECE and is_trapped(played.boards[2], square)
     if is_caught and not is_trapped(with_turn(after, lines.side), square):

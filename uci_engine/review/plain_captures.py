@@ -41,6 +41,8 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
         return None
     if is_lost_anyway(lines, capture.to_square) or not (capture in replies or _punishes(lines, capture)):
         return None
+    if capture not in replies and _is_left_by_the_better_move(lines, capture):
+        return None
     greedy = lines.probes and lines.probes.greedy_line((lines.move, capture))
     if not greedy or not _is_the_story(lines, 1, gain, -greedy.value / 100, or_more):
         return None
@@ -53,6 +55,12 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
     if capture not in replies and lines.greedy_gain(0) > gain:
         return None  # the move misses more
     return told_by(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
+
+
+def _is_left_by_the_better_move(lines: Contrast, capture: chess.Move) -> bool:
+    """Whether the same capture seems to win as much after the better move. Neither line shows why not."""
+    after, other = lines.played.boards[1], lines.best.boards[1]
+    return other.is_legal(capture) and exchange_gain(other, capture) >= exchange_gain(after, capture)
 
 
 def _is_evened_up(lines: Contrast, capture: chess.Move, gain: int) -> bool:
