@@ -233,3 +233,24 @@ def test_a_piece_that_gets_away_for_a_pawn_is_not_trapped():
     fen = "6k1/1Nbn1ppp/p3q3/pp1p4/3P4/7P/5PP1/Q5K1 w"
     found = why(fen, ("Nxa5 h6", 0), ("g3 Qb6 Kg2 Qxb7 Kg1 h6", -400))
     assert found.text == "Allows Qb6, attacking the knight on b7 and winning it."
+
+
+def test_a_piece_that_can_be_guarded_is_not_trapped():
+    fen = "5k2/5p1p/6pR/7P/8/8/8/2B3K1 w"
+    assert "trapping" not in why(fen, ("Kg2 Kg8", 700), ("Ba3+ Kg7 Kg2 Kxh6 hxg6 hxg6", 100)).text
+
+
+def test_a_piece_that_is_shut_in_and_pinned_to_the_queen_is_called_pinned():
+    fen = "r1rq2k1/3p1ppp/1n6/2pp4/p1p5/4P3/3B1PPP/QR4K1 w"
+    found = why(fen, ("Ba5 h6 Bxb6 Qe7 h3", 300), ("h3 h6", 0))
+    assert found.text == "Misses Ba5, pinning the knight on b6 to the queen and winning the knight."
+
+
+def test_a_later_trap_is_not_named_if_the_piece_gets_away():
+    fen = "6k1/5pp1/7p/2b5/4N3/1PB5/q1PK1PPP/3R4 b"
+    assert why(fen, ("Qa6 f3", 600), ("h5 Nf6+ Kh8 Ra1 Bb4 Bxb4 Qb2 Ne4", 100)).text == ""
+
+
+def test_a_capture_with_discovered_check_needs_no_skewer():
+    fen = "3r2k1/1b3ppp/1n6/8/2B5/1P6/6PP/5RK1 b"
+    assert why(fen, ("Rd7 h3", 100), ("Nd7 Rxf7 Ne5 Rxb7+ Nxc4 bxc4 h6", -300)).text == ""

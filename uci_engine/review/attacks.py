@@ -136,7 +136,8 @@ def is_trapped(board: chess.Board, square: chess.Square) -> bool:
     """Whether a piece of the side to move is attacked, and is lost wherever it goes."""
     if board.is_check() or board.is_pinned(board.turn, square) or not at_stake(board, square):
         return False
-    return is_shut_in(board, square) and not _can_be_shielded(board, square)
+    is_helpless = is_shut_in(board, square) and not _can_be_shielded(board, square)
+    return is_helpless and not _can_be_guarded(board, square)
 
 
 def _can_be_shielded(board: chess.Board, square: chess.Square) -> bool:
@@ -144,7 +145,20 @@ def _can_be_shielded(board: chess.Board, square: chess.Square) -> bool:
     for attacker in board.attackers(not board.turn, square):
         between |= chess.between(attacker, square)
     blocks = board.generate_legal_moves(~chess.BB_SQUARES[square] & chess.BB_ALL, between)
-    return any(exchange_gain(board, one) >= 0 and not at_stake(_after(board, one), square) for one in blocks)
+    return any(_saves(board, move, square) for move in blocks)
+
+
+def _can_be_guarded(board: chess.Board, square: chess.Square) -> bool:
+    guards = len(board.attackers(board.turn, square))
+    return any(
+        len(_after(board, move).attackers(board.turn, square)) > guards and _saves(board, move, square)
+        for move in board.generate_legal_moves(~chess.BB_SQUARES[square] & chess.BB_ALL)
+    )
+
+
+def _saves(board: chess.Board, move: chess.Move, square: chess.Square) -> bool:
+    """Whether this move is safe, and leaves the piece on that square safe too."""
+    return exchange_gain(board, move) >= 0 and not at_stake(_after(board, move), square)
 
 
 def is_shut_in(board: chess.Board, square: chess.Square, toll: int = 0) -> bool:

@@ -98,6 +98,10 @@ class Blow:
         is_desperado = line.victim(ply - 1) == line.moves[ply].to_square
         return is_desperado or line.follow(attacker, self.ply + 1, ply) == line.moves[ply].from_square
 
+    def takes_by_discovered_check(self, square: chess.Square) -> bool:
+        ply = self.line.taken_at(square, self.ply + 1)
+        return ply is not None and self.line.is_discovered_check(ply)
+
     def still_attacks(self, square: chess.Square) -> bool:
         """Whether the man on this square can be taken with gain after the reply."""
         return bool(at_stake(self.line.boards[self.ply + 2], square))
@@ -156,6 +160,8 @@ def _ransomed(blow: Blow) -> chess.Square | None:
     pieces = [one for one in targets(after, blow.move.to_square) if worth(after, one) > 1]
     if len(pieces) != 1 or blow.is_answered_by_capture() or trade.is_only_pawns:
         return None
+    if blow.ply > blow.start and blow.line.taken_at(pieces[0], blow.ply + 1) is None:
+        return None  # that far into a line, only its fall shows that the piece was the point
     return pieces[0] if worth(after, pieces[0]) > trade.balance > 1 and is_trapped(after, pieces[0]) else None
 
 
@@ -278,6 +284,7 @@ def _skewer(blow: Blow) -> Motif | None:
             and blow.collects(back)
             and blow.is_taken_by(back, attacker)
             and blow.still_attacks(back)
+            and (after.is_check() or not blow.takes_by_discovered_check(back))
         ):
             through = "" if after.is_check() else f" through {piece_words(after, front, placed=False)}"
             return Motif(Kind.SKEWER, blow.ply, f"the skewer {blow.san}{through}")
@@ -324,10 +331,19 @@ def _trap(blow: Blow) -> Motif | None:
         is_caught = blow.collects(square, 6) and is_trapped(after, square)
         is_caught = is_caught and is_shut_in(after, square, toll=1)  # else it gets away for a pawn
         is_its_doing = square in after.attacks(blow.move.to_square) or not blow.before.is_check()
+        if is_caught and _pins_to_the_queen(blow, square):
+            continue  # a player sees the pin first
         if is_caught and is_its_doing and not is_trapped(with_turn(blow.before, after.turn), square):
             phrase = f"{blow.san}, trapping {blow.name(square)}"
             return Motif(Kind.TRAPPED_PIECE, blow.ply, phrase, prize=blow.prize(square))
     return None
+
+
+def _pins_to_the_queen(blow: Blow, square: chess.Square) -> bool:
+    return any(
+        (attacker, front) == (blow.move.to_square, square) and blow.after.piece_type_at(back) == chess.QUEEN
+        for attacker, front, back in pins(blow.after, blow.before.turn)
+    )
 
 
 def _removal(blow: Blow) -> Motif | None:
