@@ -94,3 +94,10 @@ def test_the_opposition_is_not_blamed_where_the_move_drops_a_pawn():
 def test_a_draw_by_checks_is_told_once():
     found = why("6k1/5p1p/6p1/q7/8/7P/5PP1/1Q4K1 w", ("Qb2 h5", 400), ("h4 Qa3 Qb8+ Kg7 Qe5+ Kg8 Qb8+", 0))
     assert found.text == "Allows Qa3, and White must settle for a draw by checks."
+
+
+def test_a_pawn_ending_is_not_blamed_if_it_takes_a_later_choice_to_reach_it():
+    fen = "r3kb2/pp3pp1/7p/8/3r4/N7/PP3PPP/R4RK1 w"
+    assert (
+        why(fen, ("Nc2 Rd2 Ne3 a6", -100), ("Rfd1 Rxd1+ Rxd1 Bxa3 bxa3 Rd8 Rxd8+ Kxd8 Kf1", -300)).text == ""
+    )

@@ -82,3 +82,25 @@ def test_a_lost_game_gets_no_reason_if_the_better_move_sheds_material_too(values
 def test_a_piece_is_not_blamed_if_the_score_makes_up_for_much_of_it(value, text):
     greedy = [("Nc6 Rd7", 0), ("a6 Bxe5 g6", -300)]
     assert why(KNIGHT_ATTACKED, ("Nc6 Rd7", 0), ("a6 Bxe5 g6", value), greedy=greedy).text == text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(500, ""), (250, "Loses the rook on e3 for a knight, since fxe3 takes back.")]
+)
+def test_the_exchange_may_be_given_back_while_the_game_stays_won(value, text):
+    fen, greedy = "r3r1k1/p4ppp/2q5/8/8/4N3/P4PPP/3Q2K1 b", [("h6 h3", 0), ("Rxe3 fxe3 h6", -200)]
+    assert why(fen, ("h6 h3", 800), ("Rxe3 fxe3 h6 h3", value), greedy=greedy).text == text
+
+
+@pytest.mark.parametrize(("value", "text"), [(0, "Misses Nxe5, which takes the pawn on e5."), (-250, "")])
+def test_a_missed_pawn_is_not_blamed_in_a_game_that_it_would_not_save(value, text):
+    fen, greedy = "r5k1/p4ppp/2q5/4p3/8/5N2/P2Q1PPP/6K1 w", [("Nxe5 Qe6", 100), ("h3 f6", 0)]
+    assert why(fen, ("Nxe5 Qe6 Nf3 h6", value), ("h3 f6 a3 h6", value - 190), greedy=greedy).text == text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(-200, "Takes the king away from the passed pawn on a5."), (-350, "")]
+)
+def test_the_kings_place_is_not_blamed_in_a_lost_ending_with_pieces(value, text):
+    fen = "4k1n1/6p1/7p/P7/8/3B2P1/6KP/8 b"
+    assert why(fen, ("Kd7 a6 Kc7", value), ("Kf8 Kf3 Ne7", value - 250)).text == text

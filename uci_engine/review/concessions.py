@@ -9,7 +9,7 @@ from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import at_stake, pins, worth
 from uci_engine.review.bad_trades import simplifications, trade_faults
-from uci_engine.review.contrast import Contrast
+from uci_engine.review.contrast import SHOWN_PLIES, Contrast
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.needless_trades import needless_trades
 from uci_engine.review.pawn_faults import pawns_spoiled, shield_broken
@@ -54,7 +54,7 @@ def _is_even_swap(played: Playout) -> bool:
 
 
 def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
-    kept, left = (lines.rest(line, _THREE_MOVES) for line in (lines.best, lines.played))
+    kept, left = lines.rest(lines.best, _THREE_MOVES), lines.rest(lines.played, SHOWN_PLIES)
     # A lost ending says more than a dropped pawn, and one that is only worse says less.
     least_gift = A_PIECE if lines.played_value <= _LOST else 1
     is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= least_gift

@@ -49,9 +49,11 @@ def _is_past_saving(lines: Contrast) -> bool:
 
 
 def _simplifies_a_win(lines: Contrast, found: Reason) -> bool:
-    """Whether the material that is blamed is given for a pawn ending that is won."""
-    is_given = lines.is_trade and found.lapse is not Lapse.MISSED
-    return is_given and is_pawn_ending(lines.rest(lines.played, 2)) and lines.played_value >= STILL_WINNING
+    """Whether the material that is blamed is given for a won pawn ending, or for a piece at little risk."""
+    if not lines.is_trade or found.lapse is Lapse.MISSED or lines.played_value < STILL_WINNING:
+        return False
+    is_safe_trade = lines.played.prize(0) >= A_PIECE and lines.chances_lost < Mark.BLUNDER.least_loss
+    return is_safe_trade or is_pawn_ending(lines.rest(lines.played, 2))
 
 
 def _has_compensation(lines: Contrast, found: Reason) -> bool:
@@ -72,7 +74,7 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     if lines.played_value >= _AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
         return False
     if found.lapse is Lapse.MISSED:
-        if lines.greedy_gain(0) < _NEXT_TO_NOTHING:
+        if lines.greedy_gain(0) < _NEXT_TO_NOTHING or lines.best_value <= -_AHEAD:
             return False
     elif lines.played.prize(0) > 1 or exchange_gain(lines.board, lines.best.moves[0]) >= A_PIECE:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
@@ -106,7 +108,8 @@ def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
         return False  # the materialist makes it after the better move too
     # Once a game is decided, the scores drift apart for many causes.
     is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
-    return is_open or lines.takes_the_same or found.kind is Kind.ENDING
+    has_hope = lines.best_value > _LOST or is_pawn_ending(lines.board)
+    return is_open or lines.takes_the_same or (found.kind is Kind.ENDING and has_hope)
 
 
 def _is_lost_in_other_ways(lines: Contrast, found: Reason) -> bool:
