@@ -14,9 +14,15 @@ def without_doubts(monkeypatch):
     monkeypatch.setattr(material_reasons, "is_doubtful", lambda claim, kind: False)
 
 
-def test_a_fork_on_the_way_to_mate_yields_to_the_mate():
-    found = why(FORK, ("Rd8 Nc3", -100), ("h6 Nc7+ Ke7 Nxa8 a6 Nb6 g6", 14 - MATE))
-    assert found.text == "Allows mate in 7, starting with Nc7+."
+@pytest.mark.parametrize(
+    ("moves", "text"),
+    [
+        (6, "Allows mate in 6, starting with Nc7+."),
+        (7, "Allows the fork Nc7+, winning the rook; mate follows."),
+    ],
+)
+def test_a_fork_yields_to_a_mate_unless_that_is_far_off(moves, text):
+    assert why(FORK, ("Rd8 Nc3", -100), ("h6 Nc7+ Ke7 Nxa8 a6 Nb6 g6", 2 * moves - MATE)).text == text
 
 
 def test_a_missed_capture_is_not_said_to_lead_to_the_mate_that_the_move_allows():

@@ -1,11 +1,12 @@
 """Gains that both searches bear out, but that a sentence would tell falsely or out of the reader's sight."""
 
-from uci_engine.core.scores import MATE_BOUND
-from uci_engine.review.claim import Claim
+from uci_engine.core.scores import MATE_BOUND, moves_to_mate
+from uci_engine.review.claim import NAMED_BLOWS, Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.sight import is_evident
 
 _FIVE_MOVES = 10  # plies
+_FAR_MATE = 6  # moves
 
 
 def is_doubtful(claim: Claim, kind: Kind) -> bool:
@@ -14,11 +15,17 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
         return True  # the side that queens still stands worse, so the pawn decides nothing
     if kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return False
-    if claim.lines.value_from(claim.start) >= MATE_BOUND:
+    if claim.lines.value_from(claim.start) >= MATE_BOUND and not _precedes_a_far_mate(claim):
         return True  # the mate is the news
     if claim.has_promotion:
         return True  # the count would hide the new queen
     return not claim.is_forcing or (_is_shared(claim) and not is_evident(claim))
+
+
+def _precedes_a_far_mate(claim: Claim) -> bool:
+    """Whether a named tactic strikes at once, and the mate is too long to follow."""
+    moves = moves_to_mate(claim.lines.value_from(claim.start)) or 0
+    return moves > _FAR_MATE and claim.tactic.kind in NAMED_BLOWS and claim.tactic.ply == claim.start
 
 
 def _is_shared(claim: Claim) -> bool:
