@@ -1,6 +1,8 @@
+import chess
 import pytest
 
-from tests.review.lines import why
+from tests.review.lines import compared, why
+from uci_engine.review.reasons import reason
 
 
 @pytest.mark.parametrize(
@@ -47,3 +49,12 @@ def test_a_repetition_that_the_other_side_need_not_allow_is_not_missed():
     best = "Kh2 Rb2 Kg1 Rb3 Kh2 Rb2 Kg1 Rb3"
     assert why(fen, (best, 0), ("g3 g6", -250)).text == ""
     assert why(fen, ("g3 g6", 400), (best, 0)).text == "Allows a draw by repetition."
+
+
+@pytest.mark.parametrize(("earlier_times", "is_told"), [(2, True), (1, False)])
+def test_a_third_repetition_is_named_since_the_board_does_not_show_it(earlier_times, is_told):
+    board = chess.Board("7k/8/8/8/8/8/8/1Q2K3 w")
+    for move in ("Qb2+ Kg8 Qb1 Kh8 " * earlier_times).split()[:-1]:
+        board.push_san(move)
+    found = reason(board, compared(board.fen(), ("Kh8", 0), ("Kf8 Qb7", -1500)))
+    assert (found.text == "Misses Kh8, which draws by repeating the position a third time.") == is_told

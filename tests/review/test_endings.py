@@ -101,3 +101,25 @@ def test_a_pawn_ending_is_not_blamed_if_it_takes_a_later_choice_to_reach_it():
     assert (
         why(fen, ("Nc2 Rd2 Ne3 a6", -100), ("Rfd1 Rxd1+ Rxd1 Bxa3 bxa3 Rd8 Rxd8+ Kxd8 Kf1", -300)).text == ""
     )
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played"),
+    [
+        ("8/2k5/8/8/8/2K5/2P5/8 w", "Kc4", "Kb2 Kc6"),
+        ("8/8/8/8/2kp4/8/8/4K3 b", "Kc3", "d3 Kd2"),
+    ],
+    ids=["two ranks ahead of the pawn", "one rank ahead of a pawn on its fifth"],
+)
+def test_a_key_square_is_named(fen, best, played):
+    text = f"Misses {best}, which takes a key square in front of the pawn; this turns a win into a draw."
+    assert why(fen, (best, 1500), (played, 0)).text == text
+
+
+def test_a_rooks_pawn_has_no_key_squares_of_that_kind():
+    assert "key square" not in why("8/8/8/4k3/8/K7/P7/8 w", ("Kb4", 1500), ("Kb2 Kd6", 0)).text
+
+
+def test_the_king_need_not_stay_near_a_pawn_that_is_blockaded():
+    fen = "8/n7/P7/2K4P/4p3/4k3/8/8 b"
+    assert "passed pawn" not in why(fen, ("Kd2 h6 e3", 0), ("Kf4 h6 e3", -900)).text

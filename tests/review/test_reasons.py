@@ -71,8 +71,8 @@ CASTLED = "r2q1rk1/pp3ppp/2n5/8/8/2N2N2/PP3PPP/R2Q1RK1 w - - 0 15"
             ("Kg8 b3 Kg7 b2 Kg6 Ka1 Kg5 b1=Q", -400),
             "Lets the passed pawn on b4 run, and it cannot be stopped.",
         ),
-        ("8/2k5/8/8/8/2K5/2P5/8 w", ("Kc4", 1500), ("Kb2 Kc6", 0), "Turns a win into a draw."),
-        ("8/2k5/8/8/8/2K5/2P5/8 w", ("Kc4", MATE - 41), ("Kb2 Kc6", 0), "Turns a win into a draw."),
+        ("8/8/5k2/8/8/8/2P5/2K5 w", ("Kd2", 1500), ("c3 Ke5", 0), "Turns a win into a draw."),
+        ("8/8/5k2/8/8/8/2P5/2K5 w", ("Kd2", MATE - 41), ("c3 Ke5", 0), "Turns a win into a draw."),
         (
             "k7/pp6/7q/8/8/1Q6/RR4P1/6K1 w",
             ("Qf3", 900),

@@ -31,6 +31,15 @@ def draw_reason(lines: Contrast) -> Reason | None:
     return None
 
 
+def missed_repetition(lines: Contrast) -> Reason | None:
+    """A draw that the better move makes at once. The board alone does not show it, so the words must."""
+    after = position_after(lines.board, lines.best.moves[:1])
+    if lines.played_value > _IN_DANGER or not after.is_repetition():
+        return None
+    text = f"Misses {lines.best.san(0)}, which draws by repeating the position a third time."
+    return Reason(text, Kind.DRAW, Lapse.MISSED, 1)
+
+
 def bail_out(lines: Contrast) -> Reason | None:
     """The side that stood better gives checks from its next move on, and gets no more than a draw by them."""
     checks = lines.played.boards[3::2]

@@ -1,4 +1,4 @@
-"""What spoils an ending where no man is lost soon: the opposition, or too little left to mate with."""
+"""What spoils an ending where no man is lost soon: the king's place, or too little left to mate with."""
 
 import chess
 
@@ -7,6 +7,8 @@ from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import side_name
+
+_KINGS_AND_A_PAWN, _FIFTH_RANK = 3, 5
 
 
 def nothing_to_mate_with(lines: Contrast) -> Reason | None:
@@ -35,6 +37,34 @@ def misses_opposition(lines: Contrast) -> bool:
     """Not where the move lets a pawn be taken at once, which is the plainer cause."""
     drops_pawn = lines.played.prize(1) > lines.played.prize(0) and not lines.shares_reply
     return _takes_opposition(lines.best, 0) and not drops_pawn
+
+
+def missed_key_square(lines: Contrast) -> Reason | None:
+    """With a pawn against the bare king, the pawn queens by force once its own king stands on one."""
+    board, side, best = lines.board, lines.side, lines.best.moves[0]
+    pawns = board.pieces(chess.PAWN, side)
+    if board.occupied.bit_count() != _KINGS_AND_A_PAWN or not pawns or best.from_square != board.king(side):
+        return None
+    if misses_opposition(lines) or lost_opposition(lines):
+        return None  # players learn that first
+    keys = _key_squares(side, pawns.pop())
+    if best.to_square not in keys or lines.played.boards[1].king(side) in keys:
+        return None
+    text = f"Misses {lines.best.san(0)}, which takes a key square in front of the pawn."
+    return Reason(text, Kind.ENDING, Lapse.MISSED, SHOWN_PLIES)
+
+
+def _key_squares(side: chess.Color, pawn: chess.Square) -> list[chess.Square]:
+    """Two ranks ahead of the pawn, or one as well from its fifth rank on. A rook's pawn has other rules."""
+    file, rank = chess.square_file(pawn), features.rank_for(side, pawn)
+    if file in (0, 7):
+        return []
+    ranks = (rank + 1, rank + 2) if rank >= _FIFTH_RANK else (rank + 2,)
+    return [
+        square
+        for square in chess.SQUARES
+        if abs(chess.square_file(square) - file) <= 1 and features.rank_for(side, square) in ranks
+    ]
 
 
 def _takes_opposition(line: Playout, ply: int) -> bool:

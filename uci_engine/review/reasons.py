@@ -6,8 +6,13 @@ from uci_engine.core.scores import moves_to_mate
 from uci_engine.review.aims import Force
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
-from uci_engine.review.draws import bail_out, draw_reason
-from uci_engine.review.endings import lost_opposition, misses_opposition, nothing_to_mate_with
+from uci_engine.review.draws import bail_out, draw_reason, missed_repetition
+from uci_engine.review.endings import (
+    lost_opposition,
+    missed_key_square,
+    misses_opposition,
+    nothing_to_mate_with,
+)
 from uci_engine.review.features import castled_king, shield
 from uci_engine.review.material_reasons import allowed_reason, material_reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -31,6 +36,8 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         is_forced = board.legal_moves.count() == 1
         return Reason("The only legal move." if is_forced else "The search finds no better move.")
     lines = Contrast(board, comparison, probes)
+    if found := missed_repetition(lines):
+        return _with_outcome(lines, found, change=None)
     if found := plain_mate(lines) or _as_good(lines) or draw_reason(lines):
         return found
     change = _changed_result(lines)
@@ -43,6 +50,8 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
 
 
 def _cause(lines: Contrast, change: str | None) -> Reason | None:
+    if change == _WIN_TO_DRAW and (found := missed_key_square(lines)):
+        return found.extended(f"this turns {change}")
     found = _material(lines)
     if found and found.text:
         return _with_outcome(lines, found, change)
