@@ -254,3 +254,8 @@ def test_a_later_trap_is_not_named_if_the_piece_gets_away():
 def test_a_capture_with_discovered_check_needs_no_skewer():
     fen = "3r2k1/1b3ppp/1n6/8/2B5/1P6/6PP/5RK1 b"
     assert why(fen, ("Rd7 h3", 100), ("Nd7 Rxf7 Ne5 Rxb7+ Nxc4 bxc4 h6", -300)).text == ""
+
+
+def test_an_attack_that_wins_the_queen_is_not_one_on_the_piece_before_it():
+    fen = "6k1/pp2qppp/5n2/6B1/8/2N5/PP3PPP/3Q2K1 w"
+    assert "pinned knight" not in why(fen, ("Nd5 Nxd5 Bxe7 Nxe7 h3 h6", 600), ("h3 h6", 200)).text

@@ -130,3 +130,17 @@ def test_a_capture_that_no_line_makes_at_once_is_not_blamed_if_the_better_move_a
     greedy = [("a5 Rd7", 0), GREEDY[1], ("a6 Bxe5 g6", -300)]
     found = why(LOOSE_KNIGHT, ("a5 Rd7", -400), CHECK_FIRST, greedy=greedy, defence=("a6 Bxe5 g6", 790))
     assert found.text == "Allows Rd8+ and then Bxe5, winning the knight."
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"),
+    [
+        ("Bxb5", "Allows axb5, which wins the knight on b5 for a pawn."),
+        ("Qb3 b4", "Loses the knight on b5, which hangs to axb5."),
+    ],
+)
+def test_a_pawn_is_the_price_only_if_there_is_time_to_take_it(answer, text):
+    fen = "r5k1/5ppp/p7/1N6/Q7/8/5PPP/5BK1 w"
+    played = f"h3 axb5 {answer}"
+    found = why(fen, ("Nc3 h6", 900), (played, 550), greedy=[("Nc3 h6", 0), (played, -250)])
+    assert found.text == text

@@ -243,3 +243,15 @@ def test_a_count_does_not_stop_short_of_a_late_recapture():
     fen = "3r2k1/p4ppp/1q6/8/3n4/7P/P3BPP1/2B1QRK1 w"
     found = why(fen, ("Bc4 h6", 0), ("Qd2 Nf3+ Bxf3 Rxd2 Bd5 Qd4 Bxd2 Qxd2 Bb3 h6", -600))
     assert found.text == "Allows Nf3+, a discovered attack on the queen on d2, winning material."
+
+
+def test_a_queen_for_a_queen_is_not_told_as_a_loss():
+    fen = "r5k1/pp3p1p/8/6p1/7q/5N1P/PP3nP1/R2Q1RK1 w"
+    assert why(fen, ("Rxf2 Qxf2+ Kxf2 a6 a3", 700), ("Nxh4 Nxd1 Raxd1 gxh4 a3 a6", 100)).text == ""
+
+
+def test_a_count_does_not_leave_out_the_rook_that_falls_first():
+    fen, best = "4k2r/pp3p1p/8/8/4n3/2B5/PP4PP/R5K1 w", "Re1 f5 Bxh8 Kf7 Rxe4 fxe4 h3 a6"
+    greedy, evident = [(best, 300), ("h3 Rg8", 0)], [("Re1 f5 Bxh8", 500)]
+    found = why(fen, (best, 640), ("h3 Rg8", -80), greedy=greedy, evident=evident)
+    assert found.text == "Misses Re1, pinning the knight on e4 to the king and winning material."

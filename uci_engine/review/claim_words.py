@@ -30,9 +30,10 @@ def explained(claim: Claim) -> Tactic | None:
     if tactic.kind is Kind.COMBINATION:
         return None if has_other_prize and not is_sure else _against_the_defence(claim, tactic)
     if tactic.ply == claim.start:
-        if _is_left_out(claim, claim.start + 2) and not is_sure:
+        omits_a_prize = _is_left_out(claim, claim.start + 2)
+        if omits_a_prize and not is_sure:
             return None  # the defence is to take as much elsewhere, so the motif wins nothing
-        if has_other_prize or _is_hard_to_count(claim) or is_understated(claim):
+        if omits_a_prize or has_other_prize or _is_hard_to_count(claim) or is_understated(claim):
             return replace(tactic, words=tactic.without_prize)
     if has_other_prize:
         return replace(tactic, words=tactic.without_prize) if has_same_blow(claim) else None

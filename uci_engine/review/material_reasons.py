@@ -90,11 +90,13 @@ def _allowed(claim: Claim) -> Reason:
 
 
 def _reads_as_a_trade(claim: Claim) -> bool:
-    """Whether each side simply takes a piece, and the better move wins none. Then the cause comes later."""
-    lines = claim.lines
-    is_even = claim.counted_from == 1 and A_PIECE <= claim.trade.balance <= lines.grabbed
-    is_plain = claim.tactic.kind is Kind.HANGING_PIECE
-    return is_even and is_plain and exchange_gain(lines.board, lines.best.moves[0]) < A_PIECE
+    """Whether the words would tell that the move takes as much as it loses. Then the cause comes later."""
+    lines, trade = claim.lines, claim.trade
+    is_even = claim.counted_from == 1 and A_PIECE <= trade.balance <= lines.grabbed
+    if not is_even or claim.tactic.kind is not Kind.HANGING_PIECE:
+        return False
+    # A piece for a piece is a loss if the better move wins one for nothing.
+    return bool(trade.given) or exchange_gain(lines.board, lines.best.moves[0]) < A_PIECE
 
 
 def _despite_capture(lines: Contrast, text: str) -> str:

@@ -314,7 +314,7 @@ def _pin(blow: Blow) -> Motif | None:
         if is_sold and blow.is_capture and blow.reply().from_square == front:
             return Motif(Kind.PIN, blow.ply, blow.san, f"{blow.name(front)} is pinned")
         gains_time = worth(after, front) == 1 and any(worth(after, one) > 1 for one in targets(after, square))
-        if gains_time or mate_threat(after):
+        if gains_time or mate_threat(after) or (back in targets(after, square) and blow.collects(back)):
             continue  # the man is lost for want of time, and not for the pin
         if front in after.attacks(square) and not (is_sold and blow.is_capture):
             pinned = blow.name(front, "pinned")

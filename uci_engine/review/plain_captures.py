@@ -54,7 +54,15 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
         return None
     if capture not in replies and lines.greedy_gain(0) > gain:
         return None  # the move misses more
-    return told_by(lines, Lapse.ALLOWED, (lines.move, *exchange_moves(after, capture)))
+    return told_by(lines, Lapse.ALLOWED, (lines.move, *_as_played(Playout(lines.board, greedy.pv))))
+
+
+def _as_played(greedy: Playout) -> tuple[chess.Move, ...]:
+    """The exchange that the reply starts. A pawn is no price if the materialist has no time to take it."""
+    capture = greedy.moves[1]
+    is_pawn = greedy.boards[1].piece_type_at(capture.from_square) == chess.PAWN
+    is_paid = greedy.taken_at(capture.to_square, 2) is not None
+    return (capture,) if is_pawn and not is_paid else exchange_moves(greedy.boards[1], capture)
 
 
 def _is_left_by_the_better_move(lines: Contrast, capture: chess.Move) -> bool:
