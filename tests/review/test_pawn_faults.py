@@ -44,3 +44,33 @@ def test_a_dropped_pawn_does_not_open_up_the_king_if_the_queens_come_off():
     fen, greedy = "r2q1rk1/pp3ppp/2n1b3/8/8/2N3PP/PP3P2/R2QR1K1 w", [("Kh2 a6", 0), ("a3 Bxh3 b4", -100)]
     found = why(fen, ("Kh2 a6", 0), ("a3 Bxh3 b4 Qxd1 Raxd1 Rad8", -200), greedy=greedy)
     assert found.text.startswith("Drops the pawn on h3") and "king" not in found.text
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played", "text"),
+    [
+        pytest.param(
+            "r2q1rk1/pp3ppp/4b3/8/8/7P/PP3PP1/RQ3RK1 w",
+            "Kh2 a6",
+            "a3 Bxh3 gxh3 Qg5+ Kh2 Qf4+ Kg1 Rfd8",
+            "Allows Bxh3, which opens up the king.",
+            id="the queen gives checks",
+        ),
+        pytest.param(
+            "r2q1rk1/pp3ppp/1b6/4n3/8/5N2/PP3PPP/R1BQR1K1 w",
+            "Bf4 a6",
+            "Be3 Bxe3 fxe3 Nxf3+ Qxf3 a6",
+            "",
+            id="the only check is a trade",
+        ),
+        pytest.param(
+            "6k1/5ppp/1p2bq2/Q7/6r1/8/5PPP/1N2RRK1 w",
+            "Qa3 Rg6",
+            "Qxb6 Rxg2+ Kxg2 Bh3+ Kxh3 Qxb6 Kg2",
+            "",
+            id="the checks win the queen",
+        ),
+    ],
+)
+def test_an_open_king_is_blamed_only_where_it_is_attacked(fen, best, played, text):
+    assert why(fen, (best, 0), (played, -200)).text == text

@@ -11,7 +11,7 @@ from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import side_name
 
-_THREE_MOVES = 6  # plies
+_THREE_MOVES, _FOUR_MOVES = 6, 8  # plies
 
 
 def shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iterator[Aim]:
@@ -25,7 +25,7 @@ def shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
         return
     if start not in before:
         if played.prize(1) and played.moves[1] not in lines.best.moves[1:_THREE_MOVES:2]:
-            if any(position.is_check() for position in played.boards[2:9:2]):
+            if _attacks_the_king(lines):
                 yield Aim(
                     f"allows {played.san(1)}, which opens up the king", Force.DECISIVE, Kind.KING_SAFETY
                 )
@@ -39,6 +39,16 @@ def shield_broken(lines: Contrast, kept: chess.Board, left: chess.Board) -> Iter
         yield Aim(
             f"opens up the king, and allows {played.sequence(1, check)}", Force.PRESSING, Kind.KING_SAFETY
         )
+
+
+def _attacks_the_king(lines: Contrast) -> bool:
+    """Whether a check follows that is more than a trade of pieces, and is not a way to win the queen."""
+    played = lines.played
+    if any(played.falls(queen, 1) for queen in played.boards[1].pieces(chess.QUEEN, lines.side)):
+        return False
+    replies = range(1, min(len(played.moves), _FOUR_MOVES), 2)
+    checks = (ply for ply in replies if played.boards[ply + 1].is_check())
+    return any(played.prize(ply) <= 1 or not played.is_answered(ply) for ply in checks)
 
 
 def _checks_through(line: Playout, ply: int, square: chess.Square) -> bool:
