@@ -98,9 +98,6 @@ def test_a_missed_pawn_is_not_blamed_in_a_game_that_it_would_not_save(value, tex
     assert why(fen, ("Nxe5 Qe6 Nf3 h6", value), ("h3 f6 a3 h6", value - 190), greedy=greedy).text == text
 
 
-@pytest.mark.parametrize(
-    ("value", "text"), [(-200, "Takes the king away from the passed pawn on a5."), (-350, "")]
-)
-def test_the_kings_place_is_not_blamed_in_a_lost_ending_with_pieces(value, text):
-    fen = "4k1n1/6p1/7p/P7/8/3B2P1/6KP/8 b"
-    assert why(fen, ("Kd7 a6 Kc7", value), ("Kf8 Kf3 Ne7", value - 250)).text == text
+def test_a_king_that_leaves_a_passed_pawn_is_blamed_even_in_a_bad_ending():
+    found = why("4k1n1/6p1/7p/P7/8/3B2P1/6KP/8 b", ("Kd7 a6 Kc7", -350), ("Kf8 Kf3 Ne7", -600))
+    assert found.text == "Takes the king away from the passed pawn on a5."

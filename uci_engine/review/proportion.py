@@ -108,8 +108,7 @@ def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
         return False  # the materialist makes it after the better move too
     # Once a game is decided, the scores drift apart for many causes.
     is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
-    has_hope = lines.best_value > _LOST or is_pawn_ending(lines.board)
-    return is_open or lines.takes_the_same or (found.kind is Kind.ENDING and has_hope)
+    return is_open or lines.takes_the_same or found.kind is Kind.ENDING
 
 
 def _is_lost_in_other_ways(lines: Contrast, found: Reason) -> bool:
