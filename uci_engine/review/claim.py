@@ -47,6 +47,11 @@ class Claim:
         return later <= 0 or (later == 2 and (is_trade or line.boards[start + 1].is_check()))
 
     @property
+    def strikes_at_once(self) -> bool:
+        """Whether the very first move is a tactic with a name."""
+        return self.tactic.kind in NAMED_BLOWS and self.tactic.ply == self.start
+
+    @property
     def threatens_mate(self) -> bool:
         """Whether the last move that the words name does, in one move or in two."""
         return bool(mating_threat(self.line.boards[self.named_plies]))

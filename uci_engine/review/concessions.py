@@ -120,7 +120,7 @@ def _king_strays(lines: Contrast) -> Iterator[Aim]:
         return played > max(now, kept) and (kings[2] != kings[0] or soon < now)
 
     for pawn in features.passed_pawns(lines.board, not side)[:1]:
-        is_blockaded = lines.board.color_at(pawn + (-8 if side else 8)) == side
+        is_blockaded = lines.board.color_at(features.stop_square(not side, pawn)) == side
         is_a_danger = features.rank_for(not side, pawn) >= 4 and not is_blockaded
         if is_a_danger and strays(partial(chess.square_distance, pawn)):
             words = f"takes the king away from {piece_words(lines.board, pawn, 'passed')}"

@@ -1,7 +1,7 @@
 """Gains that both searches bear out, but that a sentence would tell falsely or out of the reader's sight."""
 
 from uci_engine.core.scores import MATE_BOUND, moves_to_mate
-from uci_engine.review.claim import NAMED_BLOWS, Claim
+from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.sight import is_evident
 
@@ -25,7 +25,7 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
 def _precedes_a_far_mate(claim: Claim) -> bool:
     """Whether a named tactic strikes at once, and the mate is too long to follow."""
     moves = moves_to_mate(claim.lines.value_from(claim.start)) or 0
-    return moves > _FAR_MATE and claim.tactic.kind in NAMED_BLOWS and claim.tactic.ply == claim.start
+    return moves > _FAR_MATE and claim.strikes_at_once
 
 
 def _is_shared(claim: Claim) -> bool:

@@ -23,6 +23,11 @@ def passed_pawns(board: chess.Board, color: chess.Color) -> list[chess.Square]:
     return sorted(found, key=lambda pawn: -rank_for(color, pawn))
 
 
+def stop_square(color: chess.Color, pawn: chess.Square) -> chess.Square:
+    """The one right in front of this side's pawn."""
+    return pawn + (8 if color == chess.WHITE else -8)
+
+
 def isolated_pawns(board: chess.Board, color: chess.Color) -> list[chess.Square]:
     """But for passed pawns, which are no weakness."""
     pawns, passed = board.pieces(chess.PAWN, color), passed_pawns(board, color)

@@ -34,7 +34,7 @@ def _defences(line: Playout) -> Iterator[Aim]:
     before, square = line.boards[0], line.moves[0].to_square
     side = before.turn
     for pawn in features.passed_pawns(before, not side):
-        stop = pawn + (-8 if side == chess.WHITE else 8)
+        stop = features.stop_square(not side, pawn)
         if features.rank_for(not side, pawn) >= 5 and square in (pawn, stop):
             verb = "removes" if square == pawn else "blocks"
             words = f"{verb} {piece_words(before, pawn, 'passed')}"
@@ -116,7 +116,7 @@ def _pawn_aims(line: Playout) -> Iterator[Aim]:
         return
     survives = line.taken_at(square, 1) not in (1, 3)
     is_mainly_a_gain = exchange_gain(before, move) > 0 and features.rank_for(side, square) < 6
-    is_free = not after.is_check() and not after.piece_at(square + (8 if side else -8))
+    is_free = not after.is_check() and not after.piece_at(features.stop_square(side, square))
     if survives and is_free and not is_mainly_a_gain and square in features.passed_pawns(after, side):
         is_new = move.from_square not in features.passed_pawns(before, side)
         is_grave = features.rank_for(side, square) >= (5 if phase_of(after) == "ending" else 6)

@@ -6,7 +6,7 @@ elsewhere, and no lesser claim is likelier to be it.
 
 import chess
 
-from uci_engine.review.claim import AFTERMATH, NAMED_BLOWS, Claim
+from uci_engine.review.claim import AFTERMATH, Claim
 from uci_engine.review.failed_defences import is_spared
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.sight import is_evident
@@ -17,8 +17,7 @@ _MOST_OF_IT, _NEARLY_ALL, _MORE_THAN_IT = 0.6, 0.8, 1.1  # of the gain
 def is_overstated(claim: Claim) -> bool:
     """A motif that strikes at once is worth knowing of, whatever else goes on."""
     lines, tactic, gain = claim.lines, claim.tactic, claim.trade.balance
-    is_plain_blow = tactic.kind in NAMED_BLOWS and tactic.ply == claim.start
-    if not lines.rival or not claim.trade.won or tactic.queens or is_plain_blow:
+    if not lines.rival or not claim.trade.won or tactic.queens or claim.strikes_at_once:
         return False
     hangs = tactic.kind is Kind.HANGING_PIECE
     if _falls_either_way(claim) or _has_its_like(claim) or (hangs and _names_the_wrong_price(claim)):
