@@ -33,8 +33,10 @@ def draw_reason(lines: Contrast) -> Reason | None:
 
 def missed_repetition(lines: Contrast) -> Reason | None:
     """A draw that the better move makes at once. The board alone does not show it, so the words must."""
-    after = position_after(lines.board, lines.best.moves[:1])
-    if lines.played_value > _IN_DANGER or not after.is_repetition():
+    if (
+        lines.played_value > _IN_DANGER
+        or not position_after(lines.board, lines.best.moves[:1]).is_repetition()
+    ):
         return None
     text = f"Misses {lines.best.san(0)}, which draws by repeating the position a third time."
     return Reason(text, Kind.DRAW, Lapse.MISSED, 1)

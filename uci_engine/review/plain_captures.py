@@ -39,14 +39,16 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
     capture = greatest_capture(lines)
     if not capture or (gain := exchange_gain(after, capture) - lines.played.prize(0)) < THE_EXCHANGE:
         return None
-    if is_lost_anyway(lines, capture.to_square) or not (capture in replies or _punishes(lines, capture)):
+    if is_lost_anyway(lines, capture.to_square):
         return None
-    if capture not in replies and _is_left_by_the_better_move(lines, capture):
+    if capture not in replies and (
+        _is_left_by_the_better_move(lines, capture) or not _punishes(lines, capture)
+    ):
         return None
     greedy = lines.probes and lines.probes.greedy_line((lines.move, capture))
     if not greedy or not _is_the_story(lines, 1, gain, -greedy.value / 100, or_more):
         return None
-    line = Playout(lines.board, greedy.pv[:3])
+    line = Playout(lines.board, greedy.pv)
     is_met = line.prize(2) >= line.prize(1) and not line.is_answered(1)  # by as great a capture elsewhere
     if is_met and (capture not in replies or -greedy.value < _KEPT_IF_MET * 100 * gain):
         return None
@@ -54,7 +56,7 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
         return None
     if capture not in replies and lines.greedy_gain(0) > gain:
         return None  # the move misses more
-    return told_by(lines, Lapse.ALLOWED, (lines.move, *_as_played(Playout(lines.board, greedy.pv))))
+    return told_by(lines, Lapse.ALLOWED, (lines.move, *_as_played(line)))
 
 
 def _as_played(greedy: Playout) -> tuple[chess.Move, ...]:
