@@ -124,7 +124,7 @@ def test_a_piece_lost_to_a_pinned_guard_is_marked_even_in_a_lost_game():
 
 def test_a_lost_piece_is_no_inaccuracy_although_the_best_line_loses_a_pawn():
     fen = fen_after("e4 e5 Nf3 Nc6 a3 Nf6")
-    comparison = compared(fen, ("h3 Nxe4 d3", -500), ("Ba6 bxa6 d3", -700))
+    comparison = compared(fen, ("h3 Nxe4 d3", -320), ("Ba6 bxa6 d3", -500))
     review = MoveReview(comparison, reason=reason(chess.Board(fen), comparison))
     assert review.remark == "Mistake. Loses the bishop on a6, which hangs to bxa6."
 
@@ -163,7 +163,11 @@ def test_a_review_is_stored_and_read_back(engine, move):
         (600, ("h3 a6", 350), None),
         (-350, ("b4 Bxb4 Bb2", -600), None),
         (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
-        (-650, ("Ba6 bxa6 d3", -1100), Mark.MISTAKE),
+        (-500, ("Ba6 bxa6 d3", -700), None),
+        (-650, ("Ba6 bxa6 d3", -1100), None),
+        (-650, ("Ba6 bxa6 d3", -1300), Mark.MISTAKE),
+        (900, ("Ba6 bxa6 d3", 550), None),
+        (900, ("Ba6 bxa6 d3", 430), Mark.MISTAKE),
         (-350, ("h3 a6", -1200), Mark.BLUNDER),
         (400, ("h3 a6", 220), Mark.MISTAKE),
     ],
@@ -174,7 +178,9 @@ def test_a_quiet_slip_in_a_decided_game_is_not_marked(best, played, mark):
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
 
 
-@pytest.mark.parametrize(("best", "played", "mark"), [(-650, -1100, None), (-350, -700, Mark.BLUNDER)])
+@pytest.mark.parametrize(
+    ("best", "played", "mark"), [(-650, -1100, None), (-450, -950, None), (-350, -700, Mark.BLUNDER)]
+)
 def test_a_fork_in_a_lost_game_is_marked_while_there_is_hope(best, played, mark):
     fen = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b"
     comparison = compared(fen, ("Rd8 Nc3", best), ("h6 Nc7+ Ke7 Nxa8 a6 Nb6 g6", played))

@@ -22,6 +22,8 @@ _LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _QUICK_MATE = 3  # moves
 SEEN_MATE = 4  # moves; a reader cannot follow a longer one
 _DECIDED, STILL_WINNING = 300, 400  # centipawns
+# Lichess's curve is for Stockfish's scores. Ours match them up to this lead, then grow four times as fast.
+_LIKE_STOCKFISH, _STEEPER = 450, 4
 _BEST_MOVES_SHARE = 0.5  # about what a search of all the moves spends on the best one
 _SECOND_LOOK = 3  # times the nodes or the time, or plies more
 _PLAIN_LOSS = 0.2  # of winning chances; a move that loses this much needs less of a second look
@@ -49,6 +51,11 @@ class Mark(Enum):
 def winning_chances(value: int) -> float:
     """The points that a score is worth, from 0 to 1."""
     return 1 / (1 + math.exp(-_LOG_ODDS_PER_CENTIPAWN * value))
+
+
+def _damped(value: int) -> int:
+    lead = min(abs(value), _LIKE_STOCKFISH + (abs(value) - _LIKE_STOCKFISH) // _STEEPER)
+    return lead if value > 0 else -lead
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,11 @@ class MoveComparison:
         if self.misses_mate and self.played.value >= STILL_WINNING:
             return 0.0
         return winning_chances(self.best.value) - winning_chances(self.played.value)
+
+    @property
+    def damped_loss(self) -> float:
+        """The same, where a great lead counts for only what it adds to the chances of a win."""
+        return winning_chances(_damped(self.best.value)) - winning_chances(_damped(self.played.value))
 
     @property
     def mark(self) -> Mark | None:
