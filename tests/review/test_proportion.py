@@ -101,3 +101,17 @@ def test_a_missed_pawn_is_not_blamed_in_a_game_that_it_would_not_save(value, tex
 def test_a_king_that_leaves_a_passed_pawn_is_blamed_even_in_a_bad_ending():
     found = why("4k1n1/6p1/7p/P7/8/3B2P1/6KP/8 b", ("Kd7 a6 Kc7", -350), ("Kf8 Kf3 Ne7", -600))
     assert found.text == "Takes the king away from the passed pawn on a5."
+
+
+@pytest.mark.parametrize(("values", "text"), [((-230, -380), DROPS_E4), ((-270, -420), "")])
+def test_a_pawn_is_not_blamed_on_a_player_who_is_far_behind(values, text):
+    greedy = [("d3 b5", 0), ("h3 Nxe4 O-O", -100)]
+    assert why(RUY, ("d3 b5 Bb3", values[0]), ("h3 Nxe4 O-O Be7", values[1]), greedy=greedy).text == text
+
+
+def test_a_pawn_does_not_decide_an_ending_with_a_queen_in_it():
+    fen, greedy = "6k1/5pp1/q7/8/8/8/P4PP1/1R2R1K1 w", [("Rb2 g6", 0), ("g3 Qxa2 Kg2", -100)]
+    assert why(fen, ("Rb2 g6", 100), ("g3 Qxa2 Kg2 g6", -100), greedy=greedy).text.startswith(
+        "Drops the pawn"
+    )
+    assert why(fen, ("Rb2 g6", 100), ("g3 Qxa2 Kg2 g6", -250), greedy=greedy).text == ""

@@ -13,7 +13,7 @@ from uci_engine.review.move_comparison import STILL_WINNING, Mark
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
-_AHEAD, _LOST, _MUCH_WORSE = 200, -300, 700  # centipawns
+_AHEAD, _FAR_BEHIND, _LOST, _MUCH_WORSE = 200, -250, -300, 700  # centipawns
 _MOST_FOR_A_PAWN = 260  # centipawns of the score that one pawn accounts for
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 _NEARLY_HALF, _TWO_THIRDS = 0.45, 0.65
@@ -64,15 +64,21 @@ def _has_compensation(lines: Contrast, found: Reason) -> bool:
 
 def one_pawn_explains_loss(lines: Contrast) -> bool:
     """With few pieces left, it may decide the game."""
-    board = lines.board
+    return lines.loss < _MOST_FOR_A_PAWN or _is_sparse_ending(lines.board)
+
+
+def _is_sparse_ending(board: chess.Board) -> bool:
+    """Without queens, whose checks count for more than a pawn."""
     pieces = (board.occupied & ~board.pawns & ~board.kings).bit_count()
-    return lines.loss < _MOST_FOR_A_PAWN or (phase_of(board) == "ending" and pieces <= _FEW_PIECES)
+    return phase_of(board) == "ending" and pieces <= _FEW_PIECES and not board.queens
 
 
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     """It accounts for more where a second clause tells what follows, such as a bared king."""
     if lines.played_value >= _AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
         return False
+    if lines.best_value <= _FAR_BEHIND and not _is_sparse_ending(lines.board):
+        return False  # the score then swings with the other side's attack
     if found.lapse is Lapse.MISSED:
         if lines.greedy_gain(0) < _NEXT_TO_NOTHING or lines.best_value <= -_AHEAD:
             return False
