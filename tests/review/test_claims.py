@@ -219,3 +219,9 @@ def test_nor_if_that_capture_costs_a_pawn():
     fen = "r3k3/pp3p1p/2p4p/3N2b1/8/8/PP3PPP/1R4K1 w"
     found = why(fen, ("Nc7+ Kd7 Nxa8 a6 Nb6+ Kc7", 600), ("h4 cxd5 hxg5 hxg5 g3 a6", -100))
     assert found.text.startswith("Misses the fork Nc7+") and "also" not in found.text
+
+
+def test_a_missed_fork_does_not_count_the_piece_that_the_move_takes_too():
+    fen = "r3r1k1/pp3ppp/8/1N6/6n1/7P/PP3PP1/3R1K2 w"
+    found = why(fen, ("Nc7 Rac8 Nxe8 Rxe8 hxg4 h6 g3 g6", 500), ("hxg4 Re7 g3 h6", 200))
+    assert found.text == "Takes the knight, but misses the fork Nc7 on two rooks, winning material."

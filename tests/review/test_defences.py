@@ -61,7 +61,8 @@ def test_a_pawn_that_can_be_taken_back_at_no_cost_is_not_won():
 def test_a_piece_that_can_be_taken_back_at_the_end_is_not_won():
     fen = "8/8/r1k4p/7R/8/3K4/P5P1/8 w"
     lines = ("Rxh6+ Kb7 Rxa6 Kc7 g4 Kb7", 2300), ("Kc4 Kd7", 400)
-    assert "rook" in why(fen, *lines).text
+    assert "rook" in why(fen, ("Rxh6+ Kd7 Rxa6 Kc7 g4 Kb7", 2300), lines[1]).text
+    assert "rook" not in why(fen, *lines).text
     assert "rook" not in why(fen, *lines, defence=("Rxh6+ Kb7 Rxa6 Kxa6 g4 Kb6", -2500)).text
 
 

@@ -33,7 +33,8 @@ def explained(claim: Claim) -> Tactic | None:
         omits_a_prize = _is_left_out(claim, claim.start + 2)
         if omits_a_prize and not is_sure:
             return None  # the defence is to take as much elsewhere, so the motif wins nothing
-        if omits_a_prize or has_other_prize or _is_hard_to_count(claim) or is_understated(claim):
+        is_other_count = omits_a_prize or has_other_prize or _counts_what_the_move_takes(claim)
+        if is_other_count or _is_hard_to_count(claim) or is_understated(claim):
             return replace(tactic, words=tactic.without_prize)
     if has_other_prize:
         return replace(tactic, words=tactic.without_prize) if has_same_blow(claim) else None
@@ -48,7 +49,14 @@ def _against_the_defence(claim: Claim, tactic: Tactic) -> Tactic | None:
     if defence := failed_defence(claim):
         words = tactic.without_prize if prize_can_flee else tactic.words
         return replace(tactic, words=f"{words}, as {defence}")
-    return None if prize_can_flee else tactic
+    return None if prize_can_flee or _takes_a_guarded_piece(claim) else tactic
+
+
+def _takes_a_guarded_piece(claim: Claim) -> bool:
+    """Whether the last move that is named seems only to trade, and the line leaves the recapture untried."""
+    line, ply = claim.line, claim.tactic.ply
+    is_trade = line.prize(ply) >= A_PIECE and exchange_gain(line.boards[ply], line.moves[ply]) <= 0
+    return is_trade and ply + 1 < len(line.moves) and not line.is_answered(ply)
 
 
 def _is_hard_to_count(claim: Claim) -> bool:
@@ -65,6 +73,14 @@ def _is_hard_to_count(claim: Claim) -> bool:
     else:
         is_cancelled = trade.balance == 1 and _is_left_out(claim, claim.start, A_PIECE)
     return is_long or is_unpaid or is_cancelled
+
+
+def _counts_what_the_move_takes(claim: Claim) -> bool:
+    """Whether a missed tactic's count holds the very piece that the move wins too."""
+    lines, square = claim.lines, claim.lines.played.victim(0)
+    if not claim.is_missed or square is None or lines.grabbed < A_PIECE:
+        return False
+    return lines.best.taken_at(square, 0) in range(1, claim.trade.end)
 
 
 def _is_left_en_prise(claim: Claim, ply: int) -> bool:
