@@ -123,3 +123,40 @@ def test_a_rooks_pawn_has_no_key_squares_of_that_kind():
 def test_the_king_need_not_stay_near_a_pawn_that_is_blockaded():
     fen = "8/n7/P7/2K4P/4p3/4k3/8/8 b"
     assert "passed pawn" not in why(fen, ("Kd2 h6 e3", 0), ("Kf4 h6 e3", -900)).text
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "text"),
+    [
+        (
+            "Kf6 Rb1 Kg7 Ke3",
+            "Kd5",
+            "Allows Rd1, which forces a trade of rooks; this turns a draw into a loss.",
+        ),
+        ("Kf6 Rd1 Rxd1 Kxd1", "Kd5", "Turns a draw into a loss."),
+        ("Kf6 Rb1 Kg7 Ke3", "Ke5", "Turns a draw into a loss."),
+    ],
+    ids=["pinned", "the better move trades too", "the rook could leave"],
+)
+def test_a_trade_that_loses_an_ending_is_blamed_if_it_is_forced(best, played, text):
+    fen = "8/1p6/4k2p/7P/3r4/8/1P2K1P1/R7 b"
+    assert why(fen, (best, 0), (f"{played} Rd1 Rxd1 Kxd1 b6", -900)).text == text
+
+
+@pytest.mark.parametrize(
+    ("rest", "text"),
+    [
+        ("f7 Kxh4 f8=Q", "Allows exf6, after which that pawn queens; this turns a win into a loss."),
+        ("Ka3 Kxh4 f7", "Turns a win into a loss."),
+    ],
+    ids=["it runs", "it waits"],
+)
+def test_a_pawn_that_breaks_through_by_a_capture_is_named(rest, text):
+    fen = "8/8/5p2/p3P3/5k1P/8/K7/8 b"
+    assert why(fen, ("f5 Ka3 Kg4 Kb3", 900), (f"Kg3 exf6 a4 {rest}", -900)).text == text
+
+
+def test_such_a_capture_can_be_missed_too():
+    fen = "8/8/5p2/p3P3/7k/8/K7/8 w"
+    found = why(fen, ("exf6 Kg5 f7 Kg6 f8=Q", 900), ("Ka3 fxe5 Ka4 e4", -900))
+    assert found.text == "Misses exf6, after which that pawn queens; this turns a win into a loss."

@@ -1,14 +1,16 @@
-"""What spoils an ending where no man is lost soon: the king's place, or too little left to mate with."""
+"""What spoils an ending where no piece is lost soon: the king's place, a trade, or a new passed pawn."""
 
 import chess
 
 from uci_engine.review import features
+from uci_engine.review.attacks import lineups
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.playout import Playout
 from uci_engine.review.words import side_name
 
 _KINGS_AND_A_PAWN, _FIFTH_RANK = 3, 5
+_FOUR_MOVES = 8  # plies
 
 
 def nothing_to_mate_with(lines: Contrast) -> Reason | None:
@@ -18,6 +20,58 @@ def nothing_to_mate_with(lines: Contrast) -> Reason | None:
             is_pawn_taken = ply > 0 and board.turn == lines.side and lines.played.prize(ply - 1) == 1
             cause = "Loses the last pawn, leaving" if is_pawn_taken else "Leaves"
             return Reason(f"{cause} {rest}", Kind.ENDING, plies=ply)
+    return None
+
+
+def forced_trade(lines: Contrast) -> Reason | None:
+    """The reply attacks a piece with its like, and a check or a pin keeps that piece from leaving."""
+    played = lines.played
+    if len(played.moves) < SHOWN_PLIES or played.prize(0) or played.prize(1):
+        return None
+    board, attacker = played.boards[2], played.moves[1].to_square
+    kind = board.piece_type_at(attacker) or chess.PAWN
+    if kind == chess.PAWN:
+        return None
+    for piece in board.pieces(kind, lines.side):
+        taken = played.taken_at(piece, 2)
+        if not (taken and taken < SHOWN_PLIES and _is_caught(board, attacker, piece)):
+            continue
+        is_even = played.is_answered(taken) or played.is_fair_recapture(taken)
+        if is_even and lines.best.taken_at(played.home(piece, 2), 0) not in range(_FOUR_MOVES):
+            text = f"Allows {played.san(1)}, which forces a trade of {chess.piece_name(kind)}s."
+            return Reason(text, Kind.ENDING, plies=taken + 1)
+    return None
+
+
+def _is_caught(board: chess.Board, attacker: chess.Square, piece: chess.Square) -> bool:
+    """Whether the attacker forks, pins or skewers this piece and its king."""
+    men = {piece, board.king(board.turn) or 0}
+    in_line = (
+        {line.front, line.back} for line in lineups(board, not board.turn) if line.attacker == attacker
+    )
+    return men <= set(board.attacks(attacker)) or men in in_line
+
+
+def breakthrough(lines: Contrast) -> Reason | None:
+    """A pawn that captures, and then runs straight on to queen. The other line gives it no such run."""
+    for start, lapse, verb in ((1, Lapse.ALLOWED, "Allows"), (0, Lapse.MISSED, "Misses")):
+        line, other = lines.line_from(start), lines.line_from(1 - start)
+        is_shared = any(move.promotion for move in other.moves[start:_FOUR_MOVES:2])
+        if not is_shared and (last := _queening_ply(line, start)):
+            return Reason(
+                f"{verb} {line.san(start)}, after which that pawn queens.", Kind.ENDING, lapse, last + 1
+            )
+    return None
+
+
+def _queening_ply(line: Playout, start: int) -> int | None:
+    if not line.prize(start) or line.boards[start].piece_type_at(line.moves[start].from_square) != chess.PAWN:
+        return None
+    for ply in range(start + 2, min(len(line.moves), _FOUR_MOVES), 2):
+        if line.moves[ply].from_square != line.moves[ply - 2].to_square or line.is_answered(ply):
+            return None
+        if line.moves[ply].promotion == chess.QUEEN:
+            return ply
     return None
 
 

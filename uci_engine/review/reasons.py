@@ -8,6 +8,8 @@ from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import NEGLIGIBLE, SHOWN_PLIES, Contrast, Reason
 from uci_engine.review.draws import bail_out, draw_reason, missed_repetition
 from uci_engine.review.endings import (
+    breakthrough,
+    forced_trade,
     lost_opposition,
     missed_key_square,
     misses_opposition,
@@ -166,7 +168,7 @@ def _ending_spoiled(lines: Contrast, change: str) -> Reason | None:
         return unable.extended(f"this turns {change}")
     if misses_opposition(lines):
         return Reason(f"Turns {change}, by not taking the opposition.", Kind.ENDING, Lapse.MISSED)
-    cause = lost_opposition(lines) or unable or _doom(lines)
+    cause = lost_opposition(lines) or unable or _doom(lines) or forced_trade(lines) or breakthrough(lines)
     return cause and cause.extended(f"this turns {change}")
 
 
