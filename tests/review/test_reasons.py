@@ -9,6 +9,7 @@ from tests.review.lines import fen_after, why
 from uci_engine.core.scores import MATE
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import MoveComparison
+from uci_engine.review.playout import Playout
 from uci_engine.review.reasons import reason
 from uci_engine.search.results import Variation
 
@@ -209,3 +210,16 @@ def test_any_two_lines_give_one_sentence_about_men_that_the_reader_sees():
         for name, square in re.findall(r"(pawn|knight|bishop|rook|queen|king) on ([a-h][1-8])", text):
             seen = (position.piece_type_at(chess.parse_square(square)) for position in (board, after))
             assert chess.PIECE_NAMES.index(name) in seen, (board.fen(), text)
+
+
+@pytest.mark.parametrize("first_rank", ["5K1R", "6KR", "4KR2", "4K1R1"])
+def test_castling_gets_its_reason_in_chess960_where_the_move_names_the_rooks_square(first_rank):
+    board = chess.Board(f"r3k3/pp3ppp/2p5/3N4/8/8/PP3PPP/{first_rank} w K - 0 1", chess960=True)
+
+    def line(moves, value):
+        end = board.copy()
+        return Variation(tuple(map(end.push_san, moves.split())), value, board.turn, 5)
+
+    comparison = MoveComparison(line("Ne3 a6 a3 h6", 100), line("O-O cxd5 a3 h6", -200))
+    assert reason(board, comparison).text == "Loses the knight on d5, which hangs to cxd5."
+    assert not Playout(board, comparison.played.pv).is_answered(0)

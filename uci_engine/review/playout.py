@@ -47,7 +47,7 @@ class Playout:
 
     def is_answered(self, ply: int) -> bool:
         """Whether the man that moves is taken at once."""
-        return self.taken_at(self.moves[ply].to_square, ply + 1) == ply + 1
+        return self.taken_at(self.moves[ply].from_square, ply) == ply + 1
 
     def is_discovered_check(self, ply: int) -> bool:
         move, checkers = self.moves[ply], self.boards[ply + 1].checkers_mask()
