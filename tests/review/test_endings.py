@@ -160,3 +160,17 @@ def test_such_a_capture_can_be_missed_too():
     fen = "8/8/5p2/p3P3/7k/8/K7/8 w"
     found = why(fen, ("exf6 Kg5 f7 Kg6 f8=Q", 900), ("Ka3 fxe5 Ka4 e4", -900))
     assert found.text == "Misses exf6, after which that pawn queens; this turns a win into a loss."
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(900, "Misses a4, after which the passed pawn on a2 queens."), (0, "Turns a draw into a loss.")],
+)
+def test_a_long_run_is_told_only_if_it_wins_the_game(value, text):
+    best = "a4 h5 a5 h4 a6 Kg6 a7 Kg5 a8=Q Kg4"
+    assert why("8/7k/7p/8/8/8/P7/K7 w", (best, value), ("Kb2 Kg6 Kc2 Kf5", -600)).text == text
+
+
+def test_a_passed_pawn_is_not_blamed_for_a_piece_that_it_costs_only_after_five_moves():
+    fen, played = "6kr/8/8/8/B5Pp/8/PP6/1K6 w", "a3 h3 Bc6 h2 b4 Kf7 b5 h1=Q+ Bxh1 Rxh1+ Kb2 Rg1"
+    assert why(fen, ("Bc6 Kf7 Kc2 Ke6 b4 Kd6", -200), (played, -700)).text == ""

@@ -255,3 +255,61 @@ def test_a_count_does_not_leave_out_the_rook_that_falls_first():
     greedy, evident = [(best, 300), ("h3 Rg8", 0)], [("Re1 f5 Bxh8", 500)]
     found = why(fen, (best, 640), ("h3 Rg8", -80), greedy=greedy, evident=evident)
     assert found.text == "Misses Re1, pinning the knight on e4 to the king and winning material."
+
+
+def test_the_price_of_a_capture_is_what_it_takes_and_not_a_far_trade():
+    fen = "2r1r1k1/5ppp/2Q5/8/3n4/q7/P4PPP/1R4K1 w"
+    best, played = "Qc1 h6 Qxa3 h5 h3 Kh7 g3 Kg8 Kg2 Kh7", "Qxc8 Rxc8 h3 h6 Rb3 Nxb3 axb3 g6 g3 h5 Kg2 Kg7"
+    assert why(fen, (best, 900), (played, -1500)).text.startswith("Loses the queen on c8 for a rook, since")
+
+
+def test_a_piece_is_not_given_up_if_its_taker_falls_after_a_pin():
+    fen, played = "2bq2k1/p3pppp/2p5/3P4/2B5/8/P4PPP/3Q2K1 b", "e6 dxe6 Bxe6 Bxe6 Qe7 h3 Qxe6 g3 h6"
+    assert why(fen, ("cxd5 Bb3 h6 h3", 40), (played, -140)).text == "Misses cxd5, winning a pawn."
+
+
+def test_a_queen_is_not_given_for_a_pawn_if_the_other_queen_goes_too():
+    fen = "r2q1rk1/p4p1p/4pQp1/6B1/8/8/P4PPP/R4RK1 w"
+    found = why(fen, ("Qxd8 Raxd8 Bxd8 Rxd8 h3 h5", 100), ("Qxe6 fxe6 Bxd8 Raxd8 h3 h5", -400))
+    assert found.text == "Starts a run of captures that loses a bishop for a pawn."
+
+
+def test_a_knight_that_has_taken_a_piece_is_not_the_one_left_under_attack():
+    fen = "6k1/pp2bppp/5n2/4n1P1/2B5/8/PP2QP1P/6K1 b"
+    found = why(fen, ("Nfd7 Bb3 a6 h3", 0), ("Nxc4 gxf6 Bxf6 Qxc4 h6 h3", -300))
+    assert found.text == "Allows gxf6 and then Qxc4, winning a knight for a pawn."
+
+
+def test_a_missed_draw_does_not_hide_a_queen_that_hangs():
+    fen, best = "6k1/5pp1/7p/q7/8/r7/6PP/1Q5K w", "Qb8+ Kh7 Qb1+ Kg8 Qb8+ Kh7 Qb1+ Kg8"
+    found = why(fen, (best, 0), ("Qb4 Qxb4 h3 Qb2", -3000))
+    assert found.text == "Misses Qb8+, which leads to perpetual check; it also hangs the queen to Qxb4."
+
+
+def test_a_queen_that_could_have_been_taken_is_named_beside_a_loss():
+    fen = "2r3k1/p4pp1/1P6/1r1N3p/6Q1/P7/1P3PPP/6K1 b"
+    found = why(fen, ("hxg4 Ne7+ Kf8 Nxc8 a6 g3 g6", 300), ("axb6 Qxc8+ Kh7 g3 g6 Kg2", -2900))
+    assert found.text.endswith("; it also misses hxg4, which takes the queen.")
+
+
+@pytest.mark.parametrize(
+    ("best", "gain", "text"),
+    [
+        ("Bxe5 Bxe5 h3 h6", 600, "Misses Bxe5, which wins the queen on e5 for a bishop."),
+        ("Bxe5 Bxg4 Bxf6 gxf6 h3 Be6", 400, ""),
+    ],
+)
+def test_a_queen_is_not_won_if_the_reply_takes_the_other_one(best, gain, text):
+    fen, played = "6k1/pp3ppp/5b2/4q3/6Q1/2B2b2/PP3P1P/6K1 w", "Qg3 Qxg3+ hxg3 h6"
+    assert why(fen, (best, gain - 200), (played, -400), greedy=[(best, gain), (played, 0)]).text == text
+
+
+@pytest.mark.parametrize(("value", "text"), [(100, "Misses the fork Qh4+, winning the bishop."), (280, "")])
+def test_a_piece_is_not_missed_if_the_move_wins_it_too_and_stays_ahead(value, text):
+    fen = "6k1/pp3p1p/5qpB/8/6P1/5P2/PP5P/R3K3 b"
+    assert why(fen, ("Qh4+ Kd1 Qxh6 a3 a6", 470), ("g5 Bxg5 Qxg5 a3 a6", value)).text == text
+
+
+def test_a_piece_is_not_won_if_the_last_taker_can_be_taken_back():
+    found = why("6k1/p4rb1/7B/8/8/8/P7/1K4R1 w", ("Rxg7+ Rxg7 Bxg7 a6 Be5 a5", 500), ("Be3 a6 Kc2 a5", 0))
+    assert found.text == "Turns a win into a draw."

@@ -9,7 +9,7 @@ from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.trades import material_lead, trade_by
+from uci_engine.review.trades import material_lead, trade_by, trades_along
 from uci_engine.review.words import counted, piece_words
 
 _BETTER = 50  # centipawns
@@ -40,7 +40,10 @@ def _bad_bargains(lines: Contrast) -> Iterator[Aim]:
     is_sacrifice = (
         exchange_gain(lines.board, lines.move) < -1 and trade.balance < 0 and max(given, default=0) > 1
     )
-    if is_sacrifice:
+    if is_sacrifice and all(man.piece != lines.piece for man in trade.given):  # its like is taken too
+        cost = trade_by(trades_along(lines.played, not lines.side), trade.end)
+        yield Aim(f"starts a run of captures that loses {cost.words}", Force.DECISIVE, Kind.EXCHANGE)
+    elif is_sacrifice:
         name = piece_words(lines.board, lines.move.from_square, placed=False)
         price = counted(1, chess.piece_name(taken or chess.PAWN))
         yield Aim(

@@ -11,7 +11,9 @@ def misses(lines: Contrast, words: str) -> str:
     best, played = lines.best, lines.played
     victim = best.victim(0)
     cost = trades_along(played, not lines.side)[0]
-    is_given_up = cost.balance > 1 and played.taken_at(played.moves[1].to_square, 2) != _LATE_CAPTURES[1]
+    last = cost.end - 1
+    is_taken_back = played.taken_at(played.moves[last].from_square, last) == last + 3
+    is_given_up = cost.balance > 1 and not is_taken_back
     if victim is not None and played.taken_at(victim, 0) in _LATE_CAPTURES and is_given_up:
         return f"Gives up {cost.words} instead of playing {best.san(0)} at once."
     ply = _LATE_CAPTURES[0] if victim is None else played.taken_at(victim, 0) or 0

@@ -53,10 +53,11 @@ def _against_the_defence(claim: Claim, tactic: Tactic) -> Tactic | None:
 
 
 def _takes_a_guarded_piece(claim: Claim) -> bool:
-    """Whether the last move that is named seems only to trade, and the line leaves the recapture untried."""
+    """Whether the line leaves a recapture of the last named move untried, which undoes most of the gain."""
     line, ply = claim.line, claim.tactic.ply
-    is_trade = line.prize(ply) >= A_PIECE and exchange_gain(line.boards[ply], line.moves[ply]) <= 0
-    return is_trade and ply + 1 < len(line.moves) and not line.is_answered(ply)
+    if line.prize(ply) < A_PIECE or ply + 1 >= len(line.moves) or line.is_answered(ply):
+        return False
+    return 2 * (line.prize(ply) - exchange_gain(line.boards[ply], line.moves[ply])) > claim.trade.balance
 
 
 def _is_hard_to_count(claim: Claim) -> bool:

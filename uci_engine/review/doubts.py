@@ -4,15 +4,19 @@ from uci_engine.core.scores import MATE_BOUND, moves_to_mate
 from uci_engine.review.claim import Claim
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.sight import is_evident
+from uci_engine.review.trades import A_PIECE
 
-_FIVE_MOVES = 10  # plies
+_FOUR_MOVES, _FIVE_MOVES = 8, 10  # plies
 _FAR_MATE = 6  # moves
+_AHEAD = 200  # centipawns
 
 
 def is_doubtful(claim: Claim, kind: Kind) -> bool:
     """`kind` is that of the words, which may tell a long line as a man that simply hangs."""
     if claim.tactic.queens and claim.lines.value_from(claim.start) < 0:
         return True  # the side that queens still stands worse, so the pawn decides nothing
+    if _is_won_either_way(claim) or (kind is Kind.PASSED_PAWN and _is_a_long_run(claim)):
+        return True
     if kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
         return False
     if claim.lines.value_from(claim.start) >= MATE_BOUND and not _precedes_a_far_mate(claim):
@@ -20,6 +24,19 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
     if claim.has_promotion:
         return True  # the count would hide the new queen
     return not claim.is_forcing or (_is_shared(claim) and not is_evident(claim))
+
+
+def _is_won_either_way(claim: Claim) -> bool:
+    """Whether the words would tell of a missed piece, though the move wins one too and only pays a pawn."""
+    is_matched = claim.is_missed and claim.pawns <= 1 and claim.elsewhere > 1
+    is_ahead = claim.lines.played_value >= _AHEAD
+    return is_matched and is_ahead and claim.trade.balance >= A_PIECE and not claim.lines.grabbed
+
+
+def _is_a_long_run(claim: Claim) -> bool:
+    """Over so many moves the defender has other ways, unless the pawn queens and wins the game."""
+    is_decisive = claim.tactic.queens and claim.lines.value_from(claim.start) > 0
+    return claim.trade.end > _FOUR_MOVES and not is_decisive
 
 
 def _precedes_a_far_mate(claim: Claim) -> bool:

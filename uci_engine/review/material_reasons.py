@@ -15,9 +15,9 @@ from uci_engine.review.ignored_threats import ignores_threat
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.overstatement import is_overstated
 from uci_engine.review.sight import is_hidden
-from uci_engine.review.tactics import Tactic
-from uci_engine.review.trades import A_PIECE, THE_EXCHANGE
-from uci_engine.review.words import piece_words
+from uci_engine.review.tactics import SHORT_PLIES, Tactic
+from uci_engine.review.trades import A_PIECE, A_ROOK, THE_EXCHANGE
+from uci_engine.review.words import counted, piece_words
 
 _LASTING_PLY = 8
 _PLAIN_PLIES = 5
@@ -35,7 +35,8 @@ def material_reason(lines: Contrast) -> Reason | None:
         found = checked_reason(allowed)
         at_once = exchange_gain(lines.board, lines.best.moves[0])
         is_both = min(max(forgone, at_once), lines.stakes.forgone) >= A_PIECE
-        return found.extended(f"it also misses {lines.best.san(0)}") if is_both else found
+        takes = ", which takes the queen" * (at_once > given and lines.best.prize(0) > A_ROOK)
+        return found.extended(f"it also misses {lines.best.san(0)}{takes}") if is_both else found
     return with_drop(lines, checked_reason(missed)) if missed else None
 
 
@@ -167,6 +168,8 @@ def _left_attacked(lines: Contrast, tactic: Tactic) -> Reason | None:
     if ply > _SECOND_REPLY and not all(board.is_check() for board in played.boards[2:ply:2]):
         return None  # the line has time for other things, so the capture is not the point
     after = played.boards[1]
+    if square == lines.move.to_square and played.prize(0) >= worth(after, square):
+        return None  # it has paid for itself, so another man is the loss
     is_caught = tactic.kind is Kind.TRAPPED_PIECE and is_trapped(played.boards[2], square)
     if is_caught and not is_trapped(with_turn(after, lines.side), square):
         return None  # the reply itself shuts it in
@@ -195,6 +198,9 @@ def _hanging(lines: Contrast, tactic: Tactic, was_threatened: bool) -> Reason:
     opened = Lineup(lines.played.moves[1].from_square, move.from_square, square)
     is_uncovered = chess.between(opened.attacker, square) & chess.BB_SQUARES[move.from_square]
     if not was_there and board.is_capture(move):
+        if trade.end > SHORT_PLIES and len(trade.won) == 1 and all(one.ply for one in trade.given):
+            # What the move takes has cancelled against a far capture, which these words do not tell of.
+            lost = f"{man} for {counted(1, chess.piece_name(board.piece_type_at(square) or chess.PAWN))}"
         kind, text = Kind.EXCHANGE, f"{loses} {lost}, since {reply} takes back."
     elif after.is_en_passant(lines.played.moves[1]):
         text = f"{loses} {lost}, which {reply} takes en passant."

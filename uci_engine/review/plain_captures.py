@@ -89,6 +89,9 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     if lines.takes_the_same or lines.played.loses(square, AFTERMATH):
         return None
     gain = exchange_gain(lines.board, capture)
+    is_met = lines.best.prize(1) >= lines.best.prize(0) and not lines.best.is_answered(0)
+    if is_met and lines.greedy_gain(0) < _KEPT_IF_MET * gain:
+        return None  # the reply takes as much elsewhere
     if gain - lines.grabbed < THE_EXCHANGE or not _is_the_story(
         lines, 0, gain, lines.greedy_gain(0), or_more
     ):

@@ -16,7 +16,7 @@ from uci_engine.review.endings import (
     nothing_to_mate_with,
 )
 from uci_engine.review.features import castled_king, shield
-from uci_engine.review.material_reasons import allowed_reason, material_reason
+from uci_engine.review.material_reasons import allowed_reason, material_reason, with_drop
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import SEEN_MATE, STILL_WINNING, MoveComparison
 from uci_engine.review.phases import phase_of
@@ -40,8 +40,10 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
     lines = Contrast(board, comparison, probes)
     if found := missed_repetition(lines):
         return _with_outcome(lines, found, change=None)
-    if found := plain_mate(lines) or _as_good(lines) or draw_reason(lines):
+    if found := plain_mate(lines) or _as_good(lines):
         return found
+    if found := draw_reason(lines):
+        return with_drop(lines, found) if found.lapse is Lapse.MISSED else found
     change = _changed_result(lines)
     found = _cause(lines, change)
     if found and found.text and (change or is_in_proportion(lines, found)):
