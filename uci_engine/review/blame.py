@@ -11,8 +11,7 @@ def misses(lines: Contrast, words: str) -> str:
     best, played = lines.best, lines.played
     victim = best.victim(0)
     cost = trades_along(played, not lines.side)[0]
-    last = cost.end - 1
-    is_taken_back = played.taken_at(played.moves[last].from_square, last) == last + 3
+    is_taken_back = played.mover_taken_at(cost.end - 1) == cost.end + 2
     is_given_up = cost.balance > 1 and not is_taken_back
     if victim is not None and played.taken_at(victim, 0) in _LATE_CAPTURES and is_given_up:
         return f"Gives up {cost.words} instead of playing {best.san(0)} at once."

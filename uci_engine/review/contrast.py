@@ -20,6 +20,7 @@ NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 SMALL_LOSS = 130  # centipawns; the most that a pawn's shape or a fair trade accounts for
 GREAT_LOSS = 400  # centipawns; more than a pawn accounts for, unless it decides an ending
+AHEAD = 200  # centipawns; from this lead on, one pawn more or less is seldom the point
 NEARLY_A_PAWN = 0.7  # in the count of the materialist
 
 _FOLLOWED_PLIES = 16  # beyond these, a line is mostly the search's guess

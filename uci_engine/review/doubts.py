@@ -2,13 +2,13 @@
 
 from uci_engine.core.scores import MATE_BOUND, moves_to_mate
 from uci_engine.review.claim import Claim
+from uci_engine.review.contrast import AHEAD
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.sight import is_evident
 from uci_engine.review.trades import A_PIECE
 
 _FOUR_MOVES, _FIVE_MOVES = 8, 10  # plies
 _FAR_MATE = 6  # moves
-_AHEAD = 200  # centipawns
 
 
 def is_doubtful(claim: Claim, kind: Kind) -> bool:
@@ -29,12 +29,12 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
 def _is_won_either_way(claim: Claim) -> bool:
     """Whether the words would tell of a missed piece, though the move wins one too and only pays a pawn."""
     is_matched = claim.is_missed and claim.pawns <= 1 and claim.elsewhere > 1
-    is_ahead = claim.lines.played_value >= _AHEAD
+    is_ahead = claim.lines.played_value >= AHEAD
     return is_matched and is_ahead and claim.trade.balance >= A_PIECE and not claim.lines.grabbed
 
 
 def _is_a_long_run(claim: Claim) -> bool:
-    """Over so many moves the defender has other ways, unless the pawn queens and wins the game."""
+    """Over so many moves the defender has other ways, unless the pawn queens and its side stands better."""
     is_decisive = claim.tactic.queens and claim.lines.value_from(claim.start) > 0
     return claim.trade.end > _FOUR_MOVES and not is_decisive
 

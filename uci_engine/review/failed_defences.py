@@ -49,7 +49,7 @@ def declined_recaptures(line: Playout, ply: int) -> list[chess.Move]:
 
 def is_spared(line: Playout, ply: int) -> bool:
     """Whether the man that moves at this ply could be taken with gain, and the line never takes it."""
-    is_left = line.taken_at(line.moves[ply].from_square, ply) is None
+    is_left = line.mover_taken_at(ply) is None
     return is_left and bool(declined_recaptures(line, ply + 1))
 
 

@@ -49,8 +49,7 @@ def _allowed(lines: Contrast, or_more: bool) -> Reason | None:
     if not greedy or not _is_the_story(lines, 1, gain, -greedy.value / 100, or_more):
         return None
     line = Playout(lines.board, greedy.pv)
-    is_met = line.prize(2) >= line.prize(1) and not line.is_answered(1)  # by as great a capture elsewhere
-    if is_met and (capture not in replies or -greedy.value < _KEPT_IF_MET * 100 * gain):
+    if line.is_met_elsewhere(1) and (capture not in replies or -greedy.value < _KEPT_IF_MET * 100 * gain):
         return None
     if _is_evened_up(lines, capture, gain):
         return None
@@ -63,7 +62,7 @@ def _as_played(greedy: Playout) -> tuple[chess.Move, ...]:
     """The exchange that the reply starts. A pawn is no price if the materialist has no time to take it."""
     capture = greedy.moves[1]
     is_pawn = greedy.boards[1].piece_type_at(capture.from_square) == chess.PAWN
-    is_paid = greedy.taken_at(capture.to_square, 2) is not None
+    is_paid = greedy.mover_taken_at(1) is not None
     return (capture,) if is_pawn and not is_paid else exchange_moves(greedy.boards[1], capture)
 
 
@@ -76,7 +75,7 @@ def _is_left_by_the_better_move(lines: Contrast, capture: chess.Move) -> bool:
 def _is_evened_up(lines: Contrast, capture: chess.Move, gain: int) -> bool:
     """Whether the line shown takes as much elsewhere, and a reader cannot see why that fails."""
     played = lines.played
-    if played.moves[1:2] != (capture,) or played.is_answered(1) or played.prize(2) < played.prize(1):
+    if played.moves[1:2] != (capture,) or not played.is_met_elsewhere(1):
         return False
     seen = lines.probes and lines.probes.evident_line(played.moves[:3])
     return bool(seen and -seen.value < _LEAST_KEPT * 100 * gain)
@@ -89,9 +88,8 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     if lines.takes_the_same or lines.played.loses(square, AFTERMATH):
         return None
     gain = exchange_gain(lines.board, capture)
-    is_met = lines.best.prize(1) >= lines.best.prize(0) and not lines.best.is_answered(0)
-    if is_met and lines.greedy_gain(0) < _KEPT_IF_MET * gain:
-        return None  # the reply takes as much elsewhere
+    if lines.best.is_met_elsewhere(0) and lines.greedy_gain(0) < _KEPT_IF_MET * gain:
+        return None
     if gain - lines.grabbed < THE_EXCHANGE or not _is_the_story(
         lines, 0, gain, lines.greedy_gain(0), or_more
     ):

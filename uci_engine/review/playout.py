@@ -45,9 +45,18 @@ class Playout:
         """Where the man that this ply takes stood when the line began."""
         return self.home(self.victim(ply) or 0, ply)
 
+    def mover_taken_at(self, ply: int) -> int | None:
+        """The ply that takes the man which moves at this one."""
+        # Not by `to_square`, which is the rook's old square for castling in Chess960.
+        return self.taken_at(self.moves[ply].from_square, ply)
+
     def is_answered(self, ply: int) -> bool:
         """Whether the man that moves is taken at once."""
-        return self.taken_at(self.moves[ply].from_square, ply) == ply + 1
+        return self.mover_taken_at(ply) == ply + 1
+
+    def is_met_elsewhere(self, ply: int) -> bool:
+        """Whether the next ply takes as much as this one, and does not take back."""
+        return self.prize(ply + 1) >= self.prize(ply) and not self.is_answered(ply)
 
     def is_discovered_check(self, ply: int) -> bool:
         move, checkers = self.moves[ply], self.boards[ply + 1].checkers_mask()

@@ -6,14 +6,14 @@ One that is not gives way to no other: the cause lies too deep, and the next bes
 import chess
 
 from uci_engine.review.attacks import exchange_gain
-from uci_engine.review.contrast import NEARLY_A_PAWN, Contrast, Reason
+from uci_engine.review.contrast import AHEAD, NEARLY_A_PAWN, Contrast, Reason
 from uci_engine.review.features import is_pawn_ending
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import STILL_WINNING, Mark
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
-_AHEAD, _FAR_BEHIND, _LOST, _MUCH_WORSE = 200, -250, -300, 700  # centipawns
+_FAR_BEHIND, _LOST, _MUCH_WORSE = -250, -300, 700  # centipawns
 _MOST_FOR_A_PAWN = 260  # centipawns of the score that one pawn accounts for
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 _NEARLY_HALF, _TWO_THIRDS = 0.45, 0.65
@@ -58,7 +58,7 @@ def _simplifies_a_win(lines: Contrast, found: Reason) -> bool:
 
 def _has_compensation(lines: Contrast, found: Reason) -> bool:
     """Whether the score falls by much less than the material. Short of a blunder, the move may be sound."""
-    is_close = lines.chances_lost < Mark.BLUNDER.least_loss and lines.played_value < _AHEAD
+    is_close = lines.chances_lost < Mark.BLUNDER.least_loss and lines.played_value < AHEAD
     return is_close and lines.loss < _TWO_THIRDS * 100 * found.pawns
 
 
@@ -75,12 +75,12 @@ def _is_sparse_ending(board: chess.Board) -> bool:
 
 def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     """It accounts for more where a second clause tells what follows, such as a bared king."""
-    if lines.played_value >= _AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
+    if lines.played_value >= AHEAD or lines.greedy_gap < NEARLY_A_PAWN:
         return False
     if lines.best_value <= _FAR_BEHIND and not _is_sparse_ending(lines.board):
         return False  # the score then swings with the other side's attack
     if found.lapse is Lapse.MISSED:
-        if lines.greedy_gain(0) < _NEXT_TO_NOTHING or lines.best_value <= -_AHEAD:
+        if lines.greedy_gain(0) < _NEXT_TO_NOTHING or lines.best_value <= -AHEAD:
             return False
     elif lines.played.prize(0) > 1 or exchange_gain(lines.board, lines.best.moves[0]) >= A_PIECE:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
@@ -113,7 +113,7 @@ def _is_fair_guess(lines: Contrast, found: Reason) -> bool:
     if lines.names_reply(found.text) and lines.rival and lines.rival.shares_reply:
         return False  # the materialist makes it after the better move too
     # Once a game is decided, the scores drift apart for many causes.
-    is_open = lines.best_value > -_AHEAD and lines.played_value < _AHEAD
+    is_open = lines.best_value > -AHEAD and lines.played_value < AHEAD
     return is_open or lines.takes_the_same or found.kind is Kind.ENDING
 
 

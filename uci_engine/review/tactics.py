@@ -136,7 +136,7 @@ def _pawn_run(line: Playout, start: int, trades: list[Trade]) -> Tactic | None:
             move, square = line.moves[ply], line.follow(pawn, start, ply)
             if square is None or (move.from_square == square and line.prize(ply) > 1 and not move.promotion):
                 break  # a pawn that takes a piece on its way wins by that attack
-            is_stopped = move.to_square == square and line.taken_at(move.from_square, ply) == ply + 1
+            is_stopped = move.to_square == square and line.is_answered(ply)
             if not (is_stopped or (move.promotion and move.from_square == square)):
                 continue
             taken = line.taken_at(square, ply)  # a few checks may come before the new queen is taken
