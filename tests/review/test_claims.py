@@ -122,9 +122,9 @@ def test_the_answer_to_a_check_is_not_what_wins():
 
 def test_a_small_fault_is_not_blamed_in_a_decided_game():
     fen = "r2q1rk1/pp3ppp/2n5/8/8/2N2N2/PP3PPP/R2Q1RK1 w"
-    assert "edge" in why(fen, ("a3 a6", -100), ("Nh4 a6", -200)).text
-    assert why(fen, ("a3 a6", -300), ("Nh4 a6", -400)).text == ""
-    assert why(fen, ("a3 a6", 400), ("Nh4 a6", 300)).text == ""
+    assert "edge" in why(fen, ("Ng5 a6", -100), ("Nh4 a6", -200)).text
+    assert why(fen, ("Ng5 a6", -300), ("Nh4 a6", -400)).text == ""
+    assert why(fen, ("Ng5 a6", 400), ("Nh4 a6", 300)).text == ""
 
 
 def test_a_pawn_far_from_queening_is_not_why_a_piece_is_given_up():

@@ -86,7 +86,7 @@ def test_a_fork_that_was_threatened_is_told_from_one_that_the_move_brings_on(eng
 )
 def test_a_slight_loss_is_marked_only_if_the_move_gives_something_up(moves, value, remark):
     fen = fen_after("e4 e5")
-    comparison = compared(fen, ("a3 a6", 0), (moves, value))
+    comparison = compared(fen, ("Nf3 a6", 0), (moves, value))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).remark == remark
 
 
@@ -190,7 +190,7 @@ def test_a_fork_in_a_lost_game_is_marked_while_there_is_hope(best, played, mark)
 @pytest.mark.parametrize(("best", "played", "mark"), [(-350, -600, Mark.MISTAKE), (-500, -890, None)])
 def test_a_slip_of_the_king_in_a_lost_ending_is_marked_while_there_is_hope(best, played, mark):
     fen = "8/6p1/7p/P7/4k3/6P1/6KP/8 b"
-    comparison = compared(fen, ("Kd5 a6 Kc6", best), ("Kf5 Kf3 g6", played))
+    comparison = compared(fen, ("Kd5 a6 Kc6", best), ("Kf5 a6 Ke6 a7", played))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
 
 

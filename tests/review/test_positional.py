@@ -13,16 +13,10 @@ from tests.review.lines import fen_after, why
             "Leaves the knight pinned to the queen, and f6 attacks it.",
         ),
         (
-            "r4bk1/pp3ppp/2p5/4N3/8/8/PP3PPP/R5K1 w",
+            "r4bk1/pp4pp/2p5/4Np2/3P4/8/PP3PPP/R5K1 w",
             "a3 h6",
             "Nf3 h6",
             "Withdraws the knight from its strong post on e5.",
-        ),
-        (
-            "r7/6k1/6p1/7p/4K2P/6P1/8/1R6 b",
-            "Kf6 Rb2",
-            "Ra4+ Ke5 Ra8",
-            "Gives a check that only helps the king forward, to e5.",
         ),
         (
             fen_after("d4 d5 Nf3 e6 e3"),
@@ -33,7 +27,7 @@ from tests.review.lines import fen_after, why
         (
             "8/6p1/7p/P7/4k3/6P1/6KP/8 b",
             "Kd5 a6 Kc6",
-            "Kf5 Kf3 g6",
+            "Kf5 a6 Ke6 a7",
             "Takes the king away from the passed pawn on a5.",
         ),
     ],
@@ -87,9 +81,9 @@ def test_a_piece_that_is_soon_won_back_is_no_sacrifice():
 
 
 def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_worse():
-    fen = "r5k1/pp1r1ppp/1n6/8/8/7P/P4PP1/2RR1BK1 w"
-    assert why(fen, ("Re1 h6", -90), ("Rxd7 Nxd7 a3", -180)).text == "Trades pieces while behind in material."
-    assert "behind" not in why(fen, ("Re1 h6", 50), ("Rxd7 Nxd7 a3", -40)).text
+    fen = "3qr1k1/pp3ppp/8/8/8/7P/P4PP1/2RQ2K1 w"
+    assert "behind" in why(fen, ("Qb3 h6", -90), ("Qxd8 Rxd8 a3", -180)).text
+    assert "behind" not in why(fen, ("Qb3 h6", 50), ("Qxd8 Rxd8 a3", -40)).text
 
 
 @pytest.mark.parametrize(
@@ -161,3 +155,26 @@ def test_an_offered_trade_is_calm_though_it_comes_with_check():
 def test_a_sacrifice_with_check_that_costs_little_in_the_score_is_not_called_unsound():
     fen = fen_after("e4 e5 Bc4 Nc6 Nf3 h6")
     assert why(fen, ("d4 d6", 50), ("Bxf7+ Kxf7 d4 d6 O-O Be7", 0)).text == ""
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "played"),
+    [
+        ("r4bk1/pp3ppp/2p5/4N3/8/8/PP3PPP/R5K1 w", "a3 h6", "Nf3 h6"),
+        (fen_after("e4 e5"), "d3 a6", "Nh3 a6"),
+        ("8/6p1/7p/P7/4k3/6P1/6KP/8 b", "Kd5 a6 Kc6", "Kf5 Kf3 g6"),
+        ("8/p4k2/8/8/8/5K2/P7/8 w", "Ke4 Ke6", "Kg2 Ke6"),
+        ("r7/6k1/6p1/7p/4K2P/6P1/8/1R6 b", "Kf6 Rb2", "Ra4+ Ke5 Ra8"),
+        ("r5k1/pp1r1ppp/1n6/8/8/7P/P4PP1/2RR1BK1 w", "Re1 h6", "Rxd7 Nxd7 a3"),
+    ],
+    ids=[
+        "a post that a pawn can attack",
+        "the better move is not the knight's",
+        "a passed pawn that stays put",
+        "the king leaves the centre",
+        "a check drives the king forward",
+        "rooks go while behind",
+    ],
+)
+def test_a_fault_that_the_lines_do_not_bear_out_is_left_unsaid(fen, best, played):
+    assert why(fen, (best, -90), (played, -180)).text == ""

@@ -99,7 +99,7 @@ def test_a_missed_pawn_is_not_blamed_in_a_game_that_it_would_not_save(value, tex
 
 
 def test_a_king_that_leaves_a_passed_pawn_is_blamed_even_in_a_bad_ending():
-    found = why("4k1n1/6p1/7p/P7/8/3B2P1/6KP/8 b", ("Kd7 a6 Kc7", -350), ("Kf8 Kf3 Ne7", -600))
+    found = why("4k1n1/6p1/7p/P7/8/3B2P1/6KP/8 b", ("Kd7 a6 Kc7", -350), ("Kf8 a6 Ne7", -600))
     assert found.text == "Takes the king away from the passed pawn on a5."
 
 

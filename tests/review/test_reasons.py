@@ -153,7 +153,6 @@ def test_what_a_move_misses(fen, best, played, text):
             ("Rxd8+ Kxd8 Kd2", -400),
             "Trades into a lost pawn ending.",
         ),
-        ("8/p4k2/8/8/8/5K2/P7/8 w", ("Ke4 Ke6", 0), ("Kg2 Ke6", -90), "Takes the king away from the centre."),
     ],
 )
 def test_a_positional_reason_names_one_thing_that_the_move_changed(fen, best, played, text):

@@ -60,10 +60,10 @@ def test_a_move_is_not_blamed_for_a_passed_pawn_that_it_merely_leaves():
     assert found.text == ""
 
 
-def test_the_king_is_not_blamed_for_leaving_the_centre_if_the_better_line_leaves_it_alone():
-    fen = "7r/p5k1/8/5pp1/8/8/P5KP/3R4 b"
-    assert "centre" not in why(fen, ("a6 a3 Rb8", 0), ("Kf8 a3 Ke7", -90)).text
-    assert why(fen, ("Kf6 a3", 0), ("Kf8 a3", -90)).text == "Takes the king away from the centre."
+def test_the_king_is_not_blamed_for_leaving_a_pawn_if_the_better_line_leaves_it_alone():
+    fen, played = "7r/4k3/8/1P3pp1/8/8/6KP/3R4 b", ("Kf6 b6 Rb8", -90)
+    assert why(fen, ("Rb8 Rb1 f4", 0), played).text == ""
+    assert why(fen, ("Ke6 Rb1", 0), played).text == "Takes the king away from the passed pawn on b5."
 
 
 def test_a_reply_that_both_lines_have_is_not_blamed_for_what_it_attacks():

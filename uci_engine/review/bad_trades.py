@@ -56,13 +56,5 @@ def simplifications(lines: Contrast, kept: chess.Board, left: chess.Board) -> It
     verb = "trades" if lines.played.prize(0) else "offers to trade"
     leads = {material_lead(position, lines.side) for position in (kept, left)}
     is_behind = max(leads) < 0 and lines.best_value < -_BETTER
-    if lines.board.queens.bit_count() == 2 and kept.queens and not left.queens:
-        if is_behind:
-            yield Aim(f"{verb} queens while behind in material", Force.PRESSING)
-    elif is_behind and lines.is_trade and len(leads) == 1 and _has_fewer_pieces(lines, left):
-        yield Aim("trades pieces while behind in material", Force.PRESSING)
-
-
-def _has_fewer_pieces(lines: Contrast, left: chess.Board) -> bool:
-    kept = lines.rest(lines.best, _TWO_MOVES)
-    return (left.occupied & ~left.pawns).bit_count() < (kept.occupied & ~kept.pawns).bit_count()
+    if is_behind and lines.board.queens.bit_count() == 2 and kept.queens and not left.queens:
+        yield Aim(f"{verb} queens while behind in material", Force.PRESSING)

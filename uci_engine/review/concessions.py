@@ -1,7 +1,6 @@
 """What a move gives up for good, and the best move keeps."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 import chess
 
@@ -96,37 +95,28 @@ def _idle_check(lines: Contrast) -> Iterator[Aim]:
     played, other = lines.played, not lines.side
     if len(played.moves) < 2 or not played.boards[1].is_check() or lines.best.boards[1].is_check():
         return
-    start, square = played.moves[1].from_square, played.moves[1].to_square
-    is_forward = features.rank_for(other, square) > features.rank_for(other, start)
-    if start == lines.board.king(other) and is_forward and phase_of(lines.board) == "ending":
-        words = f"gives a check that only helps the king forward, to {chess.square_name(square)}"
-        yield Aim(words, Force.PRESSING, Kind.ENDING)
-    elif start in features.undeveloped(lines.board, other) and played.victim(1) is None:
+    if played.moves[1].from_square in features.undeveloped(lines.board, other) and played.victim(1) is None:
         yield Aim(f"gives a check that only helps {side_name(other)} develop, with {played.san(1)}")
 
 
 def _king_strays(lines: Contrast) -> Iterator[Aim]:
-    """Only where the best move is the king's too, or brings it nearer next: else its place is no issue."""
-    best, side = lines.best, lines.side
-    if phase_of(lines.board) != "ending" or lines.board.queens or best.victim(0) is not None:
+    """From a passed pawn that then runs."""
+    board, side = lines.board, lines.side
+    if phase_of(board) != "ending" or board.queens or lines.best.victim(0) is not None:
         return
-    kings = [
-        board.king(side) or 0
-        for board in (lines.board, lines.played.boards[1], best.boards[1], best.boards[:4][-1])
-    ]
-
-    def strays(distance: Callable[[chess.Square], int]) -> bool:
-        now, played, kept, soon = map(distance, kings)
-        return played > max(now, kept) and (kings[2] != kings[0] or soon < now)
-
-    for pawn in features.passed_pawns(lines.board, not side)[:1]:
-        is_blockaded = lines.board.color_at(features.stop_square(not side, pawn)) == side
-        is_a_danger = features.rank_for(not side, pawn) >= 4 and not is_blockaded
-        if is_a_danger and strays(partial(chess.square_distance, pawn)):
-            words = f"takes the king away from {piece_words(lines.board, pawn, 'passed')}"
+    for pawn in features.passed_pawns(board, not side)[:1]:
+        runs = lines.played.follow(pawn, 0, min(SHOWN_PLIES, len(lines.played.moves))) not in (pawn, None)
+        if runs and features.rank_for(not side, pawn) >= 4 and _is_further_from(lines, pawn):
+            words = f"takes the king away from {piece_words(board, pawn, 'passed')}"
             yield Aim(words, Force.DECISIVE, Kind.ENDING)
-    if strays(features.centre_distance):
-        yield Aim("takes the king away from the centre", Force.PRESSING, Kind.ENDING)
+
+
+def _is_further_from(lines: Contrast, pawn: chess.Square) -> bool:
+    """Only where the best move is the king's too, or brings it nearer next: else its place is no issue."""
+    boards = lines.board, lines.played.boards[1], lines.best.boards[1], lines.best.boards[:4][-1]
+    now, played, kept, soon = (chess.square_distance(pawn, board.king(lines.side) or 0) for board in boards)
+    is_kings_move = lines.best.moves[0].from_square == lines.move.from_square
+    return played > max(now, kept) and (is_kings_move or soon < now)
 
 
 def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
@@ -135,10 +125,8 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     name = piece_words(board, start, placed=False)
     is_on_the_edge = lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7)
     is_idle = all(worth(after, one) == 1 for one in after.attacks(square) & after.occupied_co[not side])
-    is_best_there_too = best.to_square == square or (
-        best.from_square == start and chess.square_file(best.to_square) in (0, 7)
-    )
-    if is_on_the_edge and is_idle and not is_best_there_too:
+    has_a_better_square = best.from_square == start and chess.square_file(best.to_square) not in (0, 7)
+    if is_on_the_edge and is_idle and has_a_better_square:
         yield Aim("puts the knight on the edge of the board, where it does little")
     is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
     if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":
@@ -146,7 +134,7 @@ def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
     elif (
         is_retreat
         and lines.piece == chess.KNIGHT
-        and features.is_advanced(side, start)
+        and features.is_outpost(board, side, start)
         and not at_stake(board, start)
     ):
         yield Aim(f"withdraws the knight from its strong post on {chess.square_name(start)}")
