@@ -201,3 +201,17 @@ def test_only_a_blunder_is_searched_anew_and_its_other_moves_no_longer(engine, m
     monkeypatch.setattr(move_review, "alternative_lines", lambda *given: asked.append(given[-1]) or ())
     reviewed(engine, fen, "h3", with_alternatives=True)
     assert asked == [LIMITS] * searches
+
+
+@pytest.mark.parametrize(
+    ("played", "value", "mark"),
+    [
+        ("Qf3 Bxf3 gxf3 h6", -1300, None),
+        ("Qf3 Bxf3 gxf3 h6", -1700, Mark.BLUNDER),
+        ("Qd7 Bxd7 h3", -1300, Mark.BLUNDER),
+    ],
+)
+def test_a_piece_that_is_sold_in_a_lost_game_must_cost_more_than_one_that_hangs(played, value, mark):
+    fen = "r1r3k1/pp3ppp/2b2q2/8/8/8/P4PPP/3Q1RK1 w"
+    comparison = compared(fen, ("a3 a6", -550), (played, value))
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark

@@ -115,7 +115,9 @@ def _is_worth_a_mark(comparison: MoveComparison, why: Reason) -> bool:
         least = _MATTER_OF_TASTE if is_given_up else Mark.MISTAKE.least_loss
         return loss >= least or (is_drop and why.pawns > 1)
     if why.plies <= _HANGING_PLIES and why.pawns >= (A_ROOK if is_missed else A_PIECE):
-        return comparison.damped_loss >= Mark.INACCURACY.least_loss
+        # A piece that is sold may hold out as long as the better move does.
+        is_sold = not is_missed and (why.plies == _HANGING_PLIES or why.kind is Kind.EXCHANGE)
+        return comparison.damped_loss >= (_MATTER_OF_TASTE if is_sold else Mark.INACCURACY.least_loss)
     is_short_tactic = not is_missed and why.pawns > 1 and why.plies <= _PLAIN_PLIES
     return is_short_tactic and loss >= Mark.MISTAKE.least_loss and comparison.damped_loss >= _MATTER_OF_TASTE
 
