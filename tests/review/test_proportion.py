@@ -115,3 +115,10 @@ def test_a_pawn_does_not_decide_an_ending_with_a_queen_in_it():
         "Drops the pawn"
     )
     assert why(fen, ("Rb2 g6", 100), ("g3 Qxa2 Kg2 g6", -250), greedy=greedy).text == ""
+
+
+@pytest.mark.parametrize(("third", "text"), [(-100, "Misses Nxe5, which takes the pawn on e5."), (-20, "")])
+def test_a_missed_pawn_is_not_blamed_if_a_third_move_does_well_without_it(third, text):
+    fen, greedy = "r5k1/p4ppp/2q5/4p3/8/5N2/P2Q1PPP/6K1 w", [("Nxe5 Qe6", 100), ("h3 f6", 0)]
+    best, played = ("Nxe5 Qe6 Nf3 h6", 0), ("h3 f6 a3 h6", -190)
+    assert why(fen, best, played, greedy=greedy, defence=("g3 f6", third)).text == text

@@ -82,11 +82,23 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     if found.lapse is Lapse.MISSED:
         if lines.greedy_gain(0) < _NEXT_TO_NOTHING or lines.best_value <= -AHEAD:
             return False
+        if not found.is_extended and _can_do_without(lines):
+            return False
     elif lines.played.prize(0) > 1 or exchange_gain(lines.board, lines.best.moves[0]) >= A_PIECE:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
     elif _hangs_either_way(lines):
         return False
     return found.is_extended or one_pawn_explains_loss(lines)
+
+
+def _can_do_without(lines: Contrast) -> bool:
+    """Whether some move that leaves the pawn too costs little. Then the move does some other harm."""
+    best = lines.best
+    others = (
+        one for one in lines.board.legal_moves if one != best.moves[0] and one.to_square != best.victim(0)
+    )
+    other = lines.probes and lines.probes.best_of(best, 0, others)
+    return bool(other and 3 * (lines.best_value - other.value) < lines.loss)
 
 
 def _hangs_either_way(lines: Contrast) -> bool:
