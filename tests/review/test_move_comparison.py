@@ -53,24 +53,26 @@ def test_a_sound_move_takes_no_second_look():
 class BlindToMate:
     """Takes the queen that is thrown in. It sees the mate there only when asked about that very move."""
 
-    def __init__(self, mates_there_too):
-        self.mates_there_too = mates_there_too
+    def __init__(self, mates_there_too, prunes_it):
+        self.mates_there_too, self.prunes_it = mates_there_too, prunes_it
 
     def new_game(self):
         pass
 
     def search(self, board, limits):
         first = board.san(limits.root_moves[0]) if limits.root_moves else "Qd8"
+        sees_mate = self.mates_there_too and (limits.mate or not self.prunes_it)
         moves, value = {
             "Qd8": ("Qd8 Bxd8", -1500),
             "a6": ("a6 Qh6 a5 Qg7#", 4 - MATE),
-            "Qh6": ("Qh6 Qxf6 exf6 a6 Qg7#", MATE - 5) if self.mates_there_too else ("Qh6 Qxf6", 900),
+            "Qh6": ("Qh6 Qxf6 exf6 a6 Qg7#", MATE - 5) if sees_mate else ("Qh6 Qxf6", 900),
         }[first]
         return Result((line(board.fen(), moves, value),))
 
 
+@pytest.mark.parametrize("prunes_it", [False, True])
 @pytest.mark.parametrize(("mates_there_too", "mark"), [(True, None), (False, Mark.MISTAKE)])
-def test_a_mate_that_the_better_move_only_puts_off_earns_no_mark(mates_there_too, mark):
+def test_a_mate_that_the_better_move_only_puts_off_earns_no_mark(mates_there_too, mark, prunes_it):
     board = chess.Board("5rk1/p4p1p/1q3Bp1/4P1Q1/8/8/6PP/7K b")
-    found = compare(BlindToMate(mates_there_too), board, board.parse_san("a6"), Limits(nodes=1000))
+    found = compare(BlindToMate(mates_there_too, prunes_it), board, board.parse_san("a6"), Limits(nodes=1000))
     assert (found.mark, found.best.value) == (mark, 6 - MATE if mates_there_too else -1500)

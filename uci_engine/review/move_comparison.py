@@ -21,6 +21,7 @@ from uci_engine.search.results import Variation
 _LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _QUICK_MATE = 3  # moves
 SEEN_MATE = 4  # moves; a reader cannot follow a longer one
+_PUT_OFF_MATE, _MOST_UNPRUNED_NODES = 5, 200_000  # moves; and a bound for a search by depth or by time
 _DECIDED, STILL_WINNING = 300, 400  # centipawns
 # Lichess's curve is for Stockfish's scores. Ours match them up to this lead, then grow four times as fast.
 _LIKE_STOCKFISH, _STEEPER = 450, 4
@@ -146,10 +147,11 @@ def _with_same_mate(
     after = position_after(board, rival.pv[:1])
     if not (replies := [reply for reply in played.pv[1:2] if after.is_legal(reply)]):
         return None
-    line = search_among(engine, after, limits, replies)
-    return (
-        replace(rival, pv=rival.pv[:1] + line.pv, value=1 - line.value) if line.value >= MATE_BOUND else None
-    )
+    unpruned = replace(limits, mate=_PUT_OFF_MATE, nodes=limits.nodes or _MOST_UNPRUNED_NODES)
+    for effort in (limits, unpruned):
+        if (line := search_among(engine, after, effort, replies)).value >= MATE_BOUND:
+            return replace(rival, pv=rival.pv[:1] + line.pv, value=1 - line.value)
+    return None
 
 
 def search_among(
