@@ -58,3 +58,11 @@ def test_a_third_repetition_is_named_since_the_board_does_not_show_it(earlier_ti
         board.push_san(move)
     found = reason(board, compared(board.fen(), ("Kh8", 0), ("Kf8 Qb7", -1500)))
     assert (found.text == "Misses Kh8, which draws by repeating the position a third time.") == is_told
+
+
+def test_a_missed_repetition_names_the_piece_that_the_move_hangs():
+    board = chess.Board("7k/8/8/8/r7/8/8/1Q2K3 w")
+    for move in ("Qb2+ Kg8 Qb1 Kh8 " * 2).split()[:-1]:
+        board.push_san(move)
+    found = reason(board, compared(board.fen(), ("Kh8", 0), ("Rb4 Qxb4 Kf7", -1500)))
+    assert found.text.endswith("a third time; it also hangs the rook to Qxb4.")

@@ -39,7 +39,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return Reason("The only legal move." if is_forced else "The search finds no better move.")
     lines = Contrast(board, comparison, probes)
     if found := missed_repetition(lines):
-        return _with_outcome(lines, found, change=None)
+        return _with_outcome(lines, with_drop(lines, found), change=None)
     if found := plain_mate(lines) or _as_good(lines):
         return found
     if found := draw_reason(lines):
