@@ -174,3 +174,23 @@ def test_a_long_run_is_told_only_if_it_wins_the_game(value, text):
 def test_a_passed_pawn_is_not_blamed_for_a_piece_that_it_costs_only_after_five_moves():
     fen, played = "6kr/8/8/8/B5Pp/8/PP6/1K6 w", "a3 h3 Bc6 h2 b4 Kf7 b5 h1=Q+ Bxh1 Rxh1+ Kb2 Rg1"
     assert why(fen, ("Bc6 Kf7 Kc2 Ke6 b4 Kd6", -200), (played, -700)).text == ""
+
+
+@pytest.mark.parametrize(
+    ("best", "text"),
+    [
+        ("Rxa7+ Kxa7 Kc7", "Turns a draw into a loss."),
+        ("Rh7 Kb6 Rh6+", "Allows axb8=Q+, which wins the rook on b8 for a pawn."),
+    ],
+)
+def test_a_rook_is_not_blamed_if_the_better_move_gives_it_for_the_same_pawn(best, text):
+    fen = "2k5/Pr6/K7/5p2/5P2/8/8/8 b"
+    played = "Rb8 axb8=Q+ Kxb8 Kb6 Kc8 Kc6 Kd8 Kd6 Ke8 Ke6 Kf8 Kxf5"
+    greedy = [(best, -400 if "x" in best else 0), (played, -500)]
+    assert why(fen, (best, 0), (played, -900), greedy=greedy).text == text
+
+
+def test_a_new_queen_that_costs_a_rook_to_take_is_not_said_to_be_lost():
+    fen = "7r/3P4/8/3R4/8/1K4k1/7p/8 w"
+    found = why(fen, ("Rd1 Rd8 Rh1", 0), ("d8=Q Rxd8 Rxd8 h1=Q Rd3+ Kf2", -700))
+    assert found.text == "Turns a draw into a loss."

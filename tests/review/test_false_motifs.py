@@ -259,3 +259,14 @@ def test_a_capture_with_discovered_check_needs_no_skewer():
 def test_an_attack_that_wins_the_queen_is_not_one_on_the_piece_before_it():
     fen = "6k1/pp2qppp/5n2/6B1/8/2N5/PP3PPP/3Q2K1 w"
     assert "pinned knight" not in why(fen, ("Nd5 Nxd5 Bxe7 Nxe7 h3 h6", 600), ("h3 h6", 200)).text
+
+
+def test_a_guarded_piece_that_falls_to_a_discovered_check_is_not_trapped():
+    fen = "2bq1k2/1p1p2pp/3N1p2/8/2B5/4B3/5PPP/4R1K1 w"
+    found = why(fen, ("Bc5 h6 Nxc8+ d6 Nxd6 h5", 300), ("h3 Qc7", -200))
+    assert found.text == ""
+
+
+def test_a_missed_piece_is_not_blamed_if_the_move_wins_one_for_a_pawn():
+    fen = "6k1/5pp1/2p4p/3N2N1/4P2B/8/5PPP/6K1 b"
+    assert "Misses" not in why(fen, ("cxd5 Nf3 g5 Bg3", 0), ("hxg5 Bxg5 Kh7 Ne3", -250)).text

@@ -66,7 +66,8 @@ def _is_the_cause(claim: Claim) -> bool:
     is_even = min(gain, worth(lines.board, lines.move.from_square)) <= lines.grabbed
     is_late_recapture = is_even and any(man.ply == retaken for man in claim.trade.won)
     is_paid_for = claim.counted_from and (is_late_recapture or 2 * claim.pawns <= gain)
-    is_matched = claim.is_missed and (A_PIECE <= lines.grabbed >= gain - 1 or lines.grabbed >= gain)
+    is_as_much = lines.played.prize(0) >= A_PIECE and lines.played.net_prize(0) >= gain - 1 > 0
+    is_matched = claim.is_missed and (is_as_much or lines.grabbed >= gain)
     if is_paid_for or is_matched or (claim.trade.is_only_pawns and gain == 1 and _is_too_little(claim)):
         return False
     return claim.pawns > 0 and not is_outweighed(lines, claim.lapse, gain)
@@ -127,6 +128,8 @@ def _happens_anyway(claim: Claim) -> bool:
     if ply == 0:  # a capture that is only put off, and at little cost, is not missed
         is_put_off = gain > 1 and 2 * gap < gain and other.drops(home, AFTERMATH - 1)
         return is_put_off or home == other.victim(0)
+    if ply == 1 and lines.swaps_the_same_men:
+        return True
     is_own_doing = not claim.is_missed and line.moves[ply].to_square == lines.move.to_square
     there = other.taken_at(home, 0) or 0
     is_alike = there == 0 or 2 * other.net_prize(there) > line.net_prize(ply)

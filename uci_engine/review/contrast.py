@@ -93,6 +93,15 @@ class Contrast:
         return self.best.victim(0) is not None and self.best.victim(0) == self.played.victim(0)
 
     @property
+    def swaps_the_same_men(self) -> bool:
+        """Whether the best move gives the piece that the reply wins, and for the very man that takes it."""
+        best, played = self.best, self.played
+        if not (played.prize(1) and played.is_answered(1) and best.net_prize(0) < 0):
+            return False
+        men = played.victims_home(1), played.moves[1].from_square
+        return men == (best.moves[0].from_square, best.victim(0))
+
+    @property
     def shares_reply(self) -> bool:
         """Whether the best line soon has the move's reply too, and that is no recapture."""
         played = self.played

@@ -17,8 +17,11 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
         return True  # the side that queens still stands worse, so the pawn decides nothing
     if _is_won_either_way(claim) or (kind is Kind.PASSED_PAWN and _is_a_long_run(claim)):
         return True
-    if kind in (Kind.HANGING_PIECE, Kind.EXCHANGE, Kind.PASSED_PAWN):
+    if kind is Kind.PASSED_PAWN:
         return False
+    if kind in (Kind.HANGING_PIECE, Kind.EXCHANGE):
+        # The captures cost more than they win, and only a later promotion makes a gain of them.
+        return claim.trade.is_repaid and not claim.line.moves[claim.start].promotion
     if claim.lines.value_from(claim.start) >= MATE_BOUND and not _precedes_a_far_mate(claim):
         return True  # the mate is the news
     if claim.has_promotion:

@@ -331,8 +331,8 @@ def _trap(blow: Blow) -> Motif | None:
         is_caught = blow.collects(square, 6) and is_trapped(after, square)
         is_caught = is_caught and is_shut_in(after, square, toll=1)  # else it gets away for a pawn
         is_its_doing = square in after.attacks(blow.move.to_square) or not blow.before.is_check()
-        if is_caught and _pins_to_the_queen(blow, square):
-            continue  # a player sees the pin first
+        if is_caught and (_pins_to_the_queen(blow, square) or blow.takes_by_discovered_check(square)):
+            continue  # a player sees the pin or the check first
         if is_caught and is_its_doing and not is_trapped(with_turn(blow.before, after.turn), square):
             phrase = f"{blow.san}, trapping {blow.name(square)}"
             return Motif(Kind.TRAPPED_PIECE, blow.ply, phrase, prize=blow.prize(square))

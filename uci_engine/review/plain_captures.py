@@ -107,8 +107,10 @@ def _as_shown(lines: Contrast, exchange: tuple[chess.Move, ...]) -> tuple[chess.
 
 
 def is_lost_anyway(lines: Contrast, square: chess.Square) -> bool:
-    """A piece that was safe until it moved is not, whatever becomes of it in the best line."""
+    """A piece that was safe until it moved is not, whatever becomes of it later in the best line."""
     home = lines.played.home(square, 1)
+    if lines.swaps_the_same_men and home == lines.played.victims_home(1):
+        return True
     if home == lines.move.from_square and not at_stake(lines.board, home):
         return False
     is_dropped = any(pair.best.drops(home, AFTERMATH) for pair in lines.pairs)

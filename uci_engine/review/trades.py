@@ -39,7 +39,7 @@ class Trade:
     def words(self) -> str:
         """As in `the rook`, `a pawn` or `the queen for a rook and a pawn`."""
         won, given = _names(self.won), _names(self.given)
-        if self._is_repaid or len(self.won) + len(self.given) > _NAMED_MEN:
+        if self.is_repaid or len(self.won) + len(self.given) > _NAMED_MEN:
             return "material"
         if self.has_either_minor and [_points(man) for man in self.won] == [A_PIECE]:
             return f"a piece{self.price}"
@@ -60,10 +60,10 @@ class Trade:
     @property
     def price(self) -> str:
         """As in ` for a knight`, or empty."""
-        return f" for {listed(_names(self.given))}" if self.given and not self._is_repaid else ""
+        return f" for {listed(_names(self.given))}" if self.given and not self.is_repaid else ""
 
     @property
-    def _is_repaid(self) -> bool:
+    def is_repaid(self) -> bool:
         """Whether a new queen makes up for what was given."""
         return sum(map(_points, self.won)) < sum(map(_points, self.given)) and self.balance > 0
 
