@@ -122,3 +122,19 @@ def test_a_missed_pawn_is_not_blamed_if_a_third_move_does_well_without_it(third,
     fen, greedy = "r5k1/p4ppp/2q5/4p3/8/5N2/P2Q1PPP/6K1 w", [("Nxe5 Qe6", 100), ("h3 f6", 0)]
     best, played = ("Nxe5 Qe6 Nf3 h6", 0), ("h3 f6 a3 h6", -190)
     assert why(fen, best, played, greedy=greedy, defence=("g3 f6", third)).text == text
+
+
+@pytest.mark.parametrize(
+    ("other", "text"),
+    [(("h3 b5 Bb3 Bc5", 0), DROPS_E4), (("h3 b5 Bb3 Bc5", 90), ""), (("h3 b5 Bb3 Nxe4", 90), DROPS_E4)],
+    ids=["it does little harm", "it does as much", "it takes the pawn later"],
+)
+def test_a_pawn_is_not_blamed_if_another_reply_does_the_harm_without_it(other, text):
+    greedy = [("d3 b5", 0), ("h3 Nxe4 O-O", -100)]
+    assert why(RUY, ("d3 b5 Bb3", 30), ("h3 Nxe4 O-O Be7", -100), greedy=greedy, defence=other).text == text
+
+
+def test_a_pawn_that_is_pushed_to_where_it_hangs_is_blamed_whatever_else_the_reply_could_do():
+    greedy = [("d3 b5", 0), ("g4 Nxg4 d3", -100)]
+    found = why(RUY, ("d3 b5 Bb3", 30), ("g4 Nxg4 d3 Be7", -100), greedy=greedy, defence=("g4 b5 Bb3", 90))
+    assert found.text == "Drops the pawn on g4, which hangs to Nxg4."
