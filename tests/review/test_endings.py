@@ -194,3 +194,8 @@ def test_a_new_queen_that_costs_a_rook_to_take_is_not_said_to_be_lost():
     fen = "7r/3P4/8/3R4/8/1K4k1/7p/8 w"
     found = why(fen, ("Rd1 Rd8 Rh1", 0), ("d8=Q Rxd8 Rxd8 h1=Q Rd3+ Kf2", -700))
     assert found.text == "Turns a draw into a loss."
+
+
+def test_a_last_pawn_that_its_king_walks_away_from_is_not_why_the_game_is_drawn():
+    found = why("8/1k6/1P6/K7/8/8/8/8 b", ("Kb8 Ka4 Kb7 Ka3 Kxb6", 0), ("Ka8 Ka6 Kb8 b7 Kc7 Ka7", -1900))
+    assert found.text == "Lets White take the opposition with Ka6; this turns a draw into a loss."

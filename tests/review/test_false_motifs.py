@@ -270,3 +270,10 @@ def test_a_guarded_piece_that_falls_to_a_discovered_check_is_not_trapped():
 def test_a_missed_piece_is_not_blamed_if_the_move_wins_one_for_a_pawn():
     fen = "6k1/5pp1/2p4p/3N2N1/4P2B/8/5PPP/6K1 b"
     assert "Misses" not in why(fen, ("cxd5 Nf3 g5 Bg3", 0), ("hxg5 Bxg5 Kh7 Ne3", -250)).text
+
+
+@pytest.mark.parametrize(("capture", "is_named"), [("Qxd4", True), ("Nxd4", False)])
+def test_a_discovered_attack_on_a_pawn_is_named_only_if_the_uncovered_piece_takes_it(capture, is_named):
+    fen = "4k3/pp3ppp/8/4p3/3p4/3B1N2/PP3PPP/3Q2K1 b"
+    found = why(fen, ("Kf8 h3", 0), (f"e4 Bb5+ Kf8 {capture} h6 h3", -200))
+    assert ("discovered" in found.text) == is_named

@@ -178,3 +178,9 @@ def test_a_sacrifice_with_check_that_costs_little_in_the_score_is_not_called_uns
 )
 def test_a_fault_that_the_lines_do_not_bear_out_is_left_unsaid(fen, best, played):
     assert why(fen, (best, -90), (played, -180)).text == ""
+
+
+@pytest.mark.parametrize(("best", "is_blamed"), [("Bb3 h6 a3", True), ("Nxb5 axb5 Bxb5 h6", False)])
+def test_a_piece_for_pawns_is_not_blamed_if_the_better_move_gives_one_too(best, is_blamed):
+    fen = "r4bk1/5ppp/p7/1p6/B7/2N5/P3QPPP/6K1 w"
+    assert ("pawns" in why(fen, (best, -50), ("Bxb5 axb5 Qxb5 h6", -190)).text) == is_blamed

@@ -9,7 +9,7 @@ from uci_engine.review.aims import Aim, Force
 from uci_engine.review.attacks import exchange_gain
 from uci_engine.review.contrast import Contrast
 from uci_engine.review.mistake_kinds import Kind
-from uci_engine.review.trades import material_lead, trade_by, trades_along
+from uci_engine.review.trades import balance_by, material_lead, trade_by, trades_along
 from uci_engine.review.words import counted, piece_words
 
 _BETTER = 50  # centipawns
@@ -31,8 +31,9 @@ def _bad_bargains(lines: Contrast) -> Iterator[Aim]:
         return
     if won in ([5], [5, 1]) and given == [3, 3]:
         yield Aim("gives two minor pieces for a rook", Force.DECISIVE, Kind.EXCHANGE)
-    if lines.best.drops(lines.move.from_square, _TWO_MOVES):
-        return  # the piece is lost in any case
+    is_given_too = lines.best.net_prize(0) < -1 and balance_by(lines.best_trades, _TWO_MOVES) < 0
+    if is_given_too or lines.best.drops(lines.move.from_square, _TWO_MOVES):
+        return  # a piece is lost in any case
     if lines.played.boards[1].is_check() and lines.loss < -100 * trade.balance:
         return  # the score shows an attack, and the search may not see to its end
     if given == [3] and set(won) == {1} and len(won) > 1 and lines.played.net_prize(0) < 0:

@@ -22,13 +22,20 @@ def draw_reason(lines: Contrast) -> Reason | None:
     # The search takes a position's second time for a draw, but the other side need not come a third.
     if draw and "repetition" not in draw:
         return Reason(f"Misses {best}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW)
-    # Against the opposition a pawn falls late only because its owner has no better use for it.
-    seen = _TAKEN_NEXT_MOVE if misses_opposition(lines) else _SEEN_DRAW
+    # A pawn that its king guards falls late only because its owner has no better use for it.
+    seen = _TAKEN_NEXT_MOVE if misses_opposition(lines) or _guards_its_pawn(lines) else _SEEN_DRAW
     is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: seen + 1])
     if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):
         text = f"Misses {best}, which draws by getting rid of {side_name(not lines.side)}'s last pawn."
         return Reason(text, Kind.ENDING, Lapse.MISSED, _SEEN_DRAW)
     return None
+
+
+def _guards_its_pawn(lines: Contrast) -> bool:
+    """Whether the other side's king does, against a bare king."""
+    board, other = lines.board, not lines.side
+    is_bare = board.occupied_co[lines.side].bit_count() == 1
+    return is_bare and bool(board.attacks(board.king(other) or 0) & board.pieces(chess.PAWN, other))
 
 
 def missed_repetition(lines: Contrast) -> Reason | None:

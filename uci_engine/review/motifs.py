@@ -212,7 +212,8 @@ def _discovery(blow: Blow) -> Motif | None:
     for attacker, target in uncovered(after, blow.move):
         if target == after.king(after.turn):
             return Motif(Kind.DISCOVERED_ATTACK, blow.ply, f"the discovered check {blow.san}")
-        has_no_time = after.is_check() and target not in forked  # so it may as well block the check
+        # A piece that has no time to flee may as well block the check.
+        has_no_time = after.is_check() and target not in forked and worth(after, target) > 1
         takes_target = blow.collects(target) and (has_no_time or blow.is_taken_by(target, attacker))
         if blow.line.prize(blow.ply) >= worth(after, target) + (worth(after, target) > 1):
             continue  # the capture is the point, and not the man behind it
