@@ -82,7 +82,7 @@ def test_a_piece_that_is_soon_won_back_is_no_sacrifice():
 
 def test_a_trade_is_blamed_on_the_side_that_is_behind_only_if_it_also_stands_worse():
     fen = "3qr1k1/pp3ppp/8/8/8/7P/P4PP1/2RQ2K1 w"
-    assert "behind" in why(fen, ("Qb3 h6", -90), ("Qxd8 Rxd8 a3", -180)).text
+    assert why(fen, ("Qb3 h6", -90), ("Qxd8 Rxd8 a3", -180)).text == "Trades queens while behind in material."
     assert "behind" not in why(fen, ("Qb3 h6", 50), ("Qxd8 Rxd8 a3", -40)).text
 
 

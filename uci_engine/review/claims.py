@@ -6,7 +6,7 @@ import chess
 
 from uci_engine.review.attacks import at_stake, exchange_gain, is_trapped, with_turn, worth
 from uci_engine.review.claim import AFTERMATH, Claim
-from uci_engine.review.contrast import GREAT_LOSS, Contrast
+from uci_engine.review.contrast import GREAT_LOSS, NOTICED_PLIES, Contrast
 from uci_engine.review.defences import is_forced
 from uci_engine.review.features import is_pawn_ending
 from uci_engine.review.mistake_kinds import Kind, Lapse
@@ -17,7 +17,6 @@ from uci_engine.review.tactics import material_tactics
 from uci_engine.review.trades import A_PIECE, balance_by
 
 _A_PAWNS_WORTH = 0.25  # of winning chances, at most
-_NOTICED_PLIES = 9  # within which a reader sees that the other line loses the same man
 
 
 def true_claim(lines: Contrast, lapse: Lapse) -> Claim | None:
@@ -133,10 +132,10 @@ def _happens_anyway(claim: Claim) -> bool:
     is_own_doing = not claim.is_missed and line.moves[ply].to_square == lines.move.to_square
     there = other.taken_at(home, 0) or 0
     is_alike = there == 0 or 2 * other.net_prize(there) > line.net_prize(ply)
-    horizon = max(ply + AFTERMATH - 1, _NOTICED_PLIES if gain == 1 else 0)
+    horizon = max(ply + AFTERMATH - 1, NOTICED_PLIES if gain == 1 else 0)
     # In the other line it may go in an even run of captures, which is no loss.
     is_melee = gain > 1 and there > ply and claim.elsewhere <= 0 and other.moves[there] != line.moves[ply]
-    is_sold_too = 0 < there < _NOTICED_PLIES and -2 * balance_by(lines.best_trades, there + 1) >= gain > 1
+    is_sold_too = 0 < there < NOTICED_PLIES and -2 * balance_by(lines.best_trades, there + 1) >= gain > 1
     if is_sold_too and not (is_own_doing or claim.is_missed) and at_stake(lines.board, home):
         return True
     if other.drops(home, horizon) and is_alike and not (is_own_doing or is_melee):

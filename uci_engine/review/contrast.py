@@ -16,6 +16,7 @@ from uci_engine.review.trades import balance_by, trades_along
 from uci_engine.search.results import Variation
 
 SHOWN_PLIES = 4  # of a line that holds no tactic
+NOTICED_PLIES = 9  # within which a reader sees that another line loses the same man
 NEGLIGIBLE = 15  # centipawns
 LEAST_LOSS_PER_PAWN = 30  # centipawns; below this, the material has compensation and is not the cause
 SMALL_LOSS = 130  # centipawns; the most that a pawn's shape or a fair trade accounts for

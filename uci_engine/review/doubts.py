@@ -15,10 +15,10 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
     """`kind` is that of the words, which may tell a long line as a man that simply hangs."""
     if claim.tactic.queens and claim.lines.value_from(claim.start) < 0:
         return True  # the side that queens still stands worse, so the pawn decides nothing
-    if _is_won_either_way(claim) or (kind is Kind.PASSED_PAWN and _is_a_long_run(claim)):
+    if _is_won_either_way(claim):
         return True
     if kind is Kind.PASSED_PAWN:
-        return False
+        return _is_a_long_run(claim)
     if kind in (Kind.HANGING_PIECE, Kind.EXCHANGE):
         # The captures cost more than they win, and only a later promotion makes a gain of them.
         return claim.trade.is_repaid and not claim.line.moves[claim.start].promotion

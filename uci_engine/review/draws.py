@@ -22,7 +22,7 @@ def draw_reason(lines: Contrast) -> Reason | None:
     # The search takes a position's second time for a draw, but the other side need not come a third.
     if draw and "repetition" not in draw:
         return Reason(f"Misses {best}, which leads to {draw}.", Kind.DRAW, Lapse.MISSED, _SEEN_DRAW)
-    # A pawn that its king guards falls late only because its owner has no better use for it.
+    # Against the opposition, or beside its own king, a pawn falls late only by its owner's choice.
     seen = _TAKEN_NEXT_MOVE if misses_opposition(lines) or _guards_its_pawn(lines) else _SEEN_DRAW
     is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: seen + 1])
     if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):

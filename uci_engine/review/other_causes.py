@@ -1,18 +1,18 @@
 """A pawn that either side can leave alone at little cost. Then the move is bad for something else."""
 
-from uci_engine.review.contrast import Contrast
+from uci_engine.review.contrast import NOTICED_PLIES, Contrast, Reason
+from uci_engine.review.mistake_kinds import Lapse
 from uci_engine.review.playout import Playout
 from uci_engine.search.results import Variation
 
-_NOTICED_PLIES = 9
+
+def has_other_cause(lines: Contrast, found: Reason) -> bool:
+    if found.lapse is Lapse.MISSED:
+        return _close_second(lines, 0) is not None  # a third move does without the pawn
+    return _is_punished_otherwise(lines, found.plies)
 
 
-def can_do_without(lines: Contrast) -> bool:
-    """Whether a third move, which does not take the missed pawn at once, is nearly as good as the best."""
-    return _close_second(lines, 0) is not None
-
-
-def is_punished_otherwise(lines: Contrast, plies: int) -> bool:
+def _is_punished_otherwise(lines: Contrast, plies: int) -> bool:
     """Whether another reply does nearly as much harm, and leaves the pawn that falls in these plies."""
     played = lines.played
     ply = next((ply for ply in range(1, plies, 2) if played.prize(ply) == 1), None)
@@ -20,7 +20,7 @@ def is_punished_otherwise(lines: Contrast, plies: int) -> bool:
         return False  # a pawn that is pushed to where it hangs is always worth a word
     if not (other := _close_second(lines, 1)):
         return False
-    branch = Playout(lines.board, (lines.move, *other.pv)[:_NOTICED_PLIES])
+    branch = Playout(lines.board, (lines.move, *other.pv)[:NOTICED_PLIES])
     return branch.taken_at(played.victims_home(ply), 0) is None
 
 

@@ -10,7 +10,7 @@ from uci_engine.review.contrast import AHEAD, NEARLY_A_PAWN, Contrast, Reason
 from uci_engine.review.features import is_pawn_ending
 from uci_engine.review.mistake_kinds import Kind, Lapse
 from uci_engine.review.move_comparison import STILL_WINNING, Mark
-from uci_engine.review.other_causes import can_do_without, is_punished_otherwise
+from uci_engine.review.other_causes import has_other_cause
 from uci_engine.review.phases import phase_of
 from uci_engine.review.trades import A_PIECE, A_ROOK
 
@@ -83,13 +83,11 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     if found.lapse is Lapse.MISSED:
         if lines.greedy_gain(0) < _NEXT_TO_NOTHING or lines.best_value <= -AHEAD:
             return False
-        if not found.is_extended and can_do_without(lines):
-            return False
     elif lines.played.prize(0) > 1 or exchange_gain(lines.board, lines.best.moves[0]) >= A_PIECE:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
-    elif _hangs_either_way(lines) or (not found.is_extended and is_punished_otherwise(lines, found.plies)):
+    elif _hangs_either_way(lines):
         return False
-    return found.is_extended or one_pawn_explains_loss(lines)
+    return found.is_extended or (one_pawn_explains_loss(lines) and not has_other_cause(lines, found))
 
 
 def _hangs_either_way(lines: Contrast) -> bool:
