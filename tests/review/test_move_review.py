@@ -161,6 +161,8 @@ def test_a_review_is_stored_and_read_back(engine, move):
     [
         (-350, ("h3 a6", -600), None),
         (600, ("h3 a6", 350), None),
+        (-270, ("h3 a6", -450), None),
+        (-220, ("h3 a6", -400), Mark.MISTAKE),
         (-350, ("b4 Bxb4 Bb2", -600), None),
         (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
         (-500, ("Ba6 bxa6 d3", -700), None),

@@ -22,7 +22,7 @@ _LOG_ODDS_PER_CENTIPAWN = 0.00368208
 _QUICK_MATE = 3  # moves
 SEEN_MATE = 4  # moves; a reader cannot follow a longer one
 _PUT_OFF_MATE, _MOST_UNPRUNED_NODES = 5, 200_000  # moves; and a bound for a search by depth or by time
-_DECIDED, STILL_WINNING = 300, 400  # centipawns
+_DECIDED, STILL_WINNING = 250, 400  # centipawns
 # Lichess's curve is for Stockfish's scores. Ours match them up to this lead, then grow four times as fast.
 _LIKE_STOCKFISH, _STEEPER = 450, 4
 _BEST_MOVES_SHARE = 0.5  # about what a search of all the moves spends on the best one
