@@ -82,7 +82,7 @@ def _allowed(claim: Claim) -> Reason:
     if not (tactic := explained(claim)) or _reads_as_a_trade(claim):
         return Reason("")
     found = allowed_reason(claim.lines, tactic)
-    text = despite_capture(claim.lines, found.text) if claim.counted_from else found.text
+    text = _despite_capture(claim.lines, found.text) if claim.counted_from else found.text
     if claim.counted_from and not claim.trade.given and claim.trade.balance <= claim.lines.grabbed:
         text = text.replace(f"winning {claim.trade.words}", f"winning back {claim.trade.words}")
     # Words that tell of a lost piece need a mark to match, though the best line loses something too.
@@ -100,7 +100,7 @@ def _reads_as_a_trade(claim: Claim) -> bool:
     return bool(trade.given) or exchange_gain(lines.board, lines.best.moves[0]) < A_PIECE
 
 
-def despite_capture(lines: Contrast, text: str) -> str:
+def _despite_capture(lines: Contrast, text: str) -> str:
     """For a count that leaves out what the move takes. Unsaid, that would make a trade sound like a loss."""
     square = lines.played.victim(0) or 0
     taken = piece_words(lines.board, square, placed=False).replace("the pawn", "a pawn")
@@ -114,7 +114,7 @@ def _missed(claim: Claim) -> Reason:
     won = claim.trade.won
     text = misses(claim.lines, tactic.words) if won and won[0].ply == 0 else f"Misses {tactic.words}."
     if claim.lines.grabbed >= A_PIECE:
-        text = despite_capture(claim.lines, text)
+        text = _despite_capture(claim.lines, text)
     return Reason(text, tactic.kind, Lapse.MISSED, tactic.end, claim.pawns)
 
 

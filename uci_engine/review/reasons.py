@@ -26,7 +26,6 @@ from uci_engine.review.probes import Probes
 from uci_engine.review.proportion import is_in_proportion
 from uci_engine.review.tactics import mate_in
 from uci_engine.review.trades import A_PIECE
-from uci_engine.review.uncounted_motifs import uncounted_motif
 
 _WON, _DRAWN = 300, 35  # centipawns, in an ending
 _AT_ONCE = 2  # plies: the move and the reply
@@ -51,7 +50,7 @@ def reason(board: chess.Board, comparison: MoveComparison, probes: Probes | None
         return found
     if change:
         return Reason(f"Turns {change}.", Kind.ENDING, plies=SHOWN_PLIES)
-    return mate_reason(lines) or uncounted_motif(lines) or Reason("")
+    return mate_reason(lines) or Reason("")
 
 
 def _cause(lines: Contrast, change: str | None) -> Reason | None:
