@@ -66,3 +66,8 @@ def test_a_missed_repetition_names_the_piece_that_the_move_hangs():
         board.push_san(move)
     found = reason(board, compared(board.fen(), ("Kh8", 0), ("Rb4 Qxb4 Kf7", -1500)))
     assert found.text.endswith("a third time; it also hangs the rook to Qxb4.")
+
+
+def test_a_move_that_takes_the_last_pawn_does_not_miss_it():
+    found = why("8/8/8/8/5k2/5P2/8/1K3B1R b", ("Kg3 Rh2 Kxh2 Kc2 Kg3 Kd2 Kxf3", 0), ("Kxf3 Kc2", -500))
+    assert "last pawn" not in found.text

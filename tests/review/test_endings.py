@@ -199,3 +199,8 @@ def test_a_new_queen_that_costs_a_rook_to_take_is_not_said_to_be_lost():
 def test_a_last_pawn_that_its_king_walks_away_from_is_not_why_the_game_is_drawn():
     found = why("8/1k6/1P6/K7/8/8/8/8 b", ("Kb8 Ka4 Kb7 Ka3 Kxb6", 0), ("Ka8 Ka6 Kb8 b7 Kc7 Ka7", -1900))
     assert found.text == "Lets White take the opposition with Ka6; this turns a draw into a loss."
+
+
+def test_one_of_two_pawns_is_not_the_last_and_bare_kings_are_no_pawn_ending():
+    found = why("8/8/8/7K/6p1/R6p/6k1/8 b", ("g3 Kg4 h2", 1900), ("Kf2 Rxh3 g3 Rxg3 Kxg3", 0))
+    assert found.text == "Turns a win into a draw."

@@ -58,7 +58,7 @@ def _pawn_ending(lines: Contrast) -> Iterator[Aim]:
     least_gift = A_PIECE if lines.played_value <= _LOST else 1
     is_gift = material_lead(lines.board, lines.side) - material_lead(left, lines.side) >= least_gift
     is_at_once = lines.played.prize(0) or lines.played.prize(1)
-    is_reached = features.is_pawn_ending(left) and not features.is_pawn_ending(kept)
+    is_reached = left.pawns and features.is_pawn_ending(left) and not features.is_pawn_ending(kept)
     is_race = any(move.promotion for move in lines.played.moves[:_FOUR_MOVES])
     if is_at_once and is_reached and not (is_gift or is_race) and lines.played_value <= 0:
         verb = "trades" if lines.is_trade else f"allows {lines.played.san(1)} and a trade"

@@ -25,7 +25,8 @@ def draw_reason(lines: Contrast) -> Reason | None:
     # Against the opposition, or beside its own king, a pawn falls late only by its owner's choice.
     seen = _TAKEN_NEXT_MOVE if misses_opposition(lines) or _guards_its_pawn(lines) else _SEEN_DRAW
     is_bare = any(board.is_insufficient_material() for board in lines.best.boards[: seen + 1])
-    if is_bare and lines.played_value < 0 and lines.board.pieces(chess.PAWN, not lines.side):
+    is_pawn_left = lines.played.boards[1].pieces(chess.PAWN, not lines.side)
+    if is_bare and is_pawn_left and lines.played_value < 0:
         text = f"Misses {best}, which draws by getting rid of {side_name(not lines.side)}'s last pawn."
         return Reason(text, Kind.ENDING, Lapse.MISSED, _SEEN_DRAW)
     return None

@@ -18,6 +18,9 @@ def nothing_to_mate_with(lines: Contrast) -> Reason | None:
     for ply, board in enumerate(lines.played.boards[: SHOWN_PLIES + 1]):
         if board.has_insufficient_material(lines.side):
             is_pawn_taken = ply > 0 and board.turn == lines.side and lines.played.prize(ply - 1) == 1
+            is_last = len(lines.board.pieces(chess.PAWN, lines.side)) == 1
+            if is_pawn_taken and not is_last:
+                return None  # the others went by the line's own choice
             cause = "Loses the last pawn, leaving" if is_pawn_taken else "Leaves"
             return Reason(f"{cause} {rest}", Kind.ENDING, plies=ply)
     return None
