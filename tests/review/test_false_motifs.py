@@ -3,6 +3,7 @@
 import pytest
 
 from tests.review.lines import fen_after, why
+from uci_engine.core.scores import MATE
 
 
 @pytest.mark.parametrize(
@@ -277,3 +278,24 @@ def test_a_discovered_attack_on_a_pawn_is_named_only_if_the_uncovered_piece_take
     fen = "4k3/pp3ppp/8/4p3/3p4/3B1N2/PP3PPP/3Q2K1 b"
     found = why(fen, ("Kf8 h3", 0), (f"e4 Bb5+ Kf8 {capture} h6 h3", -200))
     assert ("discovered" in found.text) == is_named
+
+
+@pytest.mark.parametrize(
+    ("fen", "is_named"),
+    [("3b2k1/p4ppp/8/8/8/8/P4RPP/6K1 w", True), ("6k1/p4ppp/8/8/3b4/8/P4RPP/6K1 w", False)],
+)
+def test_a_piece_that_slides_along_its_pin_does_not_make_one(fen, is_named):
+    found = why(fen, ("Kf1 h6", 100), ("a3 Bb6 h3 Bxf2+ Kxf2 h6", -200))
+    assert ("pinning" in found.text) == is_named
+
+
+@pytest.mark.parametrize(
+    ("fen", "mate", "text"),
+    [
+        ("7k/5Qpp/8/8/2B5/8/p7/2K5 b", "a1=N Qe8#", "Allows a back-rank mate in 1"),
+        ("7k/5Qpp/8/8/2B5/8/p7/2K5 b", "a1=N Qg8#", "Allows mate in 1"),
+    ],
+    ids=["along the rank", "beside the king"],
+)
+def test_a_queen_beside_the_king_gives_no_back_rank_mate(fen, mate, text):
+    assert why(fen, ("h6", -900), (mate, len(mate.split()) - MATE)).text.startswith(text)

@@ -35,7 +35,9 @@ def _is_back_rank_mate(board: chess.Board) -> bool:
     rank = chess.BB_RANKS[chess.square_rank(king)]
     ahead = chess.BB_KING_ATTACKS[king] & ~rank
     open_squares = (ahead & ~board.occupied_co[board.turn]).bit_count()
-    return bool(board.checkers_mask() & rank) and open_squares == 0
+    # A queen beside the king covers those squares herself.
+    checkers = board.checkers_mask() & rank & ~(board.queens & chess.BB_KING_ATTACKS[king])
+    return bool(checkers) and open_squares == 0
 
 
 def _pin_used(line: Playout, start: int) -> str:

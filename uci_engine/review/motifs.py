@@ -302,6 +302,9 @@ def _pin(blow: Blow) -> Motif | None:
             continue
         if attacker in after.attacks(front) and worth(after, front) in (1, worth(after, attacker)):
             continue  # it can trade itself for the attacker
+        old_pin = Lineup(blow.move.from_square, front, back)
+        if attacker == square and old_pin in pins(blow.before, blow.before.turn):
+            continue  # it only slides along a pin that was there
         shields_little = worth(after, back) < A_ROOK + (attacker == square)
         is_idle = at_stake(blow.before, front) or shields_little or blow.line.prize(blow.ply) > 1
         if worth(after, front) == 1 and is_idle:
