@@ -57,3 +57,12 @@ def test_a_count_that_would_hide_a_new_queen_is_not_given(request):
     assert "for the queen" not in why(fen, *lines).text
     request.getfixturevalue("without_doubts")
     assert "for the queen" in why(fen, *lines).text
+
+
+@pytest.mark.parametrize(
+    ("best", "is_told"), [("Bc4 Rd1 Rd8 h3", True), ("Bc4 Nc7+ Ke7 Nxa8 Bxf1 h3 Bd3 g3 a6", False)]
+)
+def test_an_evident_fork_is_not_blamed_if_it_wins_the_same_after_the_better_move(best, is_told):
+    fen, forked = "r3k3/pp3ppp/8/3N4/8/1b6/PP3PPP/5RK1 b", "h6 Nc7+ Ke7 Nxa8 a6 h3 g6"
+    probed = {"greedy": [(best, 0), (forked, -500)], "evident": [(forked, -500)]}
+    assert ("fork" in why(fen, (best, 100), (forked, -500), **probed).text) is is_told

@@ -144,3 +144,9 @@ def test_a_pawn_is_the_price_only_if_there_is_time_to_take_it(answer, text):
     played = f"h3 axb5 {answer}"
     found = why(fen, ("Nc3 h6", 900), (played, 550), greedy=[("Nc3 h6", 0), (played, -250)])
     assert found.text == text
+
+
+def test_a_trade_of_queens_is_not_told_as_a_missed_queen():
+    fen, trades = "r3k2r/pp3p1p/5qp1/4p1BQ/8/8/PP3PPP/4K2R w", "Bxf6 gxh5 Bxh8 Kd7 Bxe5 a6"
+    found = why(fen, (trades, 500), ("Qh4 Qg7", -100), greedy=[(trades, 700), ("Qh4 Qg7", 0)])
+    assert "queen" not in found.text

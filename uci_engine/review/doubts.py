@@ -26,7 +26,16 @@ def is_doubtful(claim: Claim, kind: Kind) -> bool:
         return True  # the mate is the news
     if claim.has_promotion:
         return True  # the count would hide the new queen
-    return not claim.is_forcing or (_is_shared(claim) and not is_evident(claim))
+    return not claim.is_forcing or _wins_alike(claim) or (_is_shared(claim) and not is_evident(claim))
+
+
+def _wins_alike(claim: Claim) -> bool:
+    """Whether the better line has the same reply, which goes on to take the same man in the same way."""
+    ply, played, best = claim.trade.won[0].ply, claim.lines.played, claim.lines.best
+    replies = slice(1, ply + 1, 2)
+    if claim.is_missed or best.moves[replies] != played.moves[replies]:
+        return False
+    return best.prize(ply) == played.prize(ply) and best.net_prize(ply) >= played.net_prize(ply)
 
 
 def _is_won_either_way(claim: Claim) -> bool:
