@@ -88,8 +88,8 @@ def _missed(lines: Contrast, or_more: bool) -> Reason | None:
     if lines.takes_the_same or lines.played.loses(square, AFTERMATH):
         return None
     gain = exchange_gain(lines.board, capture)
-    is_regained = lines.best.is_answered(1) and lines.greedy_gain(0) >= _KEPT_IF_MET * gain
-    if lines.best.is_met_elsewhere(0) and not is_regained:
+    is_kept = lines.best.is_answered(1) and lines.greedy_gain(0) >= _KEPT_IF_MET * gain
+    if lines.best.is_met_elsewhere(0) and not is_kept:
         return None
     if gain - lines.grabbed < THE_EXCHANGE or not _is_the_story(
         lines, 0, gain, lines.greedy_gain(0), or_more
