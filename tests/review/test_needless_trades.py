@@ -19,12 +19,6 @@ from tests.review.lines import why
             "Gives up the fianchettoed bishop, which leaves the squares around it weak.",
         ),
         (
-            "r2q2k1/pp1b1ppp/8/4N3/3P4/8/PP2QPPP/R5K1 w",
-            "a3 a6",
-            "Nxd7 Qxd7 a3",
-            "Trades off the strong knight on e5, which eases Black's game.",
-        ),
-        (
             "rn3rk1/pp3ppp/4p3/8/5B2/8/PP3PPP/R3R1K1 w",
             "a3 a6",
             "Bxb8 Raxb8 a3",

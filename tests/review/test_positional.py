@@ -13,18 +13,6 @@ from tests.review.lines import fen_after, why
             "Leaves the knight pinned to the queen, and f6 attacks it.",
         ),
         (
-            "r4bk1/pp4pp/2p5/4Np2/3P4/8/PP3PPP/R5K1 w",
-            "a3 h6",
-            "Nf3 h6",
-            "Withdraws the knight from its strong post on e5.",
-        ),
-        (
-            fen_after("d4 d5 Nf3 e6 e3"),
-            "a6 a3",
-            "Bb4+ Bd2 Qe7",
-            "Gives a check that only helps White develop, with Bd2.",
-        ),
-        (
             "8/6p1/7p/P7/4k3/6P1/6KP/8 b",
             "Kd5 a6 Kc6",
             "Kf5 a6 Ke6 a7",
@@ -44,8 +32,22 @@ def test_one_thing_that_sets_the_two_lines_apart_is_named(fen, best, played, tex
         (fen_after("d4 d5 Nf3 Nf6 e3 e6"), "h3 a6 a3 h6", "Be2 c5 c3 Nc6"),
         ("r4bk1/pp1b1ppp/2q5/4N3/8/8/PP2QPPP/R1B3K1 w", "Nxd7 Qxd7 h3", "a3 a6"),
         ("r5k1/5pp1/1p5p/p7/8/P6P/1P3PP1/1R4K1 w", "b4 axb4 axb4 g6", "Kh2 g6"),
+        ("r4bk1/pp4pp/2p5/4Np2/3P4/8/PP3PPP/R5K1 w", "a3 h6", "Nf3 h6"),
+        ("r2q2k1/pp1b1ppp/8/4N3/3P4/8/PP2QPPP/R5K1 w", "a3 a6", "Nxd7 Qxd7 a3"),
+        (fen_after("d4 d5 Nf3 e6 e3"), "a6 a3", "Bb4+ Bd2 Qe7"),
+        (fen_after("e4 e5 Nf3 Nc6"), "Bb5 a6", "Ng1 Nf6"),
     ],
-    ids=["castle", "prepare to castle", "strike at the centre", "take the bishop pair", "open lines"],
+    ids=[
+        "castle",
+        "prepare to castle",
+        "strike at the centre",
+        "take the bishop pair",
+        "open lines",
+        "stay on an outpost",
+        "keep a strong piece",
+        "give no idle check",
+        "stay developed",
+    ],
 )
 def test_a_maxim_alone_is_no_reason(fen, best, played):
     assert why(fen, (best, 0), (played, -90)).text == ""
@@ -132,19 +134,20 @@ def test_a_piece_that_soon_wins_a_rook_is_no_sacrifice():
 @pytest.mark.parametrize(
     ("best", "played", "is_told"),
     [
-        ("d3 d6 O-O", "Ng1 d6 c3", True),
-        ("Bxc6 dxc6 d3", "Ng1 d6 c3", False),
-        ("d3 d6 O-O", "Ng1 Bxf2+ Kxf2 Nxe4+ Ke1 Nxd2 Nxd2", False),
+        ("Nc3 d6 O-O", "Na3 d6 c3", True),
+        ("Nc3 O-O Bxc6 dxc6 d3", "Na3 d6 c3", False),
+        ("Nc3 d6 O-O", "Na3 Bxf2+ Kxf2 Nxe4+ Ke1 Nxd2 Nxd2", False),
     ],
-    ids=["calm", "the better move captures", "the reply strikes"],
+    ids=["calm", "the better line captures", "the reply strikes"],
 )
 def test_a_small_fault_is_named_only_where_no_tactic_is_in_play(best, played, is_told):
     fen = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 h3 Bc5")
-    assert ("first square" in why(fen, (best, 0), (played, -90)).text) is is_told
+    assert ("edge" in why(fen, (best, 0), (played, -90)).text) is is_told
 
 
-def test_a_better_move_that_checks_is_a_tactic_in_play():
-    assert why(fen_after("e4 e6 Nf3 d5"), ("Bb5+ c6 Bd3", 0), ("Ng1 a6 d3", -90)).text == ""
+@pytest.mark.parametrize(("best", "is_told"), [("Nc3 h6 d3", True), ("Nc3 h6 Bb5+ c6 Bd3", False)])
+def test_a_check_in_the_better_line_is_a_tactic_in_play(best, is_told):
+    assert ("edge" in why(fen_after("e4 e6 Nf3 d5"), (best, 0), ("Na3 a6 d3", -90)).text) is is_told
 
 
 def test_an_offered_trade_is_calm_though_it_comes_with_check():

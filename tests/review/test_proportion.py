@@ -45,8 +45,8 @@ def test_doubled_pawns_account_only_for_a_small_loss(value, text):
 
 @pytest.mark.parametrize(("gain", "is_told"), [(0, True), (200, False)])
 def test_a_positional_reason_yields_to_what_the_materialist_finds(gain, is_told):
-    greedy = [("d3 b5", gain), ("Ng1 b5", 0)]
-    assert ("first square" in why(RUY, ("d3 b5", 30), ("Ng1 b5", -60), greedy=greedy).text) is is_told
+    greedy = [("Nc3 b5", gain), ("Na3 b5", 0)]
+    assert ("edge" in why(RUY, ("Nc3 b5", 30), ("Na3 b5", -60), greedy=greedy).text) is is_told
 
 
 @pytest.mark.parametrize(("value", "is_told"), [(-150, True), (-300, False)])

@@ -142,12 +142,6 @@ def test_what_a_move_misses(fen, best, played, text):
             "Puts the knight on the edge of the board, where it does little.",
         ),
         (
-            fen_after("e4 e5 Nf3 Nc6"),
-            ("Bb5 a6", 30),
-            ("Ng1 Nf6", -40),
-            "Takes the knight back to its first square, undoing its development.",
-        ),
-        (
             "3rk3/pp3ppp/8/8/8/8/P4PPP/3RK3 w",
             ("Rc1 Kd7", -80),
             ("Rxd8+ Kxd8 Kd2", -400),

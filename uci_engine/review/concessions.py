@@ -6,7 +6,7 @@ import chess
 
 from uci_engine.review import features
 from uci_engine.review.aims import Aim, Force
-from uci_engine.review.attacks import at_stake, pins, worth
+from uci_engine.review.attacks import pins, worth
 from uci_engine.review.bad_trades import simplifications, trade_faults
 from uci_engine.review.contrast import SHOWN_PLIES, Contrast
 from uci_engine.review.mistake_kinds import Kind
@@ -15,7 +15,7 @@ from uci_engine.review.pawn_faults import pawns_spoiled, shield_broken
 from uci_engine.review.phases import phase_of
 from uci_engine.review.playout import Playout
 from uci_engine.review.trades import A_PIECE, material_lead
-from uci_engine.review.words import piece_words, side_name
+from uci_engine.review.words import piece_words
 
 _THREE_MOVES, _FOUR_MOVES, _FIVE_MOVES = 6, 8, 10  # plies
 _LOST = -250  # centipawns, in a pawn ending
@@ -42,8 +42,7 @@ def concessions(lines: Contrast) -> Iterator[Aim]:
     if len(lines.played.moves) > 1 and not is_by_product:
         yield from pawns_spoiled(lines, kept, left)
     if lines.played.victim(0) is None and not lines.board.is_castling(lines.move):
-        yield from _idle_check(lines)
-        yield from _king_strays(lines) if lines.piece == chess.KING else _piece_misplaced(lines)
+        yield from _king_strays(lines) if lines.piece == chess.KING else _knight_on_the_edge(lines)
 
 
 def _is_even_swap(played: Playout) -> bool:
@@ -90,15 +89,6 @@ def _castling_lost(lines: Contrast) -> Iterator[Aim]:
         yield Aim("gives up castling, with the king still in the centre", kind=Kind.KING_SAFETY)
 
 
-def _idle_check(lines: Contrast) -> Iterator[Aim]:
-    """A check whose answer is a move that the other side is glad to make."""
-    played, other = lines.played, not lines.side
-    if len(played.moves) < 2 or not played.boards[1].is_check() or lines.best.boards[1].is_check():
-        return
-    if played.moves[1].from_square in features.undeveloped(lines.board, other) and played.victim(1) is None:
-        yield Aim(f"gives a check that only helps {side_name(other)} develop, with {played.san(1)}")
-
-
 def _king_strays(lines: Contrast) -> Iterator[Aim]:
     """From a passed pawn that then runs."""
     board, side = lines.board, lines.side
@@ -119,22 +109,10 @@ def _is_further_from(lines: Contrast, pawn: chess.Square) -> bool:
     return played > max(now, kept) and (is_kings_move or soon < now)
 
 
-def _piece_misplaced(lines: Contrast) -> Iterator[Aim]:
-    board, after, side = lines.board, lines.played.boards[1], lines.side
-    start, square, best = lines.move.from_square, lines.move.to_square, lines.best.moves[0]
-    name = piece_words(board, start, placed=False)
+def _knight_on_the_edge(lines: Contrast) -> Iterator[Aim]:
+    after, square, best = lines.played.boards[1], lines.move.to_square, lines.best.moves[0]
     is_on_the_edge = lines.piece == chess.KNIGHT and chess.square_file(square) in (0, 7)
-    is_idle = all(worth(after, one) == 1 for one in after.attacks(square) & after.occupied_co[not side])
-    has_a_better_square = best.from_square == start and chess.square_file(best.to_square) not in (0, 7)
-    if is_on_the_edge and is_idle and has_a_better_square:
+    is_idle = all(worth(after, one) == 1 for one in after.attacks(square) & after.occupied_co[not lines.side])
+    is_same_knight = best.from_square == lines.move.from_square
+    if is_on_the_edge and is_idle and is_same_knight and chess.square_file(best.to_square) not in (0, 7):
         yield Aim("puts the knight on the edge of the board, where it does little")
-    is_retreat = features.rank_for(side, square) < features.rank_for(side, start)
-    if is_retreat and square in features.undeveloped(after, side) and phase_of(board) != "ending":
-        yield Aim(f"takes {name} back to its first square, undoing its development")
-    elif (
-        is_retreat
-        and lines.piece == chess.KNIGHT
-        and features.is_outpost(board, side, start)
-        and not at_stake(board, start)
-    ):
-        yield Aim(f"withdraws the knight from its strong post on {chess.square_name(start)}")

@@ -40,10 +40,6 @@ def _strong_piece(lines: Contrast) -> str | None:
     is_by_the_king = chess.square_distance(start, board.king(lines.side) or 0) == 1
     if is_fianchettoed and is_by_the_king and board.piece_type_at(square) == chess.KNIGHT:
         return "gives up the fianchettoed bishop, which leaves the squares around it weak"
-    is_on_the_seventh = lines.piece == chess.ROOK and features.rank_for(lines.side, start) == 7
-    if is_on_the_seventh or features.is_advanced(lines.side, start):
-        strong = piece_words(board, start, "strong")
-        return f"trades off {strong}, which eases {side_name(not lines.side)}'s game"
     is_unlike = board.piece_type_at(square) != lines.piece
     if is_unlike and features.reach(board, start) >= 2 * features.reach(board, square):
         active = piece_words(board, start, "active", placed=False)
