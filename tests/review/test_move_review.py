@@ -45,7 +45,7 @@ def test_marks_follow_the_winning_chances(best, played, mark):
     ("moves", "played", "mark"),
     [
         ("e4 e5 Nc3 Nf6", ("Qh5 Nxh5", -2500), Mark.BLUNDER),
-        ("e4 e5 Nc3 Nf6", ("Ba6 bxa6", -1500), Mark.MISTAKE),
+        ("e4 e5 Nc3 Nf6", ("Ba6 bxa6", -1700), Mark.MISTAKE),
         ("f3 e5", ("h3 Qh4+", 20 - MATE), Mark.MISTAKE),
     ],
 )
@@ -166,8 +166,9 @@ def test_a_review_is_stored_and_read_back(engine, move):
         (-350, ("b4 Bxb4 Bb2", -600), None),
         (-350, ("Ba6 bxa6 d3", -600), Mark.MISTAKE),
         (-500, ("Ba6 bxa6 d3", -700), None),
-        (-650, ("Ba6 bxa6 d3", -1100), None),
-        (-650, ("Ba6 bxa6 d3", -1300), Mark.MISTAKE),
+        (-650, ("Ba6 bxa6 d3", -1300), None),
+        (-650, ("Ba6 bxa6 d3", -1700), Mark.MISTAKE),
+        (1100, ("Ba6 bxa6 d3", 550), None),
         (900, ("Ba6 bxa6 d3", 550), None),
         (900, ("Ba6 bxa6 d3", 430), Mark.MISTAKE),
         (-350, ("h3 a6", -1200), Mark.BLUNDER),
@@ -208,12 +209,19 @@ def test_only_a_blunder_is_searched_anew_and_its_other_moves_no_longer(engine, m
 @pytest.mark.parametrize(
     ("played", "value", "mark"),
     [
-        ("Qf3 Bxf3 gxf3 h6", -1300, None),
-        ("Qf3 Bxf3 gxf3 h6", -1700, Mark.BLUNDER),
-        ("Qd7 Bxd7 h3", -1300, Mark.BLUNDER),
+        ("Qf3 Bxf3 gxf3 h6", -950, None),
+        ("Qf3 Bxf3 gxf3 h6", -1300, Mark.BLUNDER),
+        ("Qd7 Bxd7 h3", -950, Mark.BLUNDER),
     ],
 )
 def test_a_piece_that_is_sold_in_a_lost_game_must_cost_more_than_one_that_hangs(played, value, mark):
     fen = "r1r3k1/pp3ppp/2b2q2/8/8/8/P4PPP/3Q1RK1 w"
-    comparison = compared(fen, ("a3 a6", -550), (played, value))
+    comparison = compared(fen, ("a3 a6", -450), (played, value))
+    assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark
+
+
+@pytest.mark.parametrize(("best", "mark"), [(-1500, Mark.MISTAKE), (-2000, None)])
+def test_a_quick_mate_is_marked_while_there_is_any_hope(best, mark):
+    fen = fen_after("f3 e5")
+    comparison = compared(fen, ("d3 d5", best), ("g4 Qh4#", 2 - MATE))
     assert MoveReview(comparison, reason=reason(chess.Board(fen), comparison)).mark is mark

@@ -23,6 +23,7 @@ _QUICK_MATE = 3  # moves
 SEEN_MATE = 4  # moves; a reader cannot follow a longer one
 _PUT_OFF_MATE, _MOST_UNPRUNED_NODES = 5, 200_000  # moves; and a bound for a search by depth or by time
 _DECIDED, STILL_WINNING = 250, 400  # centipawns
+_BEYOND_HOPE = -1800  # centipawns; from here on, the best move is often mated too, beyond the search's sight
 # Lichess's curve is for Stockfish's scores. Ours match them up to this lead, then grow four times as fast.
 _LIKE_STOCKFISH, _STEEPER = 450, 4
 _BEST_MOVES_SHARE = 0.5  # about what a search of all the moves spends on the best one
@@ -80,7 +81,7 @@ class MoveComparison:
 
     @property
     def allows_quick_mate(self) -> bool:
-        return self.played.value <= 2 * _QUICK_MATE - MATE and self.best.value > -MATE_BOUND
+        return self.played.value <= 2 * _QUICK_MATE - MATE and self.best.value > _BEYOND_HOPE
 
     @property
     def is_decided(self) -> bool:
@@ -102,7 +103,7 @@ class MoveComparison:
 
     @property
     def mark(self) -> Mark | None:
-        """A quick mate is worth knowing of even in a lost game."""
+        """A quick mate is worth knowing of even in a lost game, while there is any hope."""
         mark = next((mark for mark in Mark if self.loss >= mark.least_loss), None)
         if self.allows_quick_mate:
             return Mark.BLUNDER if mark else Mark.MISTAKE

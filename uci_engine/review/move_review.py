@@ -117,7 +117,9 @@ def _is_worth_a_mark(comparison: MoveComparison, why: Reason) -> bool:
     if why.plies <= _HANGING_PLIES and why.pawns >= (A_ROOK if is_missed else A_PIECE):
         # A piece that is sold may hold out as long as the better move does.
         is_sold = not is_missed and (why.plies == _HANGING_PLIES or why.kind is Kind.EXCHANGE)
-        return comparison.damped_loss >= (_MATTER_OF_TASTE if is_sold else Mark.INACCURACY.least_loss)
+        is_over = comparison.best.value <= _HOPELESS or comparison.played.value >= -_HOPELESS
+        least = _MATTER_OF_TASTE if is_sold or is_over else Mark.INACCURACY.least_loss
+        return comparison.damped_loss >= least
     is_short_tactic = not is_missed and why.pawns > 1 and why.plies <= _PLAIN_PLIES
     return is_short_tactic and loss >= Mark.MISTAKE.least_loss and comparison.damped_loss >= _MATTER_OF_TASTE
 
