@@ -1,8 +1,11 @@
 """A reason is given only if it can account for what the move loses."""
 
+import chess
 import pytest
 
-from tests.review.lines import fen_after, why
+from tests.review.lines import compared, fen_after, why
+from uci_engine.review.contrast import Contrast
+from uci_engine.review.material_reasons import material_reason
 
 RUY = fen_after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6")
 DROPS_E4 = "Drops the pawn on e4, which hangs to Nxe4."
@@ -138,3 +141,32 @@ def test_a_pawn_that_is_pushed_to_where_it_hangs_is_blamed_whatever_else_the_rep
     greedy = [("d3 b5", 0), ("g4 Nxg4 d3", -100)]
     found = why(RUY, ("d3 b5 Bb3", 30), ("g4 Nxg4 d3 Be7", -100), greedy=greedy, defence=("g4 b5 Bb3", 90))
     assert found.text == "Drops the pawn on g4, which hangs to Nxg4."
+
+
+@pytest.mark.parametrize(("best", "is_told"), [(100, True), (220, False)])
+def test_a_missed_pawn_is_not_blamed_if_the_better_move_is_two_pawns_ahead(best, is_told):
+    fen, greedy = fen_after("e4 e5 Nf3 a6"), [("Nxe5 d6 Nf3", 100), ("h3 d6", 0)]
+    found = why(fen, ("Nxe5 d6 Nf3 h6", best), ("h3 d6 d3", best - 140), greedy=greedy)
+    assert found.text == ("Misses Nxe5, which takes the pawn on e5." if is_told else "")
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "is_told"),
+    [
+        ("h6 Nxc7+ Ke7 Nxa8 Rxa8 h3 a6", -300, True),
+        ("h6 Nxc7+ Ke7 Re1+ Kf6 Nxa8 Rxa8 h3 a6", -200, True),
+        ("h6 Nxc7+ Ke7 Re1+ Kf6 Nxa8 Rxa8 h3 a6", -300, False),
+    ],
+    ids=["short", "long in an open game", "long in a decided game"],
+)
+def test_in_a_decided_game_a_fork_must_be_over_in_two_moves(played, best, is_told):
+    fen = "r3k2r/ppp2ppp/8/3N4/8/8/PP3PPP/R2R2K1 b"
+    assert ("fork" in why(fen, ("Rc8 h3 h6", best), (played, best - 500)).text) is is_told
+
+
+def test_so_must_a_combination_with_no_name_in_any_game():
+    fen = "3r2k1/5pp1/7p/8/8/7P/PP3KP1/7N w"
+    best, played = ("b3 Ra8 Kg1 Rxa2 g3 Kf8", -50), ("h4 Rd2+ Kg3 Rxb2 Nf2 Rxa2 h5 Kf8", -250)
+    found = material_reason(Contrast(chess.Board(fen), compared(fen, best, played)))
+    assert found.text.startswith("Allows Rd2+ and then Rxb2")
+    assert why(fen, best, played).text == ""

@@ -3,9 +3,11 @@
 import chess
 import pytest
 
-from tests.review.lines import fen_after, line, why
+from tests.review.lines import compared, fen_after, line, why
 from uci_engine.core.scores import MATE
 from uci_engine.review.attacks import at_stake
+from uci_engine.review.contrast import Contrast
+from uci_engine.review.material_reasons import material_reason
 from uci_engine.review.mistake_kinds import Kind
 from uci_engine.review.move_aims import aims_of
 from uci_engine.review.playout import Playout
@@ -147,7 +149,8 @@ def test_a_piece_that_is_won_back_at_once_is_not_given():
 
 def test_a_pawn_that_both_lines_lose_is_not_counted():
     fen = "3r2k1/5pp1/7p/8/8/7P/PP3KP1/7N w"
-    found = why(fen, ("b3 Ra8 Kg1 Rxa2 g3 Kf8", -300), ("h4 Rd2+ Kg3 Rxb2 Nf2 Rxa2 h5 Kf8", -450))
+    comparison = compared(fen, ("b3 Ra8 Kg1 Rxa2 g3 Kf8", -300), ("h4 Rd2+ Kg3 Rxb2 Nf2 Rxa2 h5 Kf8", -450))
+    found = material_reason(Contrast(chess.Board(fen), comparison))
     assert found.text == "Allows Rd2+ and then Rxb2, winning a pawn."
 
 

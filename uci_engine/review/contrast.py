@@ -70,6 +70,7 @@ class Contrast:
         self.board, self.side, self.move = board, board.turn, comparison.played.pv[0]
         self.piece = board.piece_type_at(self.move.from_square)
         self.best_value, self.played_value = comparison.best.value, comparison.played.value
+        self.is_decided = comparison.is_decided
         self.loss = self.best_value - self.played_value
         self.chances_lost = winning_chances(self.best_value) - winning_chances(self.played_value)
         self.best = Playout(board, comparison.best.pv[:_FOLLOWED_PLIES])

@@ -19,11 +19,14 @@ _MOST_FOR_A_PAWN = 260  # centipawns of the score that one pawn accounts for
 _NEXT_TO_NOTHING, _MORE_THAN_A_PAWN = 0.35, 1.5  # pawns
 _NEARLY_HALF, _TWO_THIRDS = 0.45, 0.65
 _FEW_PIECES = 4
+_THREE_MOVES = 6  # plies
 
 
 def is_in_proportion(lines: Contrast, found: Reason) -> bool:
     if not found.is_proven:
         return _is_fair_guess(lines, found)
+    if _counts_too_far(lines, found):
+        return False
     if not found.pawns or not lines.rival:
         return True
     if _tells_the_lesser_half(lines, found) or _is_past_saving(lines) or _simplifies_a_win(lines, found):
@@ -31,6 +34,15 @@ def is_in_proportion(lines: Contrast, found: Reason) -> bool:
     if found.pawns > 1 or _tells_of_a_piece(lines, found):
         return not (_is_lost_in_other_ways(lines, found) or _has_compensation(lines, found))
     return _is_a_pawn_enough(lines, found)
+
+
+def _counts_too_far(lines: Contrast, found: Reason) -> bool:
+    """Whether the amount rests on the loser's choice of how to lose.
+
+    In a decided game, many defences score alike. Elsewhere a motif's name shows what forces a long line.
+    """
+    is_far = found.pawns > 1 and found.plies >= _THREE_MOVES and found.kind is not Kind.PASSED_PAWN
+    return is_far and (lines.is_decided or found.kind is Kind.COMBINATION)
 
 
 def _tells_the_lesser_half(lines: Contrast, found: Reason) -> bool:
@@ -81,7 +93,7 @@ def _is_a_pawn_enough(lines: Contrast, found: Reason) -> bool:
     if lines.best_value <= _FAR_BEHIND and not _is_sparse_ending(lines.board):
         return False  # the score then swings with the other side's attack
     if found.lapse is Lapse.MISSED:
-        if lines.greedy_gain(0) < _NEXT_TO_NOTHING or lines.best_value <= -AHEAD:
+        if lines.greedy_gain(0) < _NEXT_TO_NOTHING or abs(lines.best_value) >= AHEAD:
             return False
     elif lines.played.prize(0) > 1 or exchange_gain(lines.board, lines.best.moves[0]) >= A_PIECE:
         return False  # beside the capture of a piece, the pawn is only part of a longer count
