@@ -42,15 +42,17 @@ class Candidates:
 
 
 # Levels in between are interpolated. scripts/calibrate_levels.py measures this table and prints a better one.
+# 1400 lies close to 1500, which Stockfish fixes, to leave room for the four steps below it.
 ANCHORS = {
     600: Level(nodes=12, candidates=1.01, max_loss=1100),
-    900: Level(nodes=40, candidates=1.42, max_loss=680),
-    1200: Level(nodes=105, candidates=2.25, max_loss=530),
-    1500: Level(nodes=250, candidates=3.5, max_loss=440),
-    1600: Level(nodes=600, candidates=6.1, max_loss=370),
-    1800: Level(nodes=1_600, candidates=11.5, max_loss=300),
-    2100: Level(nodes=6_400, candidates=40, max_loss=180),
-    2600: Level(nodes=42_000, candidates=400, max_loss=30),
+    900: Level(nodes=57, candidates=1.68, max_loss=630),
+    1200: Level(nodes=155, candidates=2.8, max_loss=500),
+    1400: Level(nodes=285, candidates=3.85, max_loss=430),
+    1500: Level(nodes=345, candidates=4.3, max_loss=410),
+    1600: Level(nodes=720, candidates=6.8, max_loss=360),
+    1800: Level(nodes=1_800, candidates=13, max_loss=285),
+    2100: Level(nodes=6_600, candidates=41, max_loss=175),
+    2600: Level(nodes=54_000, candidates=400, max_loss=30),
 }
 
 _OVERRUN = 4  # the last iteration may take the count to this many times the budget
